@@ -1,0 +1,1 @@
+"""A combat referee for AD&D 1st edition."""

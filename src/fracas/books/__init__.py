@@ -1,0 +1,1 @@
+"""The printed tables: data files and typed look-ups, loaded on first use."""

@@ -1,0 +1,1 @@
+"""Sheets, figures, the fight, declarations, events, rulings and dice."""

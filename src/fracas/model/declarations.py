@@ -1,0 +1,67 @@
+"""What a figure means to do this round."""
+
+from typing import Final, Literal, NamedTuple
+
+from fracas.model.sheet import Variable
+
+STRIKE: Final = "strike"
+SUBDUE: Final = "subdue"
+BACKSTAB: Final = "backstab"
+DISARM: Final = "disarm"
+PUMMEL: Final = "pummel"
+GRAPPLE: Final = "grapple"
+OVERBEAR: Final = "overbear"
+HOLD: Final = "hold"  # Keep the hold it has.
+CLOSE: Final = "close"
+CHARGE: Final = "charge"
+SET: Final = "set"
+BRACE: Final = "brace"
+SHOOT: Final = "shoot"
+THROW: Final = "throw"
+CAST: Final = "cast"
+USE: Final = "use"  # A power of its own, such as breath.
+DRINK: Final = "drink"
+TURN: Final = "turn"
+PARRY: Final = "parry"
+FALL_BACK: Final = "fall back"
+FLEE: Final = "flee"
+SURRENDER: Final = "surrender"
+STAND: Final = "stand"
+BIND: Final = "bind"
+WAKE: Final = "wake"
+DRAW: Final = "draw"
+PICK_UP: Final = "pick up"
+PARLEY: Final = "parley"
+WAIT: Final = "wait"
+
+BLOWS = frozenset({STRIKE, SUBDUE, BACKSTAB, DISARM})
+WEAPONLESS = frozenset({PUMMEL, GRAPPLE, OVERBEAR})
+MELEE = BLOWS | WEAPONLESS | {HOLD}
+APPROACHES = frozenset({CLOSE, CHARGE})
+VOLLEYS = frozenset({SHOOT, THROW})
+
+Facing = Literal["front", "flank", "rear flank", "rear"]
+# What a pummel can be made with. Kicks and larger objects matter only under UA's System II.
+PUMMELS = ("fist", "mailed fist", "butt", "pommel", "kick", "body", "chair")
+
+
+class Declaration(NamedTuple):
+    """A kind of action and its particulars. With no `targets`, tactics choose.
+
+    `using` is a carried weapon's title, one of PUMMELS or FLASKS, a spell, a potion or a power.
+    `also` is the off-hand weapon of a blow; the weaponless mode that a charge ends in; `parry` or `strike`
+    while falling back; or `scroll` or `wand` for a spell.
+    """
+
+    kind: str
+    targets: tuple[int, ...] = ()
+    using: str = ""
+    also: str = ""
+    variable: Variable | None = None
+    area_named: bool = False  # The targets are all that the spell's area holds, not its aiming point.
+    # The referee's word on position, for this attack.
+    facing: Facing | None = None
+    cover: int = 0
+    concealment: int = 0
+    distance: int | None = None
+    ready: bool = False  # Weapon and ammunition were ready, for a surprise segment.

@@ -1,0 +1,120 @@
+"""Chance, as the rules ask for it: by outcome rather than by face wherever they can."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from fracas.books.amounts import Amount
+from fracas.model.figure import Figure
+from fracas.model.rule import Band, Modifiers, Roll, Table
+
+T = TypeVar("T")
+
+Roller = Figure | str  # A figure, or a side by name.
+INITIATIVE = Roll("initiative", "initiative", "DMG 62", 6)
+
+
+class Dice(ABC):
+    """`using` names the weapon, spell or danger that a roll concerns."""
+
+    @abstractmethod
+    def at_least(
+        self,
+        roll: Roll,
+        who: Figure,
+        base: int,
+        modifiers: Modifiers,
+        target: Figure | None = None,
+        using: str = "",
+        face_matters: bool = False,
+    ) -> int:
+        """Test whether die + modifiers reaches `base`. 0 if not; else the face, if `face_matters`, or any other."""
+
+    @abstractmethod
+    def at_most(
+        self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""
+    ) -> bool:
+        """Test whether the die is no more than the sum of `chance`."""
+
+    @abstractmethod
+    def consult(
+        self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None
+    ) -> Band[T]:
+        """The row that die + modifiers falls in."""
+
+    @abstractmethod
+    def roll(
+        self,
+        roll: Roll,
+        who: Roller,
+        amount: Amount,
+        modifiers: Modifiers | None = None,
+        target: Figure | None = None,
+        using: str = "",
+    ) -> int:
+        """The total of some dice and modifiers."""
+
+    @abstractmethod
+    def pick(self, options: Sequence[T]) -> T:
+        """One of these, evenly. It is never asked of a person or a script."""
+
+    def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
+        """A d6 for each side. Unless `faces_matter`, only their order will be read."""
+        return [self.roll(INITIATIVE, side, Amount((6,))) for side in sides]
+
+
+class SeededDice(Dice):
+    """Dice that keep no record. They draw exactly as recorded dice do, so any fight can be replayed."""
+
+    def __init__(self, generator: Random) -> None:
+        self.random = generator.random
+
+    def at_least(
+        self,
+        roll: Roll,
+        who: Figure,
+        base: int,
+        modifiers: Modifiers,
+        target: Figure | None = None,
+        using: str = "",
+        face_matters: bool = False,
+    ) -> int:
+        face = int(self.random() * roll.sides) + 1
+        if modifiers:
+            base -= sum(modifiers.values())
+        return face if face >= base and not (face == 1 and roll.one_fails) else 0
+
+    def at_most(
+        self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""
+    ) -> bool:
+        return int(self.random() * roll.sides) < sum(chance.values())
+
+    def consult(
+        self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None
+    ) -> Band[T]:
+        return table.read(int(self.random() * table.roll.sides) + 1 + sum(modifiers.values()))
+
+    def roll(
+        self,
+        roll: Roll,
+        who: Roller,
+        amount: Amount,
+        modifiers: Modifiers | None = None,
+        target: Figure | None = None,
+        using: str = "",
+    ) -> int:
+        dice, total = amount
+        for sides in dice:
+            total += int(self.random() * sides) + 1
+        return total + sum(modifiers.values()) if modifiers else total
+
+    def pick(self, options: Sequence[T]) -> T:
+        count = len(options)
+        return options[int(self.random() * count)] if count > 1 else options[0]
+
+    def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
+        faces = []
+        for _ in sides:
+            faces.append(int(self.random() * 6) + 1)
+        return faces

@@ -1,0 +1,143 @@
+"""Powers, spells and anything else that stays with a figure, and the points in the round that consult them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from fracas.books.matrices import Save
+from fracas.books.weapons import Harm, Weapon
+from fracas.model.declarations import Declaration, Facing
+from fracas.model.figure import NOBODY, Figure
+from fracas.model.rule import Modifiers
+
+if TYPE_CHECKING:
+    from fracas.model.fight import Fight
+
+LASTING = -1
+Routine = tuple[Weapon, ...]
+
+
+class Blow(NamedTuple):
+    """One attack, in melee or by missile. `need` and `face` are filled in once it has hit, if it was rolled."""
+
+    attacker: Figure
+    target: Figure
+    weapon: Weapon
+    facing: Facing = "front"
+    missile: bool = False
+    need: int = 0
+    face: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    """Subclasses override the hooks that concern them. In every hook, `me` is the figure that bears it."""
+
+    name: str = ""  # Shown in the roster, unless empty.
+    rounds: int = LASTING  # Upkeeps that it has still to see.
+    conditions: int = 0  # Held for as long as it lasts.
+    by: int = NOBODY  # Who caused it.
+    level: int = 0  # Of the caster, for magic that can be dispelled.
+
+    grip: ClassVar[bool] = False  # It ends when `by` is stunned, downed or no longer engaged with the bearer.
+    reads_face: ClassVar[bool] = False  # `hit` needs the natural roll.
+    ends_with_fight: ClassVar[bool] = True  # False for what a party carries into its next fight.
+
+    def opening(self, fight: Fight, me: Figure) -> None:
+        """Before declarations, in each round and surprise segment, unless the bearer is out of the fight."""
+
+    def compels(self, fight: Fight, me: Figure) -> Declaration | None:
+        """A declaration that the bearer has no choice about."""
+        return None
+
+    def offers(self, fight: Fight, me: Figure) -> Declaration | None:
+        """A use of this power that is worth the bearer's round, for default tactics."""
+        return None
+
+    def answers_to(self, name: str) -> bool:
+        """Whether `use NAME` means this power."""
+        return False
+
+    def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
+        """Why the bearer cannot do as declared, or nothing."""
+        return ""
+
+    def use(self, fight: Fight, me: Figure) -> None:
+        """Carry out the bearer's declared `use` of this power."""
+
+    def rate(self, me: Figure, routines: float) -> float:
+        """The bearer's melee routines a round."""
+        return routines
+
+    def routine(self, me: Figure, target: Figure, attacks: Routine) -> Routine:
+        """The attacks that make up one routine."""
+        return attacks
+
+    def deflects(self, fight: Fight, me: Figure, attacker: Figure, harm: Harm) -> bool:
+        """Whether an attack on the bearer comes to nothing before it is rolled."""
+        return False
+
+    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        """Add to the bearer's roll to hit."""
+
+    def attacked(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        """Add to a roll to hit the bearer."""
+
+    def armour_class(self, fight: Fight, blow: Blow, ac: int, changes: Modifiers) -> None:
+        """Add to the bearer's AC, which would be `ac`, against this blow. Positive is worse."""
+
+    def dodges(self, fight: Fight, blow: Blow) -> bool:
+        """Whether a blow that hit the bearer does nothing after all."""
+        return False
+
+    def damaging(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        """Add to the damage that the bearer deals."""
+
+    def deals(self, fight: Fight, blow: Blow, points: int) -> int:
+        """The damage of the bearer's blow, once rolled."""
+        return points
+
+    def hit(self, fight: Fight, blow: Blow) -> None:
+        """The bearer's blow has hit, and its damage is done."""
+
+    def routine_done(self, fight: Fight, me: Figure, target: Figure, hits: Routine) -> None:
+        """The bearer has finished a routine, in which these attacks hit."""
+
+    def turned_hostile(self, fight: Fight, me: Figure) -> None:
+        """The bearer has made an attack of any kind."""
+
+    def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
+        """Whether this harm does nothing at all to the bearer."""
+        return False
+
+    def saving(
+        self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers
+    ) -> None:
+        """Add to the bearer's saving throw."""
+
+    def takes(self, fight: Fight, me: Figure, harm: Harm, points: int) -> int:
+        """How much of this damage the bearer takes."""
+        return points
+
+    def wounded(self, fight: Fight, me: Figure, harm: Harm, points: int) -> None:
+        """The bearer has taken damage, and has not yet fallen from it."""
+
+    def falls(self, fight: Fight, me: Figure, harm: Harm) -> bool:
+        """Real damage has reached the bearer's hit points. True if this effect has dealt with that."""
+        return False
+
+    def morale(self, me: Figure, modifiers: Modifiers) -> None:
+        """Add to the bearer's morale score."""
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        """At the end of each round, before durations run down."""
+
+    def ended(self, fight: Fight, me: Figure) -> None:
+        """It has run out or been removed."""
+
+    def expired(self, fight: Fight, me: Figure) -> None:
+        """It has run its full time. Follows `ended`."""
+
+    def aftermath(self, fight: Fight, me: Figure) -> None:
+        """The fight is over: tell the referee what is left hanging."""

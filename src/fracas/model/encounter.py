@@ -1,0 +1,73 @@
+"""An encounter as it was written: who meets whom, where, and under which rulings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from fracas.books.amounts import Amount
+from fracas.model.errors import Problem
+from fracas.model.rulings import Rulings
+from fracas.model.sheet import Sheet
+
+MOST_FIGURES = 2000
+MOST_SIDES = 20
+
+
+class Entry(NamedTuple):
+    """One line of a side. Where its `number` is dice, there is a sheet for the most that could come."""
+
+    sheets: tuple[Sheet, ...]
+    number: Amount | None = None
+    assumed: tuple[str, ...] = ()  # What was filled in, in sentences for `check`.
+    unread: tuple[str, ...] = ()
+
+
+class Side(NamedTuple):
+    name: str
+    entries: tuple[Entry, ...] = ()
+    aware: bool = False  # It knows of the others, and so is never surprised.
+
+
+class Scene(NamedTuple):
+    """`surprise` may give the segments that each side loses, in order. A distance of None is rolled."""
+
+    surprise: Literal["roll", "none"] | tuple[int, ...] = "roll"
+    distance: int | None = None
+    outdoors: bool = False
+    width: int | None = None
+    sight: int | None = None  # Feet; it caps a rolled distance.
+    light: Literal["normal", "sunlight", "darkness"] = "normal"
+
+
+class Line(NamedTuple):
+    """Some text of the script, and where it stands in the file."""
+
+    text: str
+    number: int = 0
+
+
+class Faces(NamedTuple):
+    """Scripted dice, and where they stand in the file."""
+
+    faces: tuple[int, ...]
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class ScriptedRound:
+    """Declarations by figure's name, and dice by roller's name. Dice under '' go to whoever rolls next."""
+
+    declare: Mapping[str, Line] = field(default_factory=dict)
+    dice: Mapping[str, Faces] = field(default_factory=dict)
+    segments: tuple[Mapping[str, Line], ...] = ()
+
+
+@dataclass(frozen=True)
+class Encounter:
+    name: str
+    sides: tuple[Side, ...]
+    scene: Scene = Scene()  # noqa: RUF009
+    rulings: Rulings = Rulings()  # noqa: RUF009
+    script: tuple[ScriptedRound, ...] = ()
+    file: str = ""
+    warnings: tuple[Problem, ...] = ()

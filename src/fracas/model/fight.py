@@ -1,0 +1,164 @@
+"""The whole state of a fight, and the queue of steps that it has still to take."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from fracas.model import conditions
+from fracas.model.choices import Tactics
+from fracas.model.dice import Dice
+from fracas.model.effects import LASTING
+from fracas.model.encounter import Scene
+from fracas.model.events import Event, HandedOver, Log, Ruled, Status
+from fracas.model.figure import Figure, FrozenFigure, freeze
+from fracas.model.rule import Rule
+from fracas.model.rulings import Rulings
+
+T = TypeVar("T")
+
+Step = tuple[Callable[["Fight", Any], None], Any]
+
+
+class Snapshot(NamedTuple):
+    """All that changes in a fight, as one hashable value."""
+
+    figures: tuple[FrozenFigure, ...]
+    queue: tuple[Step, ...]
+    round: int
+    segment: int
+    unsettled: tuple[int, ...] | None
+    looking_back: int
+    hits: tuple[int, ...]
+    over: bool
+
+
+class Fight:
+    __slots__ = (
+        "dice",
+        "figures",
+        "hits",
+        "initiative",
+        "log",
+        "looking_back",
+        "over",
+        "queue",
+        "round",
+        "rulings",
+        "scene",
+        "segment",
+        "sides",
+        "standing",
+        "tactics",
+        "unsettled",
+    )
+
+    def __init__(
+        self,
+        sides: tuple[str, ...],
+        figures: list[Figure],
+        scene: Scene,
+        rulings: Rulings,
+        dice: Dice,
+        tactics: Tactics,
+        log: Log | None = None,
+    ) -> None:
+        self.sides = sides
+        self.figures = figures
+        self.scene = scene
+        self.rulings = rulings
+        self.dice = dice
+        self.tactics = tactics
+        self.log = log
+        self.queue: list[Step] = []  # The next step is last.
+        self.round = 0
+        self.segment = 0  # Of the round or, in round 0, of surprise.
+        # During a simultaneous group, the figures whose changes have yet to take effect; otherwise None.
+        self.unsettled: tuple[int, ...] | None = None
+        self.looking_back = 0  # Look-backs that are open. The fight cannot end during one.
+        self.hits: tuple[int, ...] = ()  # The side of each blow landed this round, for morale.
+        self.over = False
+        self.initiative: list[int] = []  # Kept only to explain the order.
+        self.count_standing()
+
+    def count_standing(self) -> None:
+        """List, by side, the figures that still count in the fight."""
+        standing: list[list[Figure]] = [[] for _ in self.sides]
+        for figure in self.figures:
+            if not figure.settled & conditions.OUT:
+                standing[figure.side].append(figure)
+        self.standing = standing
+
+    def then(self, step: Callable[["Fight", T], None], detail: T) -> None:
+        """Take this step next. Of several, the one given last is taken first."""
+        self.queue.append((step, detail))
+
+    def step(self) -> None:
+        step, detail = self.queue.pop()
+        step(self, detail)
+
+    @property
+    def winner(self) -> int | None:
+        left = [side for side, figures in enumerate(self.standing) if figures]
+        return left[0] if len(left) == 1 else None
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            tuple(map(freeze, self.figures)),
+            tuple(self.queue),
+            self.round,
+            self.segment,
+            self.unsettled,
+            self.looking_back,
+            self.hits,
+            self.over,
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        figures, queue, self.round, self.segment, self.unsettled, self.looking_back, self.hits, self.over = (
+            snapshot
+        )
+        self.figures = [Figure(*frozen) for frozen in figures]
+        self.queue = list(queue)
+        self.count_standing()
+        if self.log:
+            self.log.round = self.round
+
+    def tell(self, event: Event) -> None:
+        if self.log:
+            self.log.add(event)
+
+    def note(
+        self,
+        rule: Rule,
+        who: Figure | None = None,
+        target: Figure | None = None,
+        what: str = "",
+        number: int = 0,
+        secret: bool = False,
+    ) -> None:
+        """Log that a rule took effect."""
+        if self.log:
+            names = (who.name if who else "", target.name if target else "")
+            self.log.add(Ruled(rule, *names, what, number, secret=secret))
+
+    def hand_over(self, who: Figure, topic: str, detail: str = "") -> None:
+        """Leave something to the referee."""
+        if self.log:
+            self.log.add(HandedOver(who.name, topic, detail, secret=True))
+
+    def status(self, figure: Figure) -> Status:
+        sheet = figure.sheet
+        effects = [(effect.name, effect.rounds) for effect in figure.effects if effect.name]
+        return Status(
+            sheet.name,
+            self.sides[figure.side],
+            sheet.player,
+            sheet.ac,
+            figure.hp,
+            figure.max_hp,
+            figure.temporary,
+            conditions.names(figure.conditions),
+            tuple((name, None if rounds == LASTING else rounds) for name, rounds in effects),
+            figure.weapon.title if figure.weapon else "",
+            figure.position,
+            figure.rank,
+        )

@@ -1,0 +1,96 @@
+"""A figure as it stands now."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from fracas.books.weapons import Weapon
+from fracas.model.declarations import WAIT, Declaration
+from fracas.model.sheet import EMPTY_HANDED, Sheet
+
+if TYPE_CHECKING:
+    from fracas.model.effects import Effect
+
+E = TypeVar("E", bound="Effect")
+
+NOBODY = -1
+IDLE = Declaration(WAIT)
+
+
+@dataclass(slots=True, eq=False)
+class Figure:
+    """Every field holds an immutable value, and other figures are known by index, so `freeze` is a snapshot."""
+
+    index: int
+    sheet: Sheet
+    side: int
+    max_hp: int
+    wielding: int = EMPTY_HANDED
+    position: int = 0
+    effects: tuple[Effect, ...] = ()  # Its powers, and all that has been laid on it.
+    real: int = 0
+    temporary: int = 0
+    conditions: int = 0
+    settled: int = 0  # Its conditions as they were when the present simultaneous group began.
+    dropped: int = EMPTY_HANDED  # The weapon that lies at its feet.
+    shield_dropped: bool = False
+    spent: tuple[str, ...] = ()  # Spells cast, weapons thrown and items used, in order of name.
+    rank: int = 1
+    target: int = NOBODY
+    engaged: tuple[int, ...] = ()  # In order of arrival.
+    declaration: Declaration = IDLE
+    blows: int = 0  # Melee routines left this round.
+    speed: float = 0  # Feet a segment along the line, while it is moving.
+    marks: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def hp(self) -> int:
+        return self.max_hp - self.real - self.temporary
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return None if self.wielding == EMPTY_HANDED else self.sheet.weapons[self.wielding]
+
+    @property
+    def melee_weapon(self) -> Weapon | None:
+        weapon = self.weapon
+        return weapon if weapon and weapon.damage else None
+
+    @property
+    def has_shield(self) -> bool:
+        return self.sheet.shield and not self.shield_dropped
+
+    @property
+    def spells(self) -> tuple[str, ...]:
+        """The memorised spells that it has not yet cast."""
+        left = list(self.sheet.spells)
+        for name in self.spent:
+            if name in left:
+                left.remove(name)
+        return tuple(left)
+
+    def spend(self, thing: str) -> None:
+        self.spent = tuple(sorted((*self.spent, thing)))
+
+    def effect(self, kind: type[E]) -> E | None:
+        for effect in self.effects:
+            if isinstance(effect, kind):
+                return effect
+        return None
+
+    def all_effects(self, kind: type[E]) -> list[E]:
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    def swap(self, old: Effect, new: Effect) -> None:
+        """Effects are immutable, so one changes by being replaced. Its conditions must stay the same."""
+        self.effects = tuple(new if effect is old else effect for effect in self.effects)
+
+
+FrozenFigure = tuple[Any, ...]
+freeze: attrgetter[FrozenFigure] = attrgetter(*(field.name for field in fields(Figure)))

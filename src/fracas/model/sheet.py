@@ -1,0 +1,230 @@
+"""A figure's character sheet or stat block: everything about it that a fight does not change."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from fracas.books import abilities, matrices
+from fracas.books.abilities import Strength
+from fracas.books.amounts import Amount
+from fracas.books.armour import UNARMOURED, Armour
+from fracas.books.classes import character_class, monk
+from fracas.books.hit_dice import HitDice, hit_dice
+from fracas.books.tags import Tag
+from fracas.books.weapons import Weapon, specialist_rate, weapons
+from fracas.model.orders import Orders
+
+Size = Literal["S", "M", "L"]
+Helmet = Literal["none", "open", "nasal", "visored"]
+Variable = Literal["chance", "result"]
+
+EMPTY_HANDED = -1
+OPEN_HAND = "open hand"
+FLASKS = ("oil", "holy water", "unholy water", "acid")
+
+
+class ClassLevel(NamedTuple):
+    name: str
+    level: int
+
+
+class Item(NamedTuple):
+    """Something that is used up: flasks (named as in FLASKS), or a potion, scroll or wand of a spell.
+
+    A healing potion is named `healing` or `extra-healing`. `level` is the caster's, 0 for the usual one.
+    """
+
+    kind: Literal["flask", "potion", "scroll", "wand"]
+    name: str
+    uses: int = 1
+    level: int = 0
+    segments: int = 0  # A wand's activation time, if it has one.
+
+
+def _derived() -> Any:
+    return field(init=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Sheet:
+    """With neither `classes` nor `hit_dice`, this is a 0-level man. With both, it fights by its hit dice."""
+
+    name: str
+    group: str = ""  # The name that numbered figures share: `Bandit`.
+    monster: str = ""  # Its bestiary entry.
+    kind: str = "men"  # The bestiary's group: men, demi-human, humanoid, giant, undead, animal...
+    shape: str = "humanoid"  # humanoid, quadruped, many-legged, other, shapeless or bodiless
+    race: str = "human"
+    sex: str = "male"
+    evil: bool = False
+    classes: tuple[ClassLevel, ...] = ()
+    hit_dice: HitDice | None = None
+    hp: Amount | None = None  # None: rolled by class or hit dice.
+    wounds: int = 0
+
+    strength: Strength = Strength(10)  # noqa: RUF009
+    strength_in_melee: bool = True  # A monster's typical STR counts only in weaponless combat.
+    dexterity: int | None = None
+    constitution: int | None = None
+    intelligence: int = 10
+    wisdom: int | None = None
+    charisma: int | None = None
+    size: Size = "M"
+    height: int = 72
+    weight: int = 175
+
+    weapons: tuple[Weapon, ...] = ()
+    wielding: int = EMPTY_HANDED  # Index into `weapons`.
+    off_hand: int = EMPTY_HANDED
+    natural: tuple[Weapon, ...] = ()  # Its routine when it holds no melee weapon.
+    armed: tuple[Weapon | None, ...] = (None,)  # Its routine when it does; None stands for that weapon.
+    stated_rate: float | None = None
+
+    armour: Armour | None = UNARMOURED  # None: natural hide.
+    armour_plus: int = 0
+    shield: bool = False
+    shield_plus: int = 0
+    protection: int = 0  # A ring or cloak.
+    helmet: Helmet | None = None
+    gorget: bool = False
+    stated_ac: int | None = None  # Taken to include shield, DEX and magic.
+    stated_move: int | None = None
+    encumbered: bool = False
+    mounted: bool = False
+
+    spells: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    powers: tuple[Tag, ...] = ()
+    magic_resistance: int = 0
+    turn_as: str = ""
+    notes: str = ""  # For the referee, about powers that are not automated.
+
+    player: bool = False
+    leader: bool = False
+    hidden: bool = False  # Kept off the players' view.
+    morale: int | None = None
+    variable: Variable | None = None
+    orders: Orders = Orders()  # noqa: RUF009
+    conditions: int = 0
+    cover: int = 0  # Percent hidden from missiles by something hard,
+    concealment: int = 0  # or by something soft.
+
+    level: int = _derived()  # Its highest level, or whole hit dice.
+    column: int = _derived()
+    against_ac_10: int = _derived()
+    ac: int = _derived()
+    shield_bonus: int = _derived()
+    dexterity_bonus: int = _derived()
+    reaction: int = _derived()
+    strength_to_hit: int = _derived()
+    strength_damage: int = _derived()
+    move: int = _derived()
+    racial_move: int = _derived()
+    monk_level: int = _derived()
+    fighter_level: int = _derived()
+    under_one_hit_die: bool = _derived()
+    strikes_last: bool = _derived()
+    fearless: bool = _derived()
+    # Both are indexed by what it is wielding; the last entry is for empty hands.
+    routines: tuple[tuple[Weapon, ...], ...] = _derived()
+    rates: tuple[float, ...] = _derived()
+
+    def __post_init__(self) -> None:
+        def derive(**values: object) -> None:
+            for name, value in values.items():
+                object.__setattr__(self, name, value)
+
+        dice = self.hit_dice
+        monk_level = self.level_as("monk")
+        columns = self._columns()
+        to_hit, damage = abilities.strength_adjustments(self.strength)
+        racial_move = monk(monk_level).move if monk_level else 12
+        in_armour = self.armour.move if self.armour and self.armour.move < 12 else racial_move
+        derive(
+            level=dice.dice if dice else max((level for _, level in self.classes), default=0),
+            column=max(column.number for column in columns),
+            against_ac_10=min(column.against_ac_10 for column in columns),
+            shield_bonus=1 + self.shield_plus if self.shield else 0,
+            dexterity_bonus=0 if monk_level else abilities.defensive_bonus(self.dexterity),
+            reaction=abilities.reaction_adjustment(self.dexterity),
+            strength_to_hit=to_hit,
+            strength_damage=damage,
+            move=(3 if self.encumbered else in_armour) if self.stated_move is None else self.stated_move,
+            racial_move=racial_move if self.stated_move is None else self.stated_move,
+            monk_level=monk_level,
+            fighter_level=max(
+                (lv for name, lv in self.classes if character_class(name).is_fighter), default=0
+            ),
+            under_one_hit_die=dice.under_one if dice else not self.classes,
+            strikes_last=self.tag("strikes_last") is not None,
+            fearless=self.tag("fearless") is not None,
+        )
+        in_hand = (*self.weapons, None)
+        derive(
+            ac=self.worked_out_ac if self.stated_ac is None else self.stated_ac,
+            routines=tuple(map(self._routine, in_hand)),
+            rates=tuple(map(self._rate, in_hand)),
+        )
+
+    def tag(self, name: str) -> Tag | None:
+        return next((tag for tag in self.powers if tag.name == name), None)
+
+    def level_as(self, *classes: str) -> int:
+        return max((level for name, level in self.classes if name in classes), default=0)
+
+    def carried(self, name: str) -> int | None:
+        """Where in `weapons` it has one with this title or, failing that, this name."""
+        titles = [weapon.title for weapon in self.weapons] + [weapon.name for weapon in self.weapons]
+        return titles.index(name) % len(self.weapons) if name in titles else None
+
+    @property
+    def worked_out_ac(self) -> int:
+        """The AC that its armour, shield, DEX and magic give."""
+        base = self.armour.ac if self.armour else 10
+        if self.monk_level:
+            base = min(base, monk(self.monk_level).ac)
+        return min(10, base - self.armour_plus - self.shield_bonus - self.dexterity_bonus - self.protection)
+
+    @property
+    def lightly_loaded(self) -> bool:
+        return not self.encumbered and (self.armour is None or self.armour.move >= 12)
+
+    @property
+    def worn_helmet(self) -> Helmet:
+        """As stated, or an open one with any armour (ruling helmet-default)."""
+        return self.helmet or ("open" if self.armour and self.armour.ac < 10 else "none")
+
+    def _columns(self) -> list[matrices.Column]:
+        if attacks_as := self.tag("attacks_as"):
+            return [matrices.monster_column(hit_dice(attacks_as.get("hd")))]
+        if self.hit_dice:
+            return [matrices.monster_column(self.hit_dice)]
+        by_class = [matrices.class_column(character_class(name).matrix, lv) for name, lv in self.classes]
+        return by_class or [matrices.class_column("fighter", 0)]
+
+    def _routine(self, held: Weapon | None) -> tuple[Weapon, ...]:
+        if held is not None and held.damage is not None:
+            if held.name == "bastard sword" and self.shield and not held.listed:
+                one_handed = weapons()["long sword"]
+                held = replace(
+                    held,
+                    damage=one_handed.damage,
+                    damage_large=one_handed.damage_large,
+                    speed=one_handed.speed,
+                    against_armour=one_handed.against_armour,
+                )
+            return tuple(attack or held for attack in self.armed)
+        if self.monk_level and not self.natural:
+            damage = monk(self.monk_level).damage
+            return (
+                replace(weapons()["fist"], name=OPEN_HAND, damage=damage, damage_large=damage, natural=True),
+            )
+        return self.natural
+
+    def _rate(self, held: Weapon | None) -> float:
+        if self.stated_rate is not None:
+            return self.stated_rate
+        if held is None or held.damage is None:
+            return monk(self.monk_level).routines if self.monk_level else 1
+        if held.specialised:
+            return specialist_rate("melee", self.level)
+        return max((character_class(name).routines(level) for name, level in self.classes), default=1)
