@@ -33,7 +33,5 @@ def suits() -> Index[Armour]:
 @cache
 def shields() -> Index[str]:
     return Index(
-        ((row["name"], *items(row["aliases"])), row["name"])
-        for row in rows("armour")
-        if row["kind"] == "shield"
+        ((row["name"], *items(row["aliases"])), row["name"]) for row in rows("armour") if row["kind"] == "shield"
     )

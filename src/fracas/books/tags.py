@@ -34,9 +34,7 @@ def tags(text: str) -> tuple[Tag, ...]:
     while place < len(text):
         match = _TAG.match(text, place)
         if match is None:
-            raise ValueError(
-                f"'{text[place : place + 40].strip()}' is not a power. Write name or name(key=value)."
-            )
+            raise ValueError(f"'{text[place : place + 40].strip()}' is not a power. Write name or name(key=value).")
         pairs = (argument.rpartition("=") for argument in (match[2] or "").split(",") if argument.strip())
         arguments = tuple((key.strip(), value.strip()) for key, _, value in pairs)
         found.append(Tag(re.sub("[ -]", "_", match[1]), arguments))

@@ -25,7 +25,5 @@ class Tactics(Protocol):
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
         """Which of these foes to attack."""
 
-    def choose(
-        self, fight: Fight, figure: Figure, foe: Figure, choice: Choice, options: Sequence[str]
-    ) -> str:
+    def choose(self, fight: Fight, figure: Figure, foe: Figure, choice: Choice, options: Sequence[str]) -> str:
         """A choice in the middle of an act. The rulings' default comes first among the options."""

@@ -38,9 +38,7 @@ class Dice(ABC):
         """Test whether the die is no more than the sum of `chance`."""
 
     @abstractmethod
-    def consult(
-        self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None
-    ) -> Band[T]:
+    def consult(self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None) -> Band[T]:
         """The row that die + modifiers falls in."""
 
     @abstractmethod
@@ -90,9 +88,7 @@ class SeededDice(Dice):
     ) -> bool:
         return int(self.random() * roll.sides) < sum(chance.values())
 
-    def consult(
-        self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None
-    ) -> Band[T]:
+    def consult(self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None) -> Band[T]:
         return table.read(int(self.random() * table.roll.sides) + 1 + sum(modifiers.values()))
 
     def roll(

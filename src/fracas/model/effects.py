@@ -111,9 +111,7 @@ class Effect:
         """Whether this harm does nothing at all to the bearer."""
         return False
 
-    def saving(
-        self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers
-    ) -> None:
+    def saving(self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers) -> None:
         """Add to the bearer's saving throw."""
 
     def takes(self, fight: Fight, me: Figure, harm: Harm, points: int) -> int:

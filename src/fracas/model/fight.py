@@ -113,9 +113,7 @@ class Fight:
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        figures, queue, self.round, self.segment, self.unsettled, self.looking_back, self.hits, self.over = (
-            snapshot
-        )
+        figures, queue, self.round, self.segment, self.unsettled, self.looking_back, self.hits, self.over = snapshot
         self.figures = [Figure(*frozen) for frozen in figures]
         self.queue = list(queue)
         self.count_standing()

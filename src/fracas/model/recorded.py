@@ -56,9 +56,7 @@ class RecordedDice(Dice):
         self.log.add(Rolled(request, (face,), face <= need, secret=roll.secret))
         return face <= need
 
-    def consult(
-        self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None
-    ) -> Band[T]:
+    def consult(self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None) -> Band[T]:
         request = _request(table.roll, who, (table.roll.sides,), modifiers, target, "")
         (face,) = self.faces(request)
         total = face + sum(modifiers.values())
@@ -94,4 +92,4 @@ def _request(
 ) -> Request:
     name, index = (who, None) if isinstance(who, str) else (who.name, who.index)
     counted = {rule: value for rule, value in modifiers.items() if value}
-    return Request(roll, name, dice, counted, target and target.name, using, roller=index, **rest)
+    return Request(roll, name, dice, counted, target.name if target else None, using, roller=index, **rest)

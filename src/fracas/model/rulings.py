@@ -63,9 +63,7 @@ class Rulings:
         """These rulings with the switches that presets govern set as this preset has them."""
         name = fold(preset)
         if name not in PRESETS:
-            raise ValueError(
-                f"The rules are walkthrough or dmg; not '{preset}'.{suggestion(preset, PRESETS)}"
-            )
+            raise ValueError(f"The rules are walkthrough or dmg; not '{preset}'.{suggestion(preset, PRESETS)}")
         defaults = {key: SWITCHES[key][0] for changes in PRESETS.values() for key in changes}
         return replace(self, preset=name).switched(defaults | PRESETS[name])
 

@@ -151,9 +151,7 @@ class Sheet:
             move=(3 if self.encumbered else in_armour) if self.stated_move is None else self.stated_move,
             racial_move=racial_move if self.stated_move is None else self.stated_move,
             monk_level=monk_level,
-            fighter_level=max(
-                (lv for name, lv in self.classes if character_class(name).is_fighter), default=0
-            ),
+            fighter_level=max((lv for name, lv in self.classes if character_class(name).is_fighter), default=0),
             under_one_hit_die=dice.under_one if dice else not self.classes,
             strikes_last=self.tag("strikes_last") is not None,
             fearless=self.tag("fearless") is not None,
@@ -215,9 +213,7 @@ class Sheet:
             return tuple(attack or held for attack in self.armed)
         if self.monk_level and not self.natural:
             damage = monk(self.monk_level).damage
-            return (
-                replace(weapons()["fist"], name=OPEN_HAND, damage=damage, damage_large=damage, natural=True),
-            )
+            return (replace(weapons()["fist"], name=OPEN_HAND, damage=damage, damage_large=damage, natural=True),)
         return self.natural
 
     def _rate(self, held: Weapon | None) -> float:
