@@ -13,7 +13,8 @@ Rows = list[tuple[int, dict[str, str]]]
 
 _SYNONYMS = {
     "name": "character, character name, char, pc, pc name, npc, figure, combatant, who",
-    "count": "number, no, qty, quantity, no appearing, number appearing",
+    "no": "#, num, nr",
+    "count": "number, qty, quantity, no appearing, number appearing",
     "monster": "creature, bestiary",
     "class": "classes, character class, cls",
     "level": "levels, lvl, lv, lev",
@@ -53,12 +54,14 @@ _SYNONYMS = {
     "tactics": "",
     "conditions": "condition",
     "variable": "",
+    "notes": "note",
     # Columns with no bearing on a fight, or that the tables give.
-    "": "player name, played by, notes, note, comments, comment, remarks, description, background, xp, exp, "
+    "": "player name, played by, comments, comment, remarks, description, background, xp, exp, "
     "experience, experience points, next level, gold, gp, money, treasure, age, deity, languages, thac0, thaco, id",
 }
 _COLUMNS = {name: key for key, names in _SYNONYMS.items() for name in (key, *names.split(", ")) if name}
 _YES_OR_NO = ("yes", "no", "y", "n", "true", "false", "1", "0")
+_END = "\ue000"  # A last row of our own, in a character that no text uses.
 _MOST_TITLE_ROWS = 30
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DATE = re.compile(
@@ -67,20 +70,52 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _DAY_NUMBER = re.compile(r"[345]\d{4}")  # A date in a cell that was then formatted as a number.
-_WRITTEN_LIKE_DATES = ("hd", "hp", "max_hp", "level", "attacks", "damage", "rate", "count", "str")
+_WRITTEN_LIKE_DATES = ("hd", "hp", "max_hp", "level", "attacks", "damage", "damage_sm", "damage_l", "rate", "count")
 _FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!|#+)|Err:\d+")
 
 
 def read_csv(text: str) -> Rows:
     """Each row's line, and its cells that are not empty, under the keys of an encounter entry.
 
-    >>> read_csv("Character;Hit Points;Notes\\nAlice;7;owes 3 gp")
+    >>> read_csv("Character;Hit Points;XP\\nAlice;7;1200")
     [(2, {'name': 'Alice', 'hp': '7'})]
     """
-    return [(line, entry) for line, cells in table(text, _COLUMNS) if (entry := _entry(cells))]
+    rows = table(text, _COLUMNS)
+    _settle_numbers(rows)
+    return [(line, _entry(line, cells)) for line, cells in rows if cells]
 
 
-def _entry(cells: dict[str, str]) -> dict[str, str]:
+def _settle_numbers(rows: Rows) -> None:
+    """A column called `No.` or `#` either counts the figures in a row, or just numbers the rows."""
+    numbers = [cells.pop("no", "") for _, cells in rows]
+    if numbers != [str(place) for place in range(1, len(rows) + 1)]:
+        for (_, cells), number in zip(rows, numbers, strict=True):
+            if number:
+                cells.setdefault("count", number)
+    elif len(rows) > 1 and not all(cells.keys() & {"class", "count"} for _, cells in rows):
+        cause = "The column of 1, 2, 3... may count figures or number rows. Call it Count, or remove it."
+        raise BadInput([Problem(cause, line=rows[0][0])])
+
+
+def _settle_attacks(line: int, cells: dict[str, str]) -> None:
+    """A stat block's #AT is a rate for someone with a weapon, and otherwise the length of its list of damage."""
+    if "rate" not in cells and re.fullmatch(r"\d|[135]/2", cells.get("attacks", "")):
+        cells["rate"] = cells.pop("attacks")
+    rate, key = cells.get("rate", ""), "attacks" if "attacks" in cells else "damage"
+    if not rate.isdecimal() or len(rate) > 2:
+        return
+    if re.search("[/,;]", cells.get(key, "")):
+        del cells["rate"]
+    elif not cells.keys() & {"class", "weapon", "weapons"}:
+        del cells["rate"]
+        if key in cells:
+            cells[key] = "/".join([cells[key]] * max(1, int(rate)))
+        elif rate != "1":
+            raise BadInput([Problem(f"{rate} attacks need their damage, like 1-3/1-3/1-6, or a weapon.", line=line)])
+
+
+def _entry(line: int, cells: dict[str, str]) -> dict[str, str]:
+    _settle_attacks(line, cells)
     if most := cells.pop("max_hp", ""):
         cells["hp"] = most if cells.get("hp", most) == most else f"{cells['hp']}/{most}"
     if cells.get("player", "yes").lower() not in _YES_OR_NO:
@@ -95,7 +130,7 @@ def table(text: str, known_columns: Iterable[str] | Mapping[str, str]) -> Rows:
     to give it, or to '' to leave it out. Unknown columns keep their names, for the caller to refuse.
     """
     pairs = known_columns.items() if isinstance(known_columns, Mapping) else ((name, name) for name in known_columns)
-    known = {fold(name): key for name, key in pairs}
+    known = {_plain(name): key for name, key in pairs}
     text = text.removeprefix("\ufeff")
     hint = re.match(r'"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE)
     text = text[hint.end() :] if hint else text
@@ -129,7 +164,7 @@ def table(text: str, known_columns: Iterable[str] | Mapping[str, str]) -> Rows:
 
 def _plain(name: str) -> str:
     """A column's name without the unit in `Weight (lb)`."""
-    return fold(re.sub(r'\((?:lbs?\.?|pounds|in|inches|"|%|s)\)', "", name, flags=re.IGNORECASE))
+    return fold(re.sub(r'\((?:lbs?\.?|pounds|in|inches|"|%|s)\)', "", name, flags=re.IGNORECASE)) or name
 
 
 def _header(text: str, delimiters: str, known: Mapping[str, str]) -> tuple[str, int, list[str]]:
@@ -146,15 +181,15 @@ def _header(text: str, delimiters: str, known: Mapping[str, str]) -> tuple[str, 
 
 def _records(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """Rows that hold something, each with the line it starts on."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for record in reader:
             # An unclosed quote swallows the rows after it without complaint from the csv module.
-            if strict and reader.line_num > line and text.count('"') % 2 and record[-1].endswith(("\n", "\r")):
+            if record and record[-1].endswith(f"\n{_END}"):
                 raise csv.Error("a quotation mark is never closed")
             cells = [_cell(cell) for cell in record]
-            if any(cells):
+            if any(cells) and record != [_END]:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:

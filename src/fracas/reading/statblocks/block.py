@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from fracas.books.weapons import weapons
+from fracas.reading.statblocks.blows import is_usual
 from fracas.reading.statblocks.creatures import singular
 from fracas.reading.statblocks.draft import Arm, Draft
 from fracas.reading.statblocks.tokens import Token, spelt
 
 Value = str | list[str] | dict[str, str] | list[str | dict[str, str]]
+_TELLING = ("or", "fights", "attacks", "damage")  # Joining words without which an unread phrase would mislead.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,28 +49,40 @@ def finished(draft: Draft) -> Block:
 
 
 def _fighting(draft: Draft) -> dict[str, Value]:
+    """Whether listed damage is a weapon's or the creature's own decides who can fend, and who has a speed factor."""
     routine, rate = draft.routine, draft.number_of_attacks
     arms = list(draft.arms.values())
-    held = next((blow.arm for blow in routine if blow.arm), None)
-    alike = len({(blow.damage, blow.part) for blow in routine}) == 1
-    bestiary_armed = draft.monster is not None and draft.monster["attacks"].startswith("weapon")
-    armed = bool(
-        held or draft.by_weapon or bestiary_armed or (arms and not draft.monster) or draft.classes or draft.levels
-    )
-    natural = bool(routine) and not (alike and armed and not routine[0].part)
-    if held is None and not natural:
-        held = next((arm for arm in arms if weapons()[arm.name].damage), arms[0] if arms else None)
+    in_hand = [blow for blow in routine if blow.arm or blow.by_weapon]
+    usually_armed = draft.monster["attacks"].startswith("weapon") if draft.monster else bool(arms) and len(routine) < 2
+    armed = bool(in_hand or draft.by_weapon or usually_armed or draft.classes or draft.levels)
+    if armed and len({(blow.damage, blow.part) for blow in routine}) == 1 and not routine[0].part:
+        in_hand = routine
+    own = [blow for blow in routine if blow not in in_hand]
+    named = [blow.arm for blow in in_hand if blow.arm]
+    held = next(iter(named or [arm for arm in arms if weapons()[arm.name].damage] or arms), None)
+    second = named[1] if len(routine) == len(named) == 2 and named[1] is not held else None
+    second = second if second and weapons()[second.name].damage else None
     found: dict[str, Value] = {}
-    if natural:
-        found["attacks"] = "/".join(f"{blow.part} {blow.damage}".strip() for blow in routine)
+    if own:
+        found["attacks"] = "/".join(
+            f"{blow.part} {blow.damage}".strip() if blow in own else "weapon" for blow in routine
+        )
+    if own and not in_hand:
+        held, found["weapon"] = None, "none" if arms else ""
     elif held:
         found["weapon"] = _arm(held)
-    carried: list[str | dict[str, str]] = [_arm(arm) for arm in arms if natural or arm is not held]
+    found["off_hand"] = _arm(second) if second else ""
+    carried: list[str | dict[str, str]] = [_arm(arm) for arm in arms if arm is not held and arm is not second]
     found["weapons"] = carried
-    if routine and not natural:
-        found["damage"] = str(routine[0].damage)
-    if "/" in rate or (rate not in ("", "1") and not natural and (armed or arms)):
+    if in_hand and in_hand[0].damage:
+        found["damage"] = str(in_hand[0].damage)
+    if "/" in rate or (rate not in ("", "1") and not own and not second and (armed or arms)):
         found["rate"] = rate
+    # An entry has room for one listed damage; a second weapon does what the book says.
+    for blow in in_hand[1:]:
+        if blow.damage and blow.damage != in_hand[0].damage and not (blow.arm and is_usual(blow.arm, blow.damage)):
+            for token in blow.tokens:
+                token.used = False
     return found
 
 
@@ -118,8 +133,12 @@ def _unread(tokens: list[Token]) -> Iterator[str]:
             run.append(token)
             continue
         if not all(each.filler or not each.text for each in run):
-            yield _trimmed(spelt(run))
+            yield _trimmed(spelt(list(dropwhile(_joins, run))))
         run = []
+
+
+def _joins(token: Token) -> bool:
+    return token.word in (",", ".") or (token.filler and token.text.islower() and token.word not in _TELLING)
 
 
 def _trimmed(text: str) -> str:

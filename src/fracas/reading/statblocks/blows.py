@@ -5,12 +5,11 @@ from dataclasses import replace
 from fracas.books.amounts import Amount, amount
 from fracas.books.weapons import weapons
 from fracas.reading.statblocks.creatures import singular
-from fracas.reading.statblocks.draft import Blow, Draft
+from fracas.reading.statblocks.draft import MOST_ATTACKS, Arm, Blow, Draft
 from fracas.reading.statblocks.kit import take_weapon
 from fracas.reading.statblocks.tokens import Token
 from fracas.reading.statblocks.vocabulary import number, words
 
-MOST_ATTACKS = 30
 _JOINS = words("/ , and & +")
 _PADDING = words("( ) [ ] : by with a an its his her their each for point points of damage dmg hp per attack attacks")
 _PARTS = {"stinger": "sting", "hoove": "hoof", "hooves": "hoof"}
@@ -29,6 +28,9 @@ def take_blows(draft: Draft, tokens: list[Token], start: int) -> int:
         draft.number_of_attacks, tokens[place].used = total, True
         place += 1
     blows, end = _blows(draft, tokens, place, counting)
+    parts, dice = [blow for blow in blows if blow.part], [blow for blow in blows if blow.damage]
+    if len(parts) == len(dice) > 1 and parts[0].damage is None:  # `claw/claw/bite 1-4/1-4/2-8`
+        blows = [replace(roll, part=part.part, times=part.times) for part, roll in zip(parts, dice, strict=True)]
     if label.kind == "deals" and blows:
         _name_from_before(draft, blows[0], tokens[max(0, start - 4) : start])
     label.used = any(token.used for token in tokens[start + 1 : end]) or (end < len(tokens) and tokens[end].filler)
@@ -62,8 +64,11 @@ def _blows(draft: Draft, tokens: list[Token], place: int, counting: bool) -> tup
             if blow.tokens or token.word == "or":
                 blows.append(Blow(other=blow.other or token.word == "or"))
             continue
-        if token.word in _PADDING and token.kind != "part":
-            token.used = token.used or (token.kind == "word" and bool(blow.tokens) and not token.filler)
+        if token.kind == "damage" and blow.damage and token.word in ("damage", "dmg") and not token.gap:
+            token.used, end = True, at + 1
+            continue
+        if token.word in _PADDING and token.kind != "damage":
+            token.used = token.used or (token.kind != "mark" and bool(blow.tokens))
             continue
         if (
             token.kind in ("deals", "damage")
@@ -85,20 +90,17 @@ def _blows(draft: Draft, tokens: list[Token], place: int, counting: bool) -> tup
 
 
 def _add(draft: Draft, blow: Blow, token: Token, following: Token | None, counting: bool) -> bool:
-    counts = following is not None and following.kind in ("part", "weapon", "by_weapon") and not following.gap
-    if token.kind == "times" or (token.kind == "number" and counts and (counting or following.word.endswith("s"))):  # type: ignore[union-attr]
-        blow.times = number(token.value)
-        return 0 < blow.times <= MOST_ATTACKS
+    """Adds one token to a blow, unless it is no part of one."""
+    kind, word = (following.kind, following.word) if following and not following.gap else ("", "")
+    counts = kind in ("part", "weapon", "by_weapon") and (counting or word.endswith("s"))
+    if token.kind == "times" or (token.kind == "number" and counts):
+        fits = 0 < number(token.value) <= MOST_ATTACKS
+        blow.times = number(token.value) if fits else 1
+        return fits
     if token.kind in ("dice", "number") and blow.damage is None:
-        if token.kind == "number":
-            alone = (
-                following is None
-                or following.gap
-                or following.kind != "word"
-                or following.word in _PADDING | {"or", "and"}
-            )
-            if not alone or not token.value.isdigit() or (counting and not blow.tokens):
-                return False
+        of_something_else = kind == "word" and word not in _PADDING | {"or", "and"}
+        if token.kind == "number" and (of_something_else or (counting and not blow.tokens)):
+            return False
         try:
             blow.damage = amount(token.value)
         except ValueError:
@@ -108,6 +110,7 @@ def _add(draft: Draft, blow: Blow, token: Token, following: Token | None, counti
     elif token.kind == "weapon" and blow.arm is None:
         blow.arm = take_weapon(draft, token)
     elif token.kind == "by_weapon":
+        blow.by_weapon = True
         draft.by_weapon = draft.by_weapon or not blow.other
     else:
         return False
@@ -127,29 +130,21 @@ def _name_from_before(draft: Draft, blow: Blow, before: list[Token]) -> None:
 
 def settle_blows(draft: Draft) -> None:
     """Puts the lists of attacks and of damage together into one routine. What does not fit becomes unread."""
-    named = _spread(draft.listed_attacks)
-    routine = _spread(draft.listed_damage)
-    if not any(blow.damage for blow in routine):
-        routine = named or routine
+    named, listed = _spread(draft.listed_attacks), _spread(draft.listed_damage)
     stated = draft.number_of_attacks
     if not stated and (len(named) > 1 or (named and named[0].tokens[0].kind in ("number", "times"))):
         stated = str(len(named))
-    routine = [blow for blow in routine if blow.damage is not None]
+    blows = listed if any(blow.damage for blow in listed) else named
+    routine = [blow for blow in blows if blow.damage]
+    if routine and stated == str(len(blows)) and all(blow.damage or blow.by_weapon or blow.arm for blow in blows):
+        routine = blows  # `#AT 2; D by weapon/1-6`
     kinds = [blow for blow in draft.listed_attacks if not blow.other]
     if len(kinds) == len(routine) < len(named):  # `2 claws, 1 bite; D 1-4/2-8`
         routine = [blow for blow, kind in zip(routine, kinds, strict=True) for _ in range(kind.times)]
-    wanted = (
-        int(stated)
-        if stated.isdigit()
-        else 1
-        if stated or (routine and routine[0].arm and all(blow.arm for blow in routine))
-        else len(routine)
-    )
-    if len(routine) == 1 or (
-        len(routine) > wanted and len({blow.part for blow in routine}) == 1 and routine[0].times > wanted
-    ):
-        routine = routine[:1] * wanted
-    routine = routine[:wanted]
+    if stated.isdigit():
+        routine = (routine * int(stated) if len(routine) == 1 else routine)[: int(stated)]
+    elif stated or all(blow.arm for blow in routine):
+        routine = routine[:1]  # A rate such as 3/2, or a choice of weapons.
     if len(named) == len(routine):
         routine = [replace(b, part=b.part or n.part, arm=b.arm or n.arm) for b, n in zip(routine, named, strict=True)]
     kept = {id(blow.tokens) for blow in routine}
@@ -157,7 +152,7 @@ def settle_blows(draft: Draft) -> None:
         if id(blow.tokens) not in kept and not _says_nothing_new(blow, routine):
             for token in blow.tokens:
                 token.used = token.kind == "weapon"
-    draft.routine = routine
+    draft.routine = routine[:MOST_ATTACKS]
     draft.number_of_attacks = stated or (str(len(routine)) if len(routine) > 1 else "")
 
 
@@ -172,9 +167,11 @@ def _spread(blows: list[Blow]) -> list[Blow]:
 def _says_nothing_new(blow: Blow, routine: list[Blow]) -> bool:
     """A second weapon listed with the damage that the book gives it loses nothing by being merely carried."""
     if blow.damage is None:
-        return not blow.part or any(blow.part == kept.part for kept in routine)
-    if blow.arm is None:
-        return False
-    weapon = weapons()[blow.arm.name]
+        return not blow.part or not routine or any(blow.part == kept.part for kept in routine)
+    return blow.arm is not None and is_usual(blow.arm, blow.damage)
+
+
+def is_usual(arm: Arm, damage: Amount) -> bool:
+    weapon = weapons()[arm.name]
     usual: list[Amount | None] = [weapon.damage, weapon.missile.damage if weapon.missile else None]
-    return any(each and (each.least, each.most) == (blow.damage.least, blow.damage.most) for each in usual)
+    return any(each and (each.least, each.most) == (damage.least, damage.most) for each in usual)

@@ -63,7 +63,7 @@ def singular(name: str) -> str:
         return name
     before, word, after = head.groups()
     lower = word.lower()
-    if lower in ("manes", "erinyes", "cyclops", "chaos"):
+    if len(lower) < 3 or lower in ("manes", "erinyes", "cyclops", "chaos"):
         return name
     changed = (re.sub(ending, new, lower) for ending, new in _ENDINGS if re.search(ending, lower))
     single = _IRREGULAR.get(lower) or next(changed, lower)

@@ -7,6 +7,8 @@ from fracas.books.tables import Row
 from fracas.books.tags import Tag
 from fracas.reading.statblocks.tokens import Token
 
+MOST_ATTACKS = 20
+
 
 @dataclass(slots=True)
 class Arm:
@@ -28,6 +30,7 @@ class Blow:
     arm: Arm | None = None
     times: int = 1
     other: bool = False
+    by_weapon: bool = False
     tokens: list[Token] = field(default_factory=list)
 
 

@@ -1,21 +1,23 @@
 """Walks through a passage, and hands each token to what can read it where it stands."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from fracas.books.amounts import amount
 from fracas.books.tags import tags
-from fracas.reading.statblocks.blows import settle_blows, take_blows
-from fracas.reading.statblocks.creatures import creature, named_like, singular
-from fracas.reading.statblocks.draft import Draft
-from fracas.reading.statblocks.heading import Heading, heading
+from fracas.reading.statblocks.blows import is_usual, settle_blows, take_blows
+from fracas.reading.statblocks.creatures import singular
+from fracas.reading.statblocks.draft import Arm, Draft
+from fracas.reading.statblocks.heading import heading
+from fracas.reading.statblocks.identity import identify, settle_levels
 from fracas.reading.statblocks.kit import take_kit
 from fracas.reading.statblocks.passages import Passage
 from fracas.reading.statblocks.powers import ON_A_HIT, power
 from fracas.reading.statblocks.tidying import BULLET
-from fracas.reading.statblocks.tokens import FIELD_KINDS, Token, spelt
+from fracas.reading.statblocks.tokens import FIELD_KINDS, Token
 from fracas.reading.statblocks.values import READERS, settle_hit_points
 from fracas.reading.statblocks.vocabulary import DOUBT
 
-_TRAITS = ("race", "gender", "aligned", "class")
 _LONGEST_ASIDE = 30
 
 
@@ -32,10 +34,10 @@ def drafted(passage: Passage) -> Draft:
             token.used = True
     walk = _Walk(draft, tokens)
     walk.run(head.end)
-    _identify(draft, head, tokens[head.end : head.end + 14])
+    identify(draft, head, tokens[head.end : head.end + 14])
     settle_blows(draft)
     settle_hit_points(draft, singular(draft.name) != draft.name)
-    _settle_levels(draft)
+    settle_levels(draft)
     walk.settle_powers()
     return draft
 
@@ -62,7 +64,10 @@ class _Walk:
             if token.kind == "mark":
                 self.punctuate(token.text)
             elif token.kind == "word":
-                self.doubted |= token.word.rstrip(".") in DOUBT
+                # In `AC 5 (4 with shield)`, it may have no shield.
+                before = self.tokens[place - 1]
+                otherwise = token.word == "with" and before.kind in ("number", "ac") and not before.used
+                self.doubted |= otherwise or token.word.rstrip(".") in DOUBT
                 self.list_doubted |= self.doubted
             elif not token.used:
                 place = self.take(place)
@@ -108,6 +113,8 @@ class _Walk:
             self.depth += sum((each.text == "(") - (each.text == ")") for each in self.tokens[place:end])
             self.section, self.section_depth = "damage", min(self.depth, 0)
             return end
+        elif kind == "damage" and draft.last_arm:  # `SA 2 javelins (D 1-6)`
+            self.take_usual_damage(place, draft.last_arm)
         elif kind in ("part", "weapon") and not special and self.has_damage(place):
             return self.take_prose_blow(place)
         elif kind == "fights_as" and "hd" in draft.values:
@@ -118,8 +125,13 @@ class _Walk:
                 draft, token
             )
         else:
-            token.used = kind == "by_weapon" and not special or take_kit(draft, self.tokens, place)
+            token.used = take_kit(draft, self.tokens, place)
         return place + 1
+
+    def take_usual_damage(self, place: int, arm: Arm) -> None:
+        for dice in self.tokens[place + 1 : place + 2]:
+            with suppress(ValueError):
+                self.tokens[place].used = dice.used = dice.kind == "dice" and is_usual(arm, amount(dice.value))
 
     def has_damage(self, place: int) -> bool:
         """Whether this is `bite 1-6` or `long sword (1d8+1)`, with no label before it."""
@@ -186,61 +198,3 @@ class _Walk:
                 if not token.filler:
                     return False
         return True
-
-
-def _identify(draft: Draft, head: Heading, after: list[Token]) -> None:
-    """Reads the name for what it says of class, race and kind of creature."""
-    whole = creature(head.name)
-    for token in head.naming:
-        in_a_creature = whole is not None and token.kind == "class"
-        if token.kind in _TRAITS and not in_a_creature:
-            READERS[token.kind](draft, token)
-    if draft.classes and not draft.levels and "hd" in draft.values and draft.sources["class"] in head.naming:
-        draft.classes = []  # An `orc priest` with hit dice is a monster with a title.
-    classed = bool(draft.classes)
-    draft.monster = named_like(spelt(head.naming).split(), classed)
-    described = _description(after)
-    if described and (row := named_like([token.text for token in described], classed)):
-        proper = bool(head.naming) and not head.taken and not head.count
-        if draft.monster is None or (proper and described[0] is not after[0] and after[0].text == ","):
-            draft.monster = row
-            for start in range(len(described)):
-                for end in range(start + 1, min(start + 4, len(described)) + 1):
-                    if creature(spelt(described[start:end])) is row:
-                        for token in described[start:end]:
-                            token.used = True
-    if not draft.name and described and not classed and draft.levels:
-        draft.name = spelt(described).capitalize()
-        for token in described:
-            token.used = True
-    if classed and all(token.kind in _TRAITS[:3] for token in head.naming):
-        draft.name = f"{draft.name} {'/'.join(draft.classes)}".strip().capitalize()
-    draft.name = draft.name or (draft.monster["name"].capitalize() if draft.monster else "Unnamed")
-
-
-def _description(after: list[Token]) -> list[Token]:
-    """The `orc chief` of `Grishnak, an orc chief (AC 4)`."""
-    described: list[Token] = []
-    for token in after:
-        if token.gap and not described and token.kind != "word":
-            break
-        if token.kind == "word" and not token.filler and token.word not in DOUBT or token.kind == "race":
-            described.append(token)
-        elif described or not (
-            token.word in (",", ":", "(", "-", "a", "an", "the", "is") or token.kind in ("level", "aligned", "gender")
-        ):
-            break
-    return described
-
-
-def _settle_levels(draft: Draft) -> None:
-    levels, classes = draft.levels, draft.classes
-    if len(levels) == 1 and len(classes) > 1:
-        draft.levels = levels * len(classes)
-    elif draft.level_a_figure:
-        figures = draft.count or str(len(draft.hp) if len(draft.hp) > 1 else len(levels))
-        draft.levels = levels if figures == str(len(levels)) else []
-    elif len(classes) > 1 and len(levels) != len(classes):
-        draft.levels = []
-    if levels and not draft.levels:
-        draft.sources.get("level", draft.sources.get("class", draft.parts[0][0])).used = False

@@ -9,8 +9,9 @@ from fracas.reading.statblocks.vocabulary import number, words
 
 ARTICLES = words("a an the their his her its these this each another")
 PRONOUNS = words("he she it they each all both")
+TRAITS = ("race", "gender", "aligned")
 _COUNTS = ("number", "dice", "times")
-_NAMING = frozenset({"word", "race", "gender", "aligned", "weapon", "armour", "shield", "helmet", "part", "power"})
+_NAMING = words("word race gender aligned weapon armour shield helmet part power age heads")
 _ENDS_A_NAME = words(
     "is are was were has have had with who which that wears wear wearing carries carry carrying wields wield wielding "
     "armed in on at and or each stands stand here fights attacks attack uses using clad led from by to will can "
@@ -72,6 +73,8 @@ def heading(tokens: list[Token]) -> Heading:
         shape = [token.kind if token.kind != "mark" else token.text for token in after]
         if shape[0] == "times" and after[0].text[0] in "(xX":
             found.count, size = after[0].value, 1
+        elif shape in ([",", "number", ":"], [":", "number", ";"]) and singular(found.name) != found.name:
+            found.count, size = str(number(after[1].value)), 2
         elif len(shape) == 3 and shape[0] in "([" and shape[1] in _COUNTS and shape[2] in ")]":
             found.count, size = after[1].value if shape[1] == "dice" else str(number(after[1].value)), 3
         else:
@@ -106,6 +109,8 @@ def _mention(tokens: list[Token], first: int) -> int:
             continue
         statted = any(each.text in ("(", ":") or each.kind in ("level", "class") for each in following)
         known = named_like(spelt(naming).split()) is not None
+        if not naming and not any(each.kind in ("level", "class") for each in following):
+            continue
         # `Grok is an ogre` and `Grok the ogre` are about Grok.
         about_subject = not opener and (before.word in ("is", "was", ",", "-") or not before.text.islower())
         if (counted or not about_subject) and (statted or (known and counted)):
@@ -132,25 +137,22 @@ def _naming(tokens: list[Token], start: int, several: bool, common: bool) -> lis
         quoted = token.text in ('"', "#") and following is not None and (naming or following.kind == "word")
         if not (token.kind in _NAMING or numbered or quoted) or token.word in _ENDS_A_NAME:
             break
-        if naming and token.kind in ("aligned", "gender", "race") and not common and not _only_traits(naming):
-            if token.kind != "race" or following is None or following.kind in ("class", "level", "gender"):
-                break
+        # `Torvald dwarf fighter 6` is called Torvald.
+        describes = token.kind != "race" or following is None or following.kind in ("class", "level", "gender")
+        if token.kind in TRAITS and describes and not common and any(each.kind not in TRAITS for each in naming):
+            break
         plural = token.text.islower() and singular(token.text) != token.text
         if common and naming and token.word in ARTICLES and naming[-1].word != "of":
             break
-        if common and naming and plural and not several and following and following.kind == "word":
-            if creature(naming[-1].text) or following.word in ARTICLES:
-                break  # `An ogre guards the door`
+        verb = common and plural and not several and following is not None and following.kind == "word"
+        if naming and verb and following and (creature(naming[-1].text) or following.word in ARTICLES):
+            break  # `An ogre guards the door`
         naming.append(token)
         if several and plural and not (following and following.word == "of"):
             break
     while naming and naming[-1].word in ("the", "of", "a", "an"):
         naming.pop()
     return [] if naming and naming[0].word in PRONOUNS else naming
-
-
-def _only_traits(naming: list[Token]) -> bool:
-    return all(token.kind in ("aligned", "gender", "race") for token in naming)
 
 
 def _inverted(found: Heading, after: list[Token]) -> int:

@@ -45,15 +45,23 @@ def take_kit(draft: Draft, tokens: list[Token], place: int) -> bool:
     token = tokens[place]
     if token.kind == "weapon":
         arm = take_weapon(draft, token)
-        if arm and (copies := _copies(tokens, place)) > 1 and (weapons()[arm.name].missile or draft.figures == 1):
+        if arm and weapons()[arm.name].missile and (copies := _copies(tokens, place)) > 1:
             arm.number = copies
         return arm is not None
     if token.kind in ("speed", "length"):
+        if draft.last_arm and token.kind == "speed" and "-" in token.value:
+            least, most = map(int, token.value.split("-"))
+            return least <= (weapons()[draft.last_arm.name].speed or 0) <= most  # The book's own range.
         if draft.last_arm and token.kind == "speed":
             draft.last_arm.speed = token.value
         elif draft.last_arm:
             draft.last_arm.length = f"{round(feet(token.value), 2):g}"
         return draft.last_arm is not None
+    if token.kind == "charges":
+        wand = bool(draft.items) and draft.items[-1].startswith("wand") and tokens[max(0, place - 2)].kind == "stored"
+        if wand:
+            draft.items[-1] += f" ({token.value} charges)"
+        return wand
     bare, plus = _plus(token.value)
     if token.kind == "armour":
         shorter = re.sub(" armou?r$", "", bare)

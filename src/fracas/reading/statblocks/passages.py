@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from fracas.model.errors import BadInput, Problem
 from fracas.reading.statblocks.creatures import creature, singular
-from fracas.reading.statblocks.heading import ARTICLES, PRONOUNS, Heading, heading
+from fracas.reading.statblocks.heading import ARTICLES, PRONOUNS, TRAITS, Heading, heading
 from fracas.reading.statblocks.tidying import BULLET
 from fracas.reading.statblocks.tokens import FIELD_KINDS, KIT_KINDS, Token
 from fracas.reading.statblocks.vocabulary import DOUBT, words
@@ -20,7 +20,8 @@ _CARRIES_ON = words(
     "combat stats statistics abilities attributes equipment defence defense offence offense weapons notes his her "
     "their its"
 )
-_TRAITS = ("race", "gender", "aligned")
+_UNFINISHED = words("a an the and or with of by in at for is are has have his her its their wears carries wields")
+_PLACES = words("room area module map location cave hex see")
 
 
 @dataclass(slots=True)
@@ -47,12 +48,10 @@ class _Piece:
         first = self.first
         if first.kind == "class" and self.head.count:
             return False
-        if first.kind in _TRAITS:
-            return all(token.kind in (*_TRAITS, "class") for token in self.head.naming) and not (
-                self.head.count
-                or self.keys & {"ac", "hp"}
-                or (self.head.monster and len(self.tokens) == 1 and self.set_apart)
-            )
+        if first.kind in TRAITS:
+            title = self.head.monster is not None and len(self.tokens) == 1 and self.set_apart
+            named = any(token.kind not in (*TRAITS, "class") for token in self.head.naming)
+            return not (title or named or self.head.count or self.keys & {"ac", "hp"})
         if first.kind == "mark":
             return first.text != '"'
         return first.kind in FIELD_KINDS - {"name"} or first.kind in ("spell", "deals")
@@ -102,6 +101,8 @@ def passages(tokens: list[Token]) -> list[Passage]:
             before.append((piece.tokens, False))
         else:
             current = spoken_of or current
+            for token in piece.head.naming if spoken_of else ():
+                token.used = True
             belonged = spoken_of is not None or _belongs(piece, previous, belonged)
             current.parts.append((piece.tokens, belonged))
             current.keys |= piece.keys if belonged else frozenset()
@@ -148,12 +149,12 @@ def _opens(piece: _Piece, previous: _Piece | None, current: Passage | None, stat
     if piece.headless:
         repeats = _clash(piece.keys, current.keys)
         whole = len(clash) > 1 and (repeats or piece.set_apart) and first.kind != "mark"
-        return bool(whole or (repeats and first.kind in ("class", "level", *_TRAITS) and "class" in clash))
+        return bool(whole or (repeats and first.kind in ("class", "level", *TRAITS) and "class" in clash))
     if not head.name and not head.count:
         return len(clash) > 1 and first.word not in PRONOUNS
     if clash:
         return first.word not in _CARRIES_ON - ARTICLES or bool(head.lead)
-    if head.count or (head.monster and not _wrapped(piece, previous)):
+    if head.count or _someone_else(piece) or (head.monster and not _wrapped(piece, previous)):
         return True
     if piece.inline or _wrapped(piece, previous) or first.word in _CARRIES_ON or first.kind in KIT_KINDS:
         return False
@@ -177,7 +178,7 @@ def _lists_creatures(piece: _Piece, previous: _Piece | None, statted: set[str]) 
         return False
     if head.lead:
         return head.met and not any(token.word in DOUBT - {"against", "vs", "versus"} for token in head.lead)
-    if piece.first.kind in _TRAITS and not piece.set_apart and previous and len(head.naming) == 1:
+    if piece.first.kind in TRAITS and not piece.set_apart and previous and len(head.naming) == 1:
         return False
     return piece.plain or (piece.has_kit and bool(head.count))
 
@@ -192,19 +193,16 @@ def _wrapped(piece: _Piece, previous: _Piece | None) -> bool:
 def _belongs(piece: _Piece, previous: _Piece | None, previous_belonged: bool) -> bool:
     """Whether a piece goes on about the current creature, and is not just a sentence that follows it."""
     first = piece.first
-    if piece.headless and first.kind not in ("mark", "class", "level", *_TRAITS):
+    if piece.headless and first.kind not in ("mark", "class", "level", *TRAITS):
         return True
     if first.word in PRONOUNS | _CARRIES_ON:
         return previous_belonged and not piece.head.lead
     if piece.inline or _wrapped(piece, previous) or first.kind == "mark":
         return previous_belonged
-    sentence = piece.tokens[-1].text in ".!?" and sum(token.kind == "word" for token in piece.tokens) > 2
-    return not sentence and (
-        first.kind != "word"
-        or bool(piece.keys)
-        or piece.tokens[0].text == BULLET
-        or (previous_belonged and any(t.kind in FIELD_KINDS for t in piece.tokens))
-    )
+    if piece.tokens[-1].text in ".!?" and sum(token.kind == "word" for token in piece.tokens) > 2:
+        return False
+    has_fields = previous_belonged and any(token.kind in FIELD_KINDS for token in piece.tokens)
+    return first.kind != "word" or bool(piece.keys) or piece.tokens[0].text == BULLET or has_fields
 
 
 def _weighed(pieces: list[_Piece]) -> list[_Piece]:
@@ -220,21 +218,27 @@ def _weighed(pieces: list[_Piece]) -> list[_Piece]:
 
 def _leans_on(piece: _Piece, previous: _Piece) -> bool:
     """Whether a piece's fields would go to a name in the one before it."""
-    head = previous.head
-    if not previous.keys and not previous.headless and previous.first.kind != "name":
-        sentence = previous.tokens[-1].text in ".!?" or len(previous.tokens) - head.end > 8
-        if sentence and not (head.monster or head.count) and not previous.has_kit:
-            return False
-    if piece.headless or piece.first.word in PRONOUNS | _CARRIES_ON:
-        return not piece.head.lead or piece.headless
-    # A field that fracas does not know, such as `Homeland: Keoland`.
-    unknown = any(token.text == ":" for token in piece.tokens[1:4]) and not piece.keys and piece.first.kind != "name"
-    listed = not piece.keys and (piece.first.kind != "word" or piece.first.text.islower()) and not piece.head.monster
-    return (
-        (unknown and not piece.head.count and not piece.head.monster or listed)
-        and piece.first.kind != "name"
-        and (previous.headless or previous.first.kind == "name" or bool(previous.keys) or not piece.set_apart)
-    )
+    head, first = previous.head, piece.first
+    among_fields = bool(previous.keys) or previous.headless or previous.first.kind == "name"
+    rest = len(previous.tokens) - head.end
+    sentence = rest > (1 if previous.tokens[-1].text in ".!?" else 8) or bool(head.lead and not head.name)
+    if first.kind == "name" or (sentence and not (among_fields or head.monster or head.count or previous.has_kit)):
+        return False
+    if piece.headless:
+        return True
+    if first.word in PRONOUNS | _CARRIES_ON:
+        return not piece.head.lead and not _someone_else(piece)
+    if piece.keys or piece.head.count or piece.head.monster:
+        return False
+    unknown_field = any(token.text == ":" for token in piece.tokens[1:4])  # `Homeland: Keoland`
+    return (unknown_field or first.kind != "word" or first.text.islower()) and (among_fields or not piece.set_apart)
+
+
+def _someone_else(piece: _Piece) -> bool:
+    """`Their leader (AC 4)` is another creature, but `His shield (AC 4)` is not."""
+    head = piece.head
+    bracketed = any(token.text in ("(", ":", ",") for token in piece.tokens[head.end : head.end + 1])
+    return bool(piece.keys and head.taken and head.naming) and head.naming[-1].kind not in KIT_KINDS and bracketed
 
 
 def _keys(piece: _Piece) -> frozenset[str]:
@@ -242,12 +246,11 @@ def _keys(piece: _Piece) -> frozenset[str]:
     doubted = False
     for place, token in enumerate(piece.tokens):
         doubted = token.kind != "mark" and (doubted or (token.word in DOUBT and place >= piece.head.end))
-        if doubted or token.kind not in _KEYS:
+        if doubted or token.kind not in _KEYS or _is_a_place(piece.tokens, place):
             continue
         keys.add(_KEYS[token.kind])
         if token.kind == "class" and any(map(str.isdigit, token.text)):
-            coded = len(token.text) < 4 and (place == 0 or piece.tokens[place - 1].text.islower())
-            keys |= set() if coded else {"rank"}  # Area C3 is no cleric.
+            keys.add("rank")
         if token.kind in ("hd", "fights_as") or (token.kind == "level" and token.value.lower() in ("0", "0th", "zero")):
             keys.add("sure")
         if token.kind == "class" and _introduced(piece, place):
@@ -255,16 +258,23 @@ def _keys(piece: _Piece) -> frozenset[str]:
     return frozenset(keys)
 
 
+def _is_a_place(tokens: list[Token], place: int) -> bool:
+    """Area C3 is no cleric."""
+    token = tokens[place]
+    numbers_a_key = place == 0 and len(tokens) > 1 and tokens[1].text in (".", ":")
+    return token.kind == "class" and len(token.text) < 4 and (numbers_a_key or tokens[place - 1].word in _PLACES)
+
+
 def _introduced(piece: _Piece, place: int) -> bool:
     """Whether a class is said of someone, as in `Bram, a cleric` or `a thief with a dagger`."""
     head = piece.head
-    if head.lead and not head.met or place > head.end + 6:
+    if (head.lead and not head.met) or place > head.end + 6:
         return False
     between = piece.tokens[head.end : place]
     if place < head.end:
         return piece.has_kit and piece.plain
     proper = bool(head.naming) and not head.taken and all(t.text[0].isupper() or t.filler for t in head.naming)
-    linked = all(t.kind in (*_TRAITS, "mark") or t.word in ("a", "an", "the", "is") for t in between[:2])
+    linked = all(t.kind in (*TRAITS, "mark") or t.word in ("a", "an", "the", "is") for t in between[:2])
     return proper and linked and head.naming[0].word not in _CARRIES_ON
 
 
@@ -290,7 +300,7 @@ def _pieces(tokens: list[Token]) -> Iterator[_Piece]:
 
 def _runs_on(before: Token, token: Token, keyed: bool) -> bool:
     """Whether a line end falls in the middle of a phrase."""
-    if before.kind == "word" and before.filler and before.text.islower() and before.word not in ("each", "none", "nil"):
+    if before.text in _UNFINISHED:
         return token.kind not in FIELD_KINDS or token.kind in ("level", "class")
     if keyed:
         return False
@@ -298,7 +308,9 @@ def _runs_on(before: Token, token: Token, keyed: bool) -> bool:
         return True
     if not token.text[:1].islower() or token.kind in FIELD_KINDS or before.text in (".", ":"):
         return False
-    return not creature(token.text) and not creature(before.text) or creature(f"{before.text} {token.text}") is not None
+    return (not creature(token.text) and not creature(before.text)) or creature(
+        f"{before.text} {token.text}"
+    ) is not None
 
 
 def _next_creature(tokens: list[Token], place: int, keyed: bool) -> bool:
@@ -311,7 +323,7 @@ def _next_creature(tokens: list[Token], place: int, keyed: bool) -> bool:
         return False
     ahead = tokens[place : place + 14]
     head = heading(ahead) if any(t.kind in _KEYS or t.kind == "word" for t in ahead[:6]) else Heading()
-    if head.lead or not head.name or head.naming[-1].kind in KIT_KINDS and not head.monster:
+    if head.lead or not head.name or (head.naming[-1].kind in KIT_KINDS and not head.monster):
         return False
     rest = ahead[head.end : head.end + 3]
     if keyed and len(rest) > 1 and rest[0].text in ("(", ":", ",") and head.naming[0].kind != "class":

@@ -5,33 +5,71 @@ import re
 from fracas.books.tags import Tag, tags
 from fracas.reading.statblocks.vocabulary import NUMBER, compiled, number
 
-_HARM = r"(?:sleep|charm|hold|cold|fire|poison|paraly[sz](?:is|ation)|lightning|electricity|fear|acid)(?:-based)?"
+_HARM = r"(?:sleep|charm|hold|cold|fire|poison|paraly[sz](?:is|ation)|lightning|electricity|fear|acid)" r"(?:-based)?"
 _BLADE = r"(?:edged|sharp|blunt|piercing|pointed|slashing)"
 _HARMS = (
-    rf"(?:{_HARM}|{_BLADE})(?:(?:,? (?:and|or|&) |~[,/]~)(?:{_HARM}|{_BLADE})){{0,9}}(?: spells?| weapons?| attacks)?"
+    rf"(?:{_HARM}|{_BLADE})(?:(?:,? (?:and|or|&) |~[,/]~)(?:{_HARM}|{_BLADE})){{0,9}}(?: spells?| weapons?"
+    r"| attacks)?"
 )
-_MAGIC = r"(?:silver(?:ed)?(?: weapons?)?(?: or |/| and ))?(?:magic(?:al)?|\+\d(?: or better)?(?: magic(?:al)?)?)(?: or silver)? weapons?(?: or better)?"
-_SAVE = r"(?:,? \(?(?:save|saving throw)s?(?: vs\.? poison)?(?: at)? ([+-]\d)(?: or die)?\)?| \(([+-]\d) (?:to|on) save\)| \(save(?: vs\.? poison)? or die\))?"
+_MAGIC = (
+    r"(?:silver(?:ed)?(?: weapons?)?(?: or |/| and ))?(?:magic(?:al)?"
+    r"|\+\d(?: or better)?(?: magic(?:al)?)?)(?: or silver)? weapons?(?: or better)?"
+)
+_SAVE = (
+    r"(?:,? \(?(?:save|saving throw)s?(?: vs\.? poison)?(?: at)? ([+-]\d)(?: or die)?\)?"
+    r"| \(([+-]\d) (?:to|on) save\)| \(save(?: vs\.? poison)? or die\))?"
+)
 _SAME = {"sharp": "edged", "slashing": "edged", "pointed": "piercing", "electricity": "lightning"}
 
 # Name and pattern. Those of ON_A_HIT are single words that count only after damage or among special attacks.
 POWERS = (
-    ("surprises", r"surprises?(?: others| opponents| foes)?(?: on)?(?: an?)? (?:1-([2-5])(?: (?:on|in) (?:1?d)?6)?|([2-5])(?: in |/)6)"),
+    (
+        "surprises",
+        (
+            r"surprises?(?: others| opponents| foes)?(?: on)?(?: an?)? (?:1-([2-5])(?: (?:on|in) (?:1?d)?6)?"
+            r"|([2-5])(?: in |/)6)"
+        ),
+    ),
     ("surprised_on", r"(?:only )?surprised (?:only )?on (?:a )?1(?: in 6)?(?![\d-])"),
     ("never_surprised", r"(?:never|cannot be|can't be) surprised"),
     ("fearless", r"never checks? morale|fearless"),
     ("strikes_last", r"(?:always )?(?:strikes?|attacks?) last(?: in (?:a|the|each) round)?"),
-    ("regenerate", rf"regenerat(?:es?|ion|ing)(?: of)?~\(?({NUMBER})~(?:hp|hit points?|points?)?~(?:per|a|each|/)~(?:melee )?(?:round|rd|r)\b\)?"),
-    ("needs_weapon", rf"(?:only )?(?:can (?:only )?be )?(?:hit|harmed|struck|damaged) (?:only )?by {_MAGIC}|(?:needs?|requires?) (?:an? )?{_MAGIC}(?: to (?:be )?hit)?|{_MAGIC} (?:needed |required )?to (?:be )?hit"),
+    (
+        "regenerate",
+        (
+            rf"regenerat(?:es?|ion|ing)(?: of)?~\(?({NUMBER})~(?:hp|hit points?|points?)?~(?:per|a|each|/)~"
+            r"(?:melee )?(?:round|rd|r)\b\)?"
+        ),
+    ),
+    (
+        "needs_weapon",
+        (
+            rf"(?:only )?(?:can (?:only )?be )?(?:hit|harmed|struck|damaged) (?:only )?by {_MAGIC}"
+            rf"|(?:needs?|requires?) (?:an? )?{_MAGIC}(?: to (?:be )?hit)?|{_MAGIC} (?:needed |required )?to "
+            r"(?:be )?hit"
+        ),
+    ),
     ("immune", rf"(?:immune to|immunity to|(?:not |un)affected by) ({_HARMS})"),
     ("half_damage", rf"(?:takes? )?(?:only )?(?:half|1/2) damage from ({_HARMS})"),
     ("resist", rf"(\d\d)% resistan(?:t|ce) to ({_HARMS})"),
-    ("drain", rf"(?:energy|level) drain(?: \(({NUMBER}) levels?\))?|drains? ({NUMBER}|a) (?:energy |life )?levels?(?: per hit)?"),
+    (
+        "drain",
+        (
+            rf"(?:energy|level) drain(?: \(({NUMBER}) levels?\))?|drains? ({NUMBER}|a) (?:energy |life )?levels?"
+            r"(?: per hit)?"
+        ),
+    ),
     ("paralysis", r"(?:(?:a )?hits?|touch) (?:paraly[sz]es?|causes paralysis)|paraly[sz](?:ing touch|is|ation|es)"),
     ("poison", rf"(?:poison(?:ous)?|venom(?:ous)?)(?: (?:bite|sting))?{_SAVE}"),
     ("petrify", r"touch (?:petrifies|turns to stone)|petrifying touch"),
-    ("named", r"regenerat(?:ion|es?)|breath weapon|spell use|hug|blood drain|constriction|(?:hurls?|throws?) (?:rocks|boulders)"),
-)  # fmt: skip
+    (
+        "named",
+        (
+            r"regenerat(?:ion|es?)|breath weapon|spell use|hug|blood drain|constriction"
+            r"|(?:hurls?|throws?) (?:rocks|boulders)"
+        ),
+    ),
+)
 ON_A_HIT = ("poison", "paralysis", "drain", "petrify")
 _NAMED = {"reg": "regenerate", "bre": "breath", "hug": "hug", "blo": "blood_drain", "con": "constrict"}
 _PATTERNS = tuple((name, compiled(pattern)) for name, pattern in POWERS)
@@ -68,7 +106,7 @@ def power(text: str, known: tuple[Tag, ...], attacks: list[str]) -> tuple[Tag, .
             "surprises": f"1-{figure}",
             "surprised_on": "1",
             "regenerate": f"hp={number(figure)}",
-            "drain": f"levels={number(figure)}",
+            "drain": f"levels={number(figure or '1')}",
         }.get(name, "")
     (tag,) = tags(f"{name}({stated})")
     if own:  # What the text leaves out, such as a troll's fear of fire, stays as the bestiary has it.

@@ -26,6 +26,7 @@ _MARKUP = re.compile(
     r"|\*{2,}|(?<![\w\"'])[*_]+(?=[A-Za-z#])|(?<=[A-Za-z:])[*_]+(?!\w)|[<>]",
     re.IGNORECASE,
 )
+_LEADER = re.compile(r"(?<![.\u2026])(?:\.{3,}|\u2026+)(?= ?-?\d)")
 _BULLET = re.compile(r"(?:[-*+o]\s|[\u2022\u00b7\u25aa\u25cf\u25e6\u2023]|\[\*\]|#{1,6}\s|\d{1,3}[a-z]?[.)]\s)\s*")
 _COLUMN = re.compile(r"ac|hd|hp|mv|move|level|lvl|class|armou?r class|hit points|hit dice", re.IGNORECASE)
 
@@ -36,6 +37,7 @@ def tidied(text: str) -> str:
     columns: list[str] = []
     for raw in re.split(r"\r\n?|\n", re.sub(r"(?<=\d)\u00bd", ".5", text).translate(_PLAIN)):
         line = _MARKUP.sub("", raw.replace("''", '"').replace("<br>", ";"))
+        line = _LEADER.sub(":", line)
         cells = [cell.strip() for cell in re.split(r"[|\t]", line.strip().strip("|"))]
         if len(cells) > 2 and sum(bool(_COLUMN.fullmatch(cell)) for cell in cells) > 1 and _is_header(cells):
             columns, line = cells, ""

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from functools import cache
 
 from fracas.books.spells import spells
+from fracas.reading.statblocks.phrases import DESCRIPTIONS, FIELDS
 from fracas.reading.statblocks.powers import POWERS
 from fracas.reading.statblocks.tidying import BULLET
-from fracas.reading.statblocks.vocabulary import DESCRIPTIONS, FIELDS, FILLER, ORDINAL, compiled
+from fracas.reading.statblocks.vocabulary import DICE, FILLER, ORDINAL, compiled
 
 FIELD_KINDS = frozenset(kind for kind, _ in FIELDS) - {"deals", "shield", "bare"}
 KIT_KINDS = frozenset({"weapon", "armour", "shield", "bare", "helmet", "protection", "item", "magic"})
 
 _WORD = re.compile(r"(?:St|Sgt|Capt|Lt|Mr|Mrs|Dr|Fr|Br|vs)\.|[^\W_]+(?:['-][^\W\d_]+)*|\S")
-_MARKS = ",;:()[]/|.&!?=*"
 _SPELL_WORD = re.compile(r"[A-Za-z\d]+(?:'s|'|\b)(?:,(?= \d+'))?[ \n/-]?")
 _SPELL_LEVEL = compiled(rf"(?:{ORDINAL}(?:[\s-]level)?|(?:level|lvl|l)~\d)(?: spells)?~[:)-]?~|\(?\d[:)]~")
 _SPELL_TIMES = compiled(r"\(?x~(\d\d?)\)?|\((\d\d?)\)|(\d\d?)~x\b|(\d\d?) (?=[a-z])|(twice)")
+_ROLL = compiled(DICE)
+_DICE = compiled(rf"{DICE}|\d\d?")
+_LEVEL = compiled(rf"({ORDINAL})[\s-]level|(?:level|lvl|l)~(\d)")
 _LONGEST_SPELL = 6
 
 
@@ -80,22 +83,26 @@ class _Scanner:
     def peek(self, after_deals: bool = False) -> tuple[str, int, str]:
         """The kind, end and value of the token that starts here."""
         text, place = self.text, self.place
-        if text[place] in _MARKS and not text.startswith(("(x", "( x"), place):
+        if not text[place].isalnum() and not text.startswith(("#", "%", "+", "-", "(x", "( x"), place):
             return "mark", place + 1, ""
         pattern, kinds = _phrases()
-        match = (_DICE if after_deals else pattern).match(text, place)
-        if match and after_deals:
-            return "dice", match.end(), match[0]
+        if after_deals and (dice := _DICE.match(text, place)):
+            return "dice", dice.end(), dice[0]
+        match = pattern.match(text, place)
         if match and match.lastindex and not _splits_a_word(text, match.end()):
             kind, inner = kinds[match.lastindex]
             values = (match[match.lastindex + 1 + offset] for offset in range(inner))
-            return kind, match.end(), next(filter(None, values), "")
+            # The bracket in `(hp 4 each)` closes the stat block, and is not the field's own.
+            borrowed = match[0].endswith(")") and match[0].count(")") > match[0].count("(")
+            return kind, match.end() - borrowed, next(filter(None, values), "")
         word = _WORD.match(text, place)
         assert word is not None
         return "word" if word[0][0].isalnum() else "mark", word.end(), ""
 
     def step(self) -> None:
-        kind, end, value = self.peek(bool(self.tokens) and self.tokens[-1].kind == "deals")
+        kind, end, value = self.peek(
+            bool(self.tokens) and self.tokens[-1].kind in ("deals", "damage") and self.dice_next()
+        )
         if kind == "spell_level" and not self.spell(end):
             level = _LEVEL.match(self.text, self.place)
             word = _WORD.match(self.text, self.place)
@@ -146,16 +153,16 @@ class _Scanner:
                 self.take("mark" if kind == "mark" else "word", end)
                 strangers += kind != "mark"
 
+    def dice_next(self) -> bool:
+        """Dice after a word for damage are damage, whatever follows them."""
+        return self.tokens[-1].kind == "deals" or _ROLL.match(self.text, self.place) is not None
+
     def between(self) -> str:
         return self.text[self.last_end : self.place]
 
     def is_field(self, spell_end: int) -> bool:
         """`Strength 17` and `shield +1` are not the spells."""
         return self.peek()[1] > spell_end
-
-
-_DICE = compiled(DESCRIPTIONS[[kind for kind, _ in DESCRIPTIONS].index("dice")][1] + r"|\d\d?")
-_LEVEL = compiled(rf"({ORDINAL})[\s-]level|(?:level|lvl|l)~(\d)")
 
 
 def _splits_a_word(text: str, end: int) -> bool:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from fracas.books.abilities import HIGHEST, LOWEST
 from fracas.books.classes import classes
 from fracas.books.hit_dice import hit_dice
-from fracas.reading.statblocks.draft import Draft
+from fracas.reading.statblocks.draft import MOST_ATTACKS, Draft
 from fracas.reading.statblocks.kit import feet
 from fracas.reading.statblocks.tokens import Token
-from fracas.reading.statblocks.vocabulary import ANY_CLASS, SCORE, SHORT_CLASSES, compiled, number
+from fracas.reading.statblocks.vocabulary import ANY_CLASS, ORDINAL, SCORE, SHORT_CLASSES, compiled, number
 
 _CLASS = compiled(ANY_CLASS)
+_ORDINAL = compiled(rf"\b({ORDINAL})[\s-](?:level)?")
 _SCORES = compiled(rf"([a-z]+)[^\d]{{0,12}}({SCORE})")
 _ABILITIES = {"s": "str", "i": "int", "w": "wis", "d": "dex", "c": "con"}
 _ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic", "g": "good", "e": "evil", "t": "neutral"}
@@ -53,15 +54,20 @@ def _hd(draft: Draft, token: Token) -> bool:
         return False
     if dice.plus < -2 or (dice.plus < 0 and -dice.plus > dice.dice):
         return False  # A range such as a hydra's `5-12`: the referee must choose.
-    return draft.give("hd", text if "/" in text else str(dice), token)
+    return draft.give("hd", text if "/" in text else re.sub(r"^(\d+)-\1 hp", r"\1 hp", str(dice)), token)
 
 
 def _hp(draft: Draft, token: Token) -> bool:
-    return draft.give("hp", " ".join(token.value.lower().split()), token)
+    points, earlier = " ".join(token.value.lower().split()), draft.values.get("hp", "")
+    if earlier.isdigit() and points.isdigit() and re.search("max|cur", token.word + draft.sources["hp"].word):
+        draft.values["hp"] = f"{earlier} of {points}"
+        return True
+    return draft.give("hp", points, token)
 
 
 def _move(draft: Draft, token: Token) -> bool:
-    rate = number(token.value)
+    # Basic modules may give only the bracketed rate of `120' (40')`, which is a third of the full one.
+    rate = number(token.value.lstrip("(")) * (3 if token.value.startswith("(") else 1)
     in_feet = rate % 10 == 0 and (rate >= 60 if token.value.isdigit() else bool(re.search("['f]", token.value.lower())))
     if not in_feet and rate > 48:
         return False
@@ -73,7 +79,7 @@ def _rate(draft: Draft, token: Token) -> bool:
     rate = (
         text.removesuffix("/1") if "/" in text else f"{text[0]}/2" if "attacks" in text.lower() else str(number(text))
     )
-    if rate.isdigit() and not 0 < int(rate) <= 30:
+    if rate.isdigit() and not 0 < int(rate) <= MOST_ATTACKS:
         return False
     draft.number_of_attacks = draft.number_of_attacks or rate
     return draft.number_of_attacks == rate
@@ -88,14 +94,15 @@ def _level(draft: Draft, token: Token) -> bool:
 
 def _class(draft: Draft, token: Token) -> bool:
     named = []
-    for word in _CLASS.findall(token.value):
+    text = _ORDINAL.sub(lambda ordinal: f"{number(ordinal[1])} ", token.value)
+    for word in _CLASS.findall(text):
         found = classes().find(word)
         named.append(found.name if found else SHORT_CLASSES.get(word.lower(), "thief"))
     if draft.classes not in ([], named):
         return False
     draft.sources.setdefault("class", token)
     draft.classes = named
-    if levels := [int(each) for each in re.findall(r"\d+", token.value)]:
+    if levels := [int(each) for each in re.findall(r"\d+", text)]:
         draft.levels = draft.levels or levels
     return not levels or draft.levels == levels
 
@@ -154,6 +161,14 @@ def _morale(draft: Draft, token: Token) -> bool:
     return score is not None and (bool(score[2]) or int(score[1]) > 20) and draft.give("morale", score[1], token)
 
 
+def _age(draft: Draft, token: Token) -> bool:
+    return draft.give("age", " ".join(token.value.lower().split()).replace("subadult", "sub-adult"), token)
+
+
+def _heads(draft: Draft, token: Token) -> bool:
+    return 0 < number(token.value) <= MOST_ATTACKS and draft.give("heads", str(number(token.value)), token)
+
+
 def _count(draft: Draft, token: Token) -> bool:
     draft.count = draft.count or token.value
     return draft.count == token.value
@@ -180,6 +195,8 @@ READERS: dict[str, Callable[[Draft, Token], bool]] = {
     "weight": _weight,
     "resistance": _resistance,
     "morale": _morale,
+    "age": _age,
+    "heads": _heads,
     "count": _count,
 }
 
@@ -189,14 +206,14 @@ def settle_hit_points(draft: Draft, several: bool) -> None:
     text = draft.values.pop("hp", "")
     if not text:
         return
-    figures = [int(each) for each in re.findall(r"\d+", text)]
+    pair = draft.count == "2" or (several and not draft.count)
     if re.search(r"d\d|\d ?(?:-|to) ?\d", text):
         draft.hp = [text.replace(" to ", "-").replace(" ", "")]
-    elif re.fullmatch(r"\d+ ?(?:/|of|out of) ?\d+", text) and draft.count != "2" and (draft.count or not several):
-        now, most = sorted(figures)
+    elif re.fullmatch(r"\d+ ?(?:/|of|out of) ?\d+", text) and ("of" in text or not pair):
+        now, most = sorted(map(int, re.findall(r"\d+", text)))
         draft.hp = [str(most) if now == most else f"{now}/{most}"]
     else:
         for points, times in re.findall(r"(\d+)(?: ?(?:\(?x|\() ?(\d+))?", text) or [(str(number(text)), "")]:
             draft.hp += [str(int(points))] * int(times or 1) if len(draft.hp) < 5000 else []
-    if "0" in draft.hp or (len(draft.hp) > 1 and draft.count and draft.count != str(len(draft.hp))):
+    if not draft.hp or "0" in draft.hp or (len(draft.hp) > 1 and draft.count and draft.count != str(len(draft.hp))):
         draft.hp, draft.sources["hp"].used = [], False
