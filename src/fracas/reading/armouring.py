@@ -39,7 +39,7 @@ def dress(draft: Draft) -> None:
     elif named or (shield_named and shield_bonus != creature.shield):
         sheet["stated_ac"] = None
     else:
-        sheet["stated_ac"] = min(10, creature.ac - other_bonuses)
+        sheet["stated_ac"] = creature.ac - other_bonuses
 
     if "move" in stated or creature is None:
         sheet["stated_move"] = stated.get("move")

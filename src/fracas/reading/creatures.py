@@ -150,7 +150,7 @@ def creature(row: Row, library: Library) -> Creature:
         name=name,
         kind=kind,
         shape=_shape(name, shape) if shape in ("other", "humanoid", "quadruped") else shape,
-        evil=(kind in _EVIL_KINDS and name not in _NOT_EVIL) or name in _EVIL,
+        evil=cell("alignment", fields.is_evil, (kind in _EVIL_KINDS and name not in _NOT_EVIL) or name in _EVIL),
         ac=cell("ac", lambda text: values.whole(text, -20, 10), 10),
         move=cell("move", values.move, 12) or cell("move_other", _fastest_other_move, 0),
         hit_dice=cell("hd", _middle_hit_dice, None),

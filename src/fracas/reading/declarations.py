@@ -99,7 +99,7 @@ def parse(text: str, actor: int, cast: Cast) -> Declaration:
 def _riders(text: str, cast: Cast) -> tuple[str, dict[str, Any]]:
     """Take the referee's riders off the end, stopping short of a figure called something like `Ethelred the Ready`."""
     riders: dict[str, Any] = {}
-    while not cast.find(text):
+    while not (cast.find(text) or cast.find(re.split(" (?:at|on|to|and|against) ", text)[-1])):
         found = next(
             ((key, match, read) for key, rider, read in _RIDER_PATTERNS if (match := rider.search(text))), None
         )

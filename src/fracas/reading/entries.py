@@ -1,19 +1,16 @@
 """Entries from pasted text or from a form, and back again. Nothing here reads a file."""
 
-import re
 from collections.abc import Mapping
 
 from fracas.model.encounter import Entry
 from fracas.reading.assembly import assemble
-from fracas.reading.files import listed
+from fracas.reading.description import describe
 from fracas.reading.muster import Muster
-from fracas.reading.nodes import compose, plain, too_long
+from fracas.reading.nodes import plain, too_long
 from fracas.reading.report import Report
+from fracas.reading.writing import to_mapping
 
-__all__ = ["assemble", "from_mapping", "from_text"]
-
-# A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets or quotes round an entry.
-_YAML = re.compile(r"\A\s*[{\[]|^[ \t]*(?:- +[{'\"|>]|(?:- +)?(?:name|monster): )", re.MULTILINE)
+__all__ = ["assemble", "describe", "from_mapping", "from_text", "to_mapping"]
 
 
 def from_text(text: str) -> list[Entry]:
@@ -25,7 +22,7 @@ def from_text(text: str) -> list[Entry]:
     muster = Muster(Report(), loose=True)
     if too_long(text):
         muster.report.stop("This is over 1 MB, the limit for pasted text.")
-    found = pasted(text, muster)
+    found = muster.pasted(text)
     muster.report.settle()
     return found
 
@@ -38,7 +35,3 @@ def from_mapping(mapping: Mapping[str, object]) -> Entry:
         found = muster.mapping(plain(mapping))
     muster.report.settle()
     return found[0]
-
-
-def pasted(text: str, muster: Muster) -> list[Entry]:
-    return listed(compose(text, muster.report), muster) if _YAML.search(text) else muster.text(text)

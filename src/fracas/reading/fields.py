@@ -133,6 +133,14 @@ def _race(text: str) -> str:
     return found
 
 
+def is_evil(alignment: str) -> bool:
+    try:
+        return values.meaning(alignment, _ALIGNMENTS)
+    except ValueError:
+        hint = suggestion(alignment, _ALIGNMENTS) or " Write it like chaotic evil, neutral or LG."
+        raise ValueError(f"{quoted(alignment)} is not an alignment.{hint}") from None
+
+
 def size(text: str) -> str:
     return values.meaning(text, {"S": "S", "M": "M", "L": "L", "small": "S", "medium": "M", "large": "L"})
 
@@ -147,9 +155,13 @@ def magic_resistance(text: str) -> int:
 
 def powers(text: str) -> tuple[Tag, ...]:
     """Tags that the engine knows, with sound arguments."""
+    from fracas.rules.powers import from_tag
+
     found = tags(values.tidy(text))
     if len(found) > MOST_POWERS:
         raise ValueError(f"That is more than {MOST_POWERS} powers.")
+    for tag in found:
+        from_tag(tag)
     return found
 
 
@@ -205,7 +217,7 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "shape": _among(*SHAPES),
     "race": _race,
     "sex/gender": _among("male", "female", m="male", f="female"),
-    "alignment/al": lambda text: values.meaning(text, _ALIGNMENTS),
+    "alignment/al": is_evil,
     "hd/hit dice": _hit_dice,
     "wounds": _within(0, values.MOST_POINTS + 100),
     "age": _age,
@@ -226,7 +238,7 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "protection": _unless("none/no", arms.plus, 0),
     "helmet/helm": _unless("usual", _among("none", "open", "nasal", "visored", no="none", yes="open", great="visored")),
     "gorget": values.flag,
-    "ac/armour class": _unless("by armour/by armor", _within(-20, 10)),
+    "ac/armour class": _unless("by armour/by armor", _within(-20, 20)),
     "move/mv/movement": _unless("by armour/by armor", values.move),
     "encumbered": values.flag,
     "mounted": values.flag,

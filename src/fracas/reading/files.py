@@ -63,26 +63,14 @@ def roster(node: Node, folder: Path | None, muster: Muster) -> list[Entry]:
 def _roster(suffix: str, text: str, muster: Muster) -> list[Entry]:
     party = _saved_party(text) if suffix not in (".yaml", ".yml") and text.lstrip().startswith("{") else None
     if party is not None:
-        return [entry for member in party.members for entry in muster.entries(member)]
+        return muster.listed(party)
     if too_long(text):
         raise ValueError("This is over 1 MB, the limit for a roster.")
     if suffix in (".csv", ".tsv"):
-        from fracas.reading import rosters
-
-        return [entry for line, row in rosters.read_csv(text) for entry in muster.mapping(plain(row, line))]
+        return muster.table(text)
     if suffix not in (".yaml", ".yml", ".json"):
-        from fracas.reading.entries import pasted
-
-        return pasted(text, muster)
-    return listed(compose(text, muster.report), muster)
-
-
-def listed(node: Node, muster: Muster) -> list[Entry]:
-    """The entries of a YAML roster: a list, one entry, or a list under a heading such as `party:`."""
-    if isinstance(node.value, dict) and len(node.value) == 1:
-        (under,) = node.value.values()
-        node = under if isinstance(under.value, list) else node
-    return [entry for member in node.members for entry in muster.entries(member)]
+        return muster.pasted(text)
+    return muster.listed(compose(text, muster.report))
 
 
 def _saved_party(text: str) -> Node | None:

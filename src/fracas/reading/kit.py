@@ -60,7 +60,7 @@ def _parts(node: Node) -> list[str | Node]:
 
 
 def _continues(last: str, part: str) -> bool:
-    if " of " in last and not last.startswith(("ring", "cloak")):
+    if " of " in last and "(" not in last and not last.startswith(("ring", "cloak")):
         spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]}, {part}")
         return bool(magic.find_spell(spell) or magic.find_spell(spell.replace(",", " and")))
     return arms.is_quality(part)

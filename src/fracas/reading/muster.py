@@ -1,16 +1,19 @@
 """Reads the entries of a side, in whichever form each is written, and counts the figures as they come."""
 
+import re
 from dataclasses import replace
 
 from fracas.model.encounter import MOST_FIGURES, Entry
 from fracas.reading import fields, sheets
 from fracas.reading.library import Library
-from fracas.reading.nodes import QUOTE_IT, Node, plain
-from fracas.reading.passages import passages
+from fracas.reading.nodes import QUOTE_IT, Node, compose, plain
+from fracas.reading.passages import Passage, passages
 from fracas.reading.report import Report
 from fracas.reading.values import quoted
 
 TOO_MANY = f"That makes more than {MOST_FIGURES:,} combatants, the limit for one encounter."
+# A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets or quotes round an entry.
+_YAML = re.compile(r"\A\s*[{\[]|^[ \t]*(?:- +[{'\"|>]|(?:- +)?(?:name|monster): )", re.MULTILINE)
 
 
 class Muster:
@@ -20,6 +23,17 @@ class Muster:
         self.report = report
         self.library = library or Library()
         self.figures = 0
+
+    def pasted(self, text: str) -> list[Entry]:
+        """Text that may be YAML, or may be bestiary lines and stat blocks."""
+        return self.listed(compose(text, self.report)) if _YAML.search(text) else self.text(text)
+
+    def listed(self, node: Node) -> list[Entry]:
+        """A roster: a list, one entry, or a list under a heading such as `party:`."""
+        if isinstance(node.value, dict) and len(node.value) == 1:
+            (under,) = node.value.values()
+            node = under if isinstance(under.value, list) else node
+        return [entry for member in node.members for entry in self.entries(member)]
 
     def entries(self, node: Node) -> list[Entry]:
         """What one member of a side's list stands for: a mapping, a bestiary name, or stat blocks."""
@@ -45,11 +59,19 @@ class Muster:
 
     def text(self, text: str, line: int = 0) -> list[Entry]:
         """With no `line`, the text is a whole file and keeps its own line numbers."""
-        found: list[Entry] = []
-        with self.report.at(line):
-            for passage in passages(text, self.library):
-                found += self.mapping(plain(passage.mapping, line or passage.line), passage.unread)
-        return found
+        found: list[Passage] = []
+        with self.report.at(line), self.report.relaying(line):
+            found = passages(text, self.library)
+        return [entry for mapping, own, unread in found for entry in self.mapping(plain(mapping, line or own), unread)]
+
+    def table(self, text: str) -> list[Entry]:
+        """A roster from a spreadsheet."""
+        from fracas.reading.rosters import read_csv
+
+        rows = []
+        with self.report.relaying():
+            rows = read_csv(text)
+        return [entry for line, row in rows for entry in self.mapping(plain(row, line))]
 
     def mapping(self, node: Node, unread: tuple[str, ...] = ()) -> list[Entry]:
         """One entry, or none if something is wrong with it."""

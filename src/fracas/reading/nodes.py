@@ -20,7 +20,7 @@ _NODE_WEIGHT = 10
 QUOTE_IT = 'If this is a stat block, or has a colon or # in it, put it in single quotes or under "- |".'
 _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # What YAML takes for a comment, but a module means as the number of attacks, or as `Guard #2`.
-_ATTACKS = re.compile(r"\s*#(?:\s?ATT?\b|\s?(?i:(?:of )?(?:att?s?|atks?|attacks?)[\s:.=]{0,4}\d))")
+_ATTACKS = re.compile(r"\s*#(?:\s?ATT?\b|(?i:(?:at|\s?(?:of )?(?:atts?|atks?|attacks?))[\s:.=]{0,4}\d))")
 _NUMBERED = re.compile(r"\s+#\d{1,4}\s*(?:$|[:;,(]|AC\b)")
 
 
@@ -61,15 +61,15 @@ class Keys:
 
     def __init__(self, where: str, keys: Iterable[str]) -> None:
         self.where = where
-        self._spellings = {spelling: key.split("/")[0] for key in keys for spelling in key.split("/")}
-        self._by_fold = {fold(spelling): key for spelling, key in self._spellings.items()}
-        self.names = tuple(dict.fromkeys(self._spellings.values()))
+        self.spellings = {spelling: key.split("/")[0] for key in keys for spelling in key.split("/")}
+        self._by_fold = {fold(spelling): key for spelling, key in self.spellings.items()}
+        self.names = tuple(dict.fromkeys(self.spellings.values()))
 
     def find(self, key: str) -> str | None:
         return self._by_fold.get(fold(key))
 
     def complaint(self, key: str) -> str:
-        hint = suggestion(key, self._spellings)
+        hint = suggestion(key, self.spellings)
         if not hint and len(self.names) < 20:
             hint = f" The keys are {', '.join(self.names)}."
         return f"{quoted(key)} is not a key of {self.where}.{hint}"
@@ -214,6 +214,8 @@ class _Composer:
         line = self.lines[number] if number < len(self.lines) else ""
         if "\t" in line[: len(line) - len(line.lstrip())]:
             return "This line is indented with a tab. Use spaces.", number + 1
+        if "nesting" in problem:
+            return f"This is nested more than {DEEPEST} deep.", number + 1
         if "flow" in context:
             return f"A bracket opened here is not closed, or a comma is missing. {QUOTE_IT}", opened + 1
         if "quoted" in context and "end of" in problem:

@@ -44,6 +44,15 @@ class Report:
             self.error(f"{about}: {error}" if about else str(error), line)
 
     @contextmanager
+    def relaying(self, line: int = 0) -> Iterator[None]:
+        """Record the problems of a reader that saw only text: all on this line if given, or else on their own."""
+        try:
+            yield
+        except BadInput as bad:
+            for problem in bad.problems:
+                self.error(problem.cause, line or problem.line)
+
+    @contextmanager
     def within(self, file: str) -> Iterator[None]:
         """Lay problems at the door of another file, such as a roster."""
         outer, self.file = self.file, file

@@ -9,7 +9,7 @@ from fracas.books.monsters import monsters
 from fracas.books.tags import Tag
 from fracas.model.encounter import Entry
 from fracas.model.sheet import ClassLevel, Sheet
-from fracas.reading import creatures
+from fracas.reading import creatures, values
 from fracas.reading.advice import advice
 from fracas.reading.arming import arm
 from fracas.reading.armouring import dress
@@ -207,14 +207,14 @@ def _hit_points(draft: Draft, figures: int) -> list[dict[str, Any]]:
                 powers[place] = Tag("dragon", (("age", str(age)),))
                 hp = hp if "hp" in stated else Amount((), dice * age)
             elif tag.name == "heads" and dice and "hp" not in stated:
-                hp = Amount((), dice * tag.number("hp", 8))
+                hp = Amount((), dice * values.whole(tag.get("hp", "8"), 1, 100))
         found.append({"hp": hp, "wounds": stated.get("wounds", wounds), "powers": tuple(powers)})
     return found * (figures // len(found))
 
 
 def _age(draft: Draft, tag: Tag, hp: Amount | None, dice: int) -> int:
-    if age := draft.stated.get("age") or tag.number("age"):
-        return int(age)
+    if age := draft.stated.get("age") or tag.get("age"):
+        return values.whole(str(age), 1, len(AGES))
     age = min(max(round(hp.mean / dice), 1), len(AGES)) if hp else ADULT
     draft.assumed.append(f"Its age is {AGES[age - 1]}: {age} hit points a die.")
     return age

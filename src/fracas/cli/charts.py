@@ -1,0 +1,147 @@
+"""The tables and lists that `fracas show` prints."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from fracas.books.names import Index
+from fracas.books.rulings import rulings
+from fracas.books.tables import Row, rows
+from fracas.cli.layout import grid, wrapped
+from fracas.model.rule import Table
+from fracas.model.rulings import SWITCHES
+from fracas.rules.spells import is_automated
+from fracas.rules.weaponless.grapple import GRAPPLING
+from fracas.rules.weaponless.overbear import OVERBEARING
+from fracas.rules.weaponless.pummel import PUMMELLING
+
+Chart = Callable[[], Iterator[str]]
+
+_MATRIX_ROWS = [f"ac_{ac}".replace("-", "minus_") for ac in range(10, -11, -1)]
+_HEADINGS = {
+    **{"damage_sm": "damage", "damage_l": "large", "length_ft": "feet", "speed_factor": "speed"},
+    **{"rate_of_fire": "rate", "paralysis_poison_death": "poison/death", "petrification_polymorph": "petrify"},
+    **{"rod_staff_wand": "wand", "save_group": "class", "number_affected": "affects", "move_inches": "move"},
+    **{"percentile_min": "from %", "percentile_max": "to %", "specialisation_group": "weapon"},
+}
+
+
+def _heading(column: str) -> str:
+    column = re.sub(r"^(?:level|victim)_(?=\d)", "", _HEADINGS.get(column, column)).replace("_up", "+")
+    return re.sub(r"(?<=\d)_(?=\d)", "-", column).replace("_", " ")
+
+
+def _printed(title: str, table: str, columns: str = "", keys: int = 1) -> Iterator[str]:
+    shown = columns.split() or list(rows(table)[0])
+    yield wrapped(title)
+    yield from grid(
+        [_heading(name) for name in shown], [[row[name] or "-" for name in shown] for row in rows(table)], keys
+    )
+
+
+def _matrices(*names: str) -> Iterator[str]:
+    for number, name in enumerate(names):
+        columns = [row for row in rows("attack_matrices") if row["matrix"] == name]
+        yield "\n" * bool(number) + f"Attack matrix: {name.replace('_', '-')} (DMG 74-75)"
+        body = [[str(10 - place), *(row[ac] for row in columns)] for place, ac in enumerate(_MATRIX_ROWS)]
+        yield from grid(["AC", *(row["band"] for row in columns)], [["column", *(r["column"] for r in columns)], *body])
+
+
+def _results(title: str, table: Table[Any]) -> Iterator[str]:
+    yield f"{title}: d100 with modifiers ({table.roll.source})"
+    tops = [int(band.top) for band in table.bands[:-1]]
+    totals = [f"up to {tops[0]}", *(f"{low + 1}-{top}" for low, top in pairwise(tops))]
+    totals.append(f"{tops[-1] + 1} and over")
+    body = [[total, band.name, str(band.result.damage)] for total, band in zip(totals, table.bands, strict=True)]
+    yield from grid(["total", "result", "damage"], body)
+
+
+def _by_heading(
+    title: str, entries: Iterable[Row], heading: Callable[[Row], str], name: Callable[[Row], str]
+) -> Iterator[str]:
+    found: dict[str, list[str]] = {}
+    for row in entries:
+        found.setdefault(heading(row), []).append(name(row))
+    yield wrapped(title)
+    yield from (wrapped(f"{under}: {'; '.join(names)}") for under, names in found.items())
+
+
+def _monsters() -> Iterator[str]:
+    return _by_heading("The bestiary", rows("monsters"), lambda row: row["group"].capitalize(), lambda row: row["name"])
+
+
+def _spells() -> Iterator[str]:
+    return _by_heading(
+        "Spells. All are timed; those marked + also have their effect applied.",
+        rows("spells"),
+        lambda row: f"{row['class'].capitalize()} {row['level']}",
+        lambda row: row["name"] + "+" * is_automated(row["name"]),
+    )
+
+
+def _rulings() -> Iterator[str]:
+    yield "Rulings that can be switched with --set ID=VALUE. The first is the default."
+    yield from grid(["id", "values"], [[name, ", ".join(values)] for name, values in SWITCHES.items()])
+    yield "\nThe others are fixed. For any of them, try: fracas show ruling ID"
+    yield wrapped(", ".join(sorted(ruling.id for ruling in rulings().entries if ruling.id not in SWITCHES)), hanging=0)
+
+
+def _weapons() -> Iterator[str]:
+    yield from _printed(
+        "Melee weapons (PHB 37-38)", "melee_weapons", "name damage_sm damage_l length_ft speed_factor hands"
+    )
+    yield ""
+    yield from _missiles()
+
+
+def _missiles() -> Iterator[str]:
+    columns = "name damage_sm damage_l rate_of_fire short_ft medium_ft long_ft"
+    return _printed("Missiles (PHB 38)", "missile_weapons", columns)
+
+
+def _tables() -> Iterator[str]:
+    yield wrapped(f"Tables: {', '.join(names.split('/')[0] for names in _CHARTS)}")
+
+
+_SAVES = "save_group band paralysis_poison_death petrification_polymorph rod_staff_wand breath spell"
+_CHARTS: dict[str, Chart] = {
+    "pummelling/pummel/pummeling": partial(_results, "Pummelling", PUMMELLING),
+    "grappling/grapple": partial(_results, "Grappling", GRAPPLING),
+    "overbearing/overbear": partial(_results, "Overbearing", OVERBEARING),
+    "attack matrices/attack matrix/matrices/matrix/to hit/attack": partial(
+        _matrices, "fighter", "cleric", "magic_user", "thief", "monster"
+    ),
+    **{
+        f"{name.replace('_', '-')} matrix": partial(_matrices, name)
+        for name in ("fighter", "cleric", "magic_user", "thief", "monster")
+    },
+    "saving throws/saving throw/save": partial(_printed, "Saving throws (DMG 79)", "saving_throws", _SAVES, 2),
+    "turning/turn undead/turning undead": partial(
+        _printed, "Turning undead, by level. T turns and D destroys (DMG 75)", "turn_undead", keys=2
+    ),
+    "weapons/weapon/melee weapon": _weapons,
+    "missiles/missile/missile weapon": _missiles,
+    "armour": partial(
+        _printed, "Armour and shields (PHB 36, DMG 27)", "armour", "name ac ac_bonus move_inches weight_lb bulk"
+    ),
+    "strength": partial(_printed, "Strength (PHB 9)", "strength", keys=3),
+    "dexterity": partial(_printed, "Dexterity (PHB 11)", "dexterity"),
+    "constitution": partial(_printed, "Constitution (PHB 12)", "constitution"),
+    "wisdom": partial(_printed, "Wisdom (PHB 11)", "wisdom"),
+    "classes/class": partial(
+        _printed, "Classes (PHB 19-32)", "classes", "class hit_die attack_matrix save_group non_proficiency_penalty"
+    ),
+    "monk": partial(_printed, "Monks (PHB 31)", "monk", "level ac move_inches open_hand_attacks open_hand_damage"),
+    "backstab": partial(_printed, "Backstabs (PHB 27)", "backstab"),
+    "assassination": partial(_printed, "Percent chance to assassinate, by victim's level (DMG 75)", "assassination"),
+    "specialisation/weapon specialisation": partial(_printed, "Weapon specialisation (UA 18)", "weapon_specialisation"),
+    "experience/xp/monster xp": partial(_printed, "Experience for monsters (DMG 85)", "monster_xp"),
+    "height and weight/height/weight": partial(_printed, "Average bodies (DMG 102)", "height_weight", keys=2),
+    "monsters/monster/bestiary": _monsters,
+    "spells/spell": _spells,
+    "rulings/ruling/switch": _rulings,
+    "tables/table": _tables,
+}
+CHARTS: Index[Chart] = Index((names.split("/"), chart) for names, chart in _CHARTS.items())

@@ -1,0 +1,50 @@
+import pytest
+from click.testing import CliRunner
+
+from fracas.cli.show import _shelves, show
+from fracas.model.errors import BadInput
+
+
+def shown(words):
+    return " ".join(CliRunner().invoke(show, words.split(), catch_exceptions=False).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ("longsword", "1d8; 1d12 against large foes"),
+        ("long bow", "70 ft; 140 ft at -2; 210 ft at -5"),
+        ("chain mail", 'AC 5 Move 9"'),
+        ("trolls", "AC 4 Move"),
+        ("fireball", "Casting time 3 segments"),
+        ("ruling prone-pummel", "always (the default), unarmed"),
+        ("rulings", "weaponless-system dmg, ua1, ua2"),
+        ("overbearing table", "81-100"),
+        ("fighter matrix", "column 1 2 3"),
+        ("dragon", "red dragon"),
+        ("", "saving throws"),
+    ],
+)
+def test_things_are_found_by_name(words, text):
+    assert text in shown(words)
+
+
+def test_weak_figures_are_marked():
+    assert "fearless **" in shown("troll")
+    assert "AC 7 * Move" in shown("black bear")
+
+
+def test_a_name_with_two_meanings_shows_both_unless_told_which():
+    assert "Medium shield" in shown("shield")
+    assert "magic-user spell" in shown("shield")
+    assert "Medium shield" not in shown("spell shield")
+
+
+def test_a_near_miss_gets_a_suggestion():
+    with pytest.raises(BadInput, match="Did you mean 'troll'"):
+        shown("trol")
+
+
+def test_every_page_fits_80_columns():
+    pages = ["\n".join(page(entry)) for index, page in _shelves().values() for entry in index.entries]
+    assert [line for page in pages for line in page.splitlines() if len(line) > 80] == []
