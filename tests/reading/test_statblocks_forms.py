@@ -153,8 +153,8 @@ CHARACTERS = [
 ]
 
 PROSE = [
-    form("Dunstan is a third-level cleric in plate mail with 17 hit points.", "Dunstan", "
-         "cls="cleric", level=3, hp=[17]),
+    form("Dunstan is a third-level cleric in plate mail with 17 hit points.", "Dunstan",
+         cls="cleric", level=3, hp=[17]),
     form("Three 2nd level fighters (AC 4, 12 hp each) guard the bridge.", "Fighter",
          count=3, cls="fighter", level=2, ac=4, hp=[12] * 3),
     form("Behind the curtain lurk four ghouls (AC 6, HD 2, hp 10 each).", "Ghoul", count=4, ac=6, hd="2", hp=[10] * 4),
@@ -217,8 +217,8 @@ ODD_ONES = [
     form("NAME: Tamsin    CLASS: Illusionist    LEVEL: 5\nRACE: Gnome    ALIGNMENT: CN\nS:9 I:17 W:10 D:16 C:12 CH:13\n"
          "AC: 8    HP: 14\nSaving Throws:\nPoison 14\nWands 11\nSpells 12", "Tamsin",
          cls="illusionist", level=5, ac=8, hp=[14]),
-    form("Grave Worm\r\nARMOR CLASS ...... 6\r\nMOVE ...... 9\"\r\nHIT DICE ...... 7", "
-         ""Grave Worm", ac=6, move=9, hd="7"),
+    form("Grave Worm\r\nARMOR CLASS ...... 6\r\nMOVE ...... 9\"\r\nHIT DICE ...... 7",
+         "Grave Worm", ac=6, move=9, hd="7"),
     form("Sump lizard: AC 5, MV 15\", HD 3+1, hp 14, #AT 1 bite for 1-8", "Sump lizard",
          ac=5, move=15, hd="3+1", hp=[14], attacks=1, damage=[[1, 8]]),
     form("Harrow: AC 5 (4 with shield); HD 2; hp: 11; Attacks: spear 1d6 or short bow 1d6", "Harrow",

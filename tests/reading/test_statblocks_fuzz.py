@@ -74,3 +74,8 @@ def test_more_than_two_thousand_figures_are_refused(text):
 def test_more_than_a_megabyte_is_refused():
     with pytest.raises(BadInput, match="1 MB"):
         read("x" * (MOST_CHARACTERS + 1))
+
+
+def test_a_flood_of_signs_is_refused():
+    with pytest.raises(BadInput, match="250,000 words and signs"):
+        read(";" * 250_001)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from fracas.books.spells import spells
+from fracas.model.errors import BadInput
 from fracas.reading.statblocks.phrases import DESCRIPTIONS, FIELDS
 from fracas.reading.statblocks.powers import POWERS
 from fracas.reading.statblocks.tidying import BULLET
 from fracas.reading.statblocks.vocabulary import DICE, FILLER, ORDINAL, compiled
 
+MOST_TOKENS = 250_000  # More than a megabyte of prose has; this keeps a megabyte of digits from being slow.
 FIELD_KINDS = frozenset(kind for kind, _ in FIELDS) - {"deals", "shield", "bare"}
 KIT_KINDS = frozenset({"weapon", "armour", "shield", "bare", "helmet", "protection", "item", "magic"})
 
@@ -174,4 +176,6 @@ def scan(text: str) -> list[Token]:
     scanner = _Scanner(text)
     while scanner.more():
         scanner.step()
+        if len(scanner.tokens) > MOST_TOKENS:
+            raise BadInput(f"The text has over {MOST_TOKENS:,} words and signs. Give only this fight's part.")
     return scanner.tokens
