@@ -39,6 +39,7 @@ WEAPONLESS = frozenset({PUMMEL, GRAPPLE, OVERBEAR})
 MELEE = BLOWS | WEAPONLESS | {HOLD}
 APPROACHES = frozenset({CLOSE, CHARGE})
 VOLLEYS = frozenset({SHOOT, THROW})
+AIMED = MELEE | APPROACHES | VOLLEYS  # These go for one foe, whom the figure keeps as its target.
 
 Facing = Literal["front", "flank", "rear flank", "rear"]
 # What a pummel can be made with. Kicks and larger objects matter only under UA's System II.

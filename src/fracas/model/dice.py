@@ -42,6 +42,10 @@ class Dice(ABC):
         """The row that die + modifiers falls in."""
 
     @abstractmethod
+    def margin(self, table: Table[T], who: Figure, chance: Modifiers) -> Band[T]:
+        """As `at_most`, but gives the row for how far the die is over the chance."""
+
+    @abstractmethod
     def roll(
         self,
         roll: Roll,
@@ -90,6 +94,9 @@ class SeededDice(Dice):
 
     def consult(self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None) -> Band[T]:
         return table.read(int(self.random() * table.roll.sides) + 1 + sum(modifiers.values()))
+
+    def margin(self, table: Table[T], who: Figure, chance: Modifiers) -> Band[T]:
+        return table.read(int(self.random() * table.roll.sides) + 1 - sum(chance.values()))
 
     def roll(
         self,

@@ -66,6 +66,9 @@ class Effect:
     def use(self, fight: Fight, me: Figure) -> None:
         """Carry out the bearer's declared `use` of this power."""
 
+    def acting(self, fight: Fight, me: Figure) -> None:
+        """The bearer is about to carry out its declaration."""
+
     def rate(self, me: Figure, routines: float) -> float:
         """The bearer's melee routines a round."""
         return routines
@@ -135,7 +138,7 @@ class Effect:
         """It has run out or been removed."""
 
     def expired(self, fight: Fight, me: Figure) -> None:
-        """It has run its full time. Follows `ended`."""
+        """It has run its full time. Comes just before it is removed."""
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         """The fight is over: tell the referee what is left hanging."""

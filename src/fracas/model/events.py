@@ -95,18 +95,20 @@ class Initiative(Event):
 
 
 class Planned(NamedTuple):
-    """An act's place in the round. `why` has the blanks {die}, {against}, {segment} and {target}."""
+    """An act's place in the round. `why` has the blanks {die}, {against}, {segment}, {factor} and {target}."""
 
     who: str
     declaration: Declaration
     targets: tuple[str, ...]
     using: str
     why: Rule
+    segment: int = 0
     die: int = 0
     against: int = 0
-    segment: int = 0
+    role: str = ""
     routine: int = 1
     routines: int = 1
+    factor: int = 0
 
 
 @dataclass(slots=True)
@@ -122,6 +124,15 @@ class Acted(Event):
 
     act: Planned
     simultaneous: bool = False
+
+
+@dataclass(slots=True)
+class Lapsed(Event):
+    """An act's turn came, and it could not be made. `why` has the blank {what}."""
+
+    who: str
+    why: Rule
+    what: str = ""
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from fracas.model.choices import Tactics
 from fracas.model.dice import Dice
 from fracas.model.effects import LASTING
 from fracas.model.encounter import Scene
-from fracas.model.events import Event, HandedOver, Log, Ruled, Status
+from fracas.model.events import Event, HandedOver, Log, Roster, Ruled, Status
 from fracas.model.figure import Figure, FrozenFigure, freeze
 from fracas.model.rule import Rule
 from fracas.model.rulings import Rulings
@@ -33,10 +33,11 @@ class Snapshot(NamedTuple):
 
 class Fight:
     __slots__ = (
+        "aware",
         "dice",
+        "dying",
         "figures",
         "hits",
-        "initiative",
         "log",
         "looking_back",
         "over",
@@ -60,7 +61,9 @@ class Fight:
         dice: Dice,
         tactics: Tactics,
         log: Log | None = None,
+        aware: tuple[int, ...] = (),
     ) -> None:
+        self.aware = aware  # Sides that know of the others.
         self.sides = sides
         self.figures = figures
         self.scene = scene
@@ -74,17 +77,19 @@ class Fight:
         # During a simultaneous group, the figures whose changes have yet to take effect; otherwise None.
         self.unsettled: tuple[int, ...] | None = None
         self.looking_back = 0  # Look-backs that are open. The fight cannot end during one.
-        self.hits: tuple[int, ...] = ()  # The side of each blow landed this round, for morale.
+        self.hits: tuple[int, ...] = ()  # Blows landed this round by each side, once any has; for morale.
         self.over = False
-        self.initiative: list[int] = []  # Kept only to explain the order.
         self.count_standing()
 
     def count_standing(self) -> None:
         """List, by side, the figures that still count in the fight."""
         standing: list[list[Figure]] = [[] for _ in self.sides]
+        self.dying: list[Figure] = []  # Some may since have been bound, or have died.
         for figure in self.figures:
             if not figure.settled & conditions.OUT:
                 standing[figure.side].append(figure)
+            elif figure.settled & conditions.DYING:
+                self.dying.append(figure)
         self.standing = standing
 
     def then(self, step: Callable[["Fight", T], None], detail: T) -> None:
@@ -142,6 +147,9 @@ class Fight:
         """Leave something to the referee."""
         if self.log:
             self.log.add(HandedOver(who.name, topic, detail, secret=True))
+
+    def roster(self) -> Roster:
+        return Roster(tuple(map(self.status, self.figures)))
 
     def status(self, figure: Figure) -> Status:
         sheet = figure.sheet

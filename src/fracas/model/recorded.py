@@ -64,6 +64,14 @@ class RecordedDice(Dice):
         self.log.add(Rolled(request, (face,), total=total, row=band.name, secret=table.roll.secret))
         return band
 
+    def margin(self, table: Table[T], who: Figure, chance: Modifiers) -> Band[T]:
+        need = sum(chance.values())
+        request = _request(table.roll, who, (table.roll.sides,), chance, None, "", need=need)
+        (face,) = self.faces(request)
+        band = table.read(face - need)
+        self.log.add(Rolled(request, (face,), face <= need, row=band.name, secret=table.roll.secret))
+        return band
+
     def roll(
         self,
         roll: Roll,

@@ -65,3 +65,15 @@ class Table(Generic[T]):
 
     def read(self, total: int) -> Band[T]:
         return next(band for band in self.bands if total <= band.top)
+
+    def chances(self, modifier: int) -> list[tuple[Band[T], float]]:
+        """Each row that the die plus this modifier can reach, and how likely it is."""
+        sides = self.roll.sides
+        found = []
+        below = 0.0
+        for band in self.bands:
+            faces = min(max(band.top - modifier, 0), sides)
+            if faces > below:
+                found.append((band, (faces - below) / sides))
+            below = faces
+        return found

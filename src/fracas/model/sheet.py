@@ -124,6 +124,7 @@ class Sheet:
     under_one_hit_die: bool = _derived()
     strikes_last: bool = _derived()
     fearless: bool = _derived()
+    only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
     # Both are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
     rates: tuple[float, ...] = _derived()
@@ -155,6 +156,7 @@ class Sheet:
             under_one_hit_die=dice.under_one if dice else not self.classes,
             strikes_last=self.tag("strikes_last") is not None,
             fearless=self.tag("fearless") is not None,
+            only_fights=not (self.orders.manner or self.spells or self.items or self.level_as("cleric", "paladin")),
         )
         in_hand = (*self.weapons, None)
         derive(
@@ -180,7 +182,7 @@ class Sheet:
         base = self.armour.ac if self.armour else 10
         if self.monk_level:
             base = min(base, monk(self.monk_level).ac)
-        return min(10, base - self.armour_plus - self.shield_bonus - self.dexterity_bonus - self.protection)
+        return base - self.armour_plus - self.shield_bonus - self.dexterity_bonus - self.protection
 
     @property
     def lightly_loaded(self) -> bool:

@@ -1,1 +1,1 @@
-"""."""
+"""Events to words."""

@@ -1,1 +1,1 @@
-"""."""
+"""What figures do when nobody says."""

@@ -1,0 +1,207 @@
+"""Groups events into passages: one for each act, and one for each thing that happens between acts."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from fracas.model import events as e
+from fracas.narration import phrases, rolls
+from fracas.narration.summary import summary
+from fracas.narration.words import Count, capital, cited, fill, listed
+
+Kind = Literal["heading", "act", "note", "referee", "roster", "outcome"]
+
+# How a condition's coming and going are said, where `is X` and `is no longer X` will not do.
+_GAINS = {
+    "fled": "is gone",
+    "surrendered": "has yielded",
+    "leg held": "has a leg held",
+    "both legs held": "has both legs held",
+}
+_LOSSES = {"unconscious": "comes round", "asleep": "wakes", "fled": "is on the way back", "grappled": "is free"}
+_LOSSES |= {"leg held": "has the leg free", "both legs held": "has a leg free"}
+_UNSAID_LOSSES = ("prone", "kneeling", "dying", "frightened")
+
+
+class Line(NamedTuple):
+    """A sentence, and the working behind its number."""
+
+    text: str
+    working: str = ""
+
+
+@dataclass
+class Passage:
+    """`brief` tells it in one line, and is empty if it is not worth one. An act has a `why`, with its source."""
+
+    kind: Kind
+    round: int
+    text: str = ""
+    why: str = ""
+    lines: list[Line] = field(default_factory=list)
+    brief: str = ""
+    roster: tuple[e.Status, ...] = ()
+
+
+def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda name: True) -> list[Passage]:
+    """`shows_hp` says whose hit points may be told."""
+    found: list[Passage] = []
+    act: list[e.Event] = []
+    between: list[e.Event] = []
+
+    def close() -> None:
+        if act:
+            found.append(_act(act, shows_hp))
+        found.extend(_between(between, shows_hp))
+        act.clear()
+        between.clear()
+
+    for event in events:
+        if isinstance(event, e.Acted):
+            close()
+            act.append(event)
+        elif act and event.beat and not between:
+            act.append(event)
+        else:
+            between.append(event)
+    close()
+    return found
+
+
+def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
+    opening = events[0]
+    assert isinstance(opening, e.Acted)
+    act = opening.act
+    why = phrases.reason(act) + (", at the same moment as others" if opening.simultaneous else "")
+    lines = _lines(events[1:], act.who, act.targets[0] if act.targets else "", shows_hp)
+    outcome = summary(events[1:], act)
+    brief = phrases.deed(act, with_weapon=False) + (f": {outcome}" if outcome else "")
+    return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, f"{brief}.")
+
+
+def _lines(events: list[e.Event], actor: str, target: str, shows_hp: Callable[[str], bool]) -> list[Line]:
+    lines: list[Line] = []
+    requests = [event.request for event in events if isinstance(event, e.Rolled)]
+    several = len({request.using for request in requests if _is_attack_by(request, actor)}) > 1
+    last: e.Event | None = None
+    for event in events:
+        if isinstance(event, e.Changed) and isinstance(last, e.Wounded) and last.who == event.who and lines:
+            if change := _change(event):
+                lines[-1] = Line(f"{lines[-1].text[:-1]}, and {change}.")
+        elif isinstance(event, e.Rolled):
+            text, working = rolls.sentence(event, actor, target)
+            if several and _is_attack_by(event.request, actor):
+                text = f"{capital(event.request.using)}: {text[:1].lower()}{text[1:]}"
+            lines.append(Line(text, working))
+        elif text := _sentence(event, shows_hp):
+            lines.append(Line(text))
+        last = event
+    return lines
+
+
+def _is_attack_by(request: e.Request, actor: str) -> bool:
+    return request.roll.name == "attack" and request.who == actor
+
+
+def _change(event: e.Changed) -> str:
+    gained = [name for name in event.gained if not (name == "unconscious" and "dying" in event.gained)]
+    plain = [name for name in gained if name not in _GAINS]
+    words = [f"is {listed(plain)}"] if plain else []
+    words += [_GAINS[name] for name in gained if name in _GAINS]
+    words += [_LOSSES.get(name, f"is no longer {name}") for name in event.lost if name not in _UNSAID_LOSSES]
+    return cited(" and ".join(words), event.source if gained else "") if words else ""
+
+
+def _sentence(event: e.Event, shows_hp: Callable[[str], bool]) -> str:
+    if isinstance(event, e.Wounded):
+        kinds = f" ({event.real} real, {event.temporary} temporary)" if event.temporary else ""
+        cause = f" from {event.cause}" if event.by is None or not event.beat else ""
+        left = f", leaving {event.hp} of {event.max_hp} hp" if shows_hp(event.who) else ""
+        return f"{event.who} takes {event.real + event.temporary}{kinds}{cause}{left}."
+    if isinstance(event, e.Healed):
+        now = f", to {event.hp} of {event.max_hp} hp" if shows_hp(event.who) else ""
+        if event.cause == "recovery":
+            return f"{event.who} shakes off 1 temporary point{now}."
+        return f"{event.who} regains {event.points} by {event.cause}{now}."
+    if isinstance(event, e.Changed):
+        return f"{event.who} {change}." if (change := _change(event)) else ""
+    if isinstance(event, e.Ruled):
+        return (
+            cited(
+                fill(event.rule, event.number, who=event.who, target=event.target, what=event.what), event.rule.source
+            )
+            + "."
+        )
+    if isinstance(event, e.SpellEnded):
+        return f"{event.who}'s {event.spell} is spoiled, and lost (DMG 65)." if event.spoiled else ""
+    if isinstance(event, e.HandedOver):
+        return f"For the referee: {event.who}, {event.topic}" + (
+            f": {event.detail.rstrip('.')}." if event.detail else "."
+        )
+    if isinstance(event, e.Lapsed):
+        return f"{event.who} {event.why.name.format(what=event.what)}."
+    if isinstance(event, e.Refused):
+        return f"{event.who} cannot {phrases.phrase(event.declaration, event.targets)}: {event.reason}."
+    return ""
+
+
+def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Passage]:
+    """Whatever is not an act: headings, dice that sides roll, upkeep, rosters and the outcome."""
+    found: list[Passage] = []
+    surprised: dict[int, list[str]] = {}
+    for place, event in enumerate(events):
+        if isinstance(event, e.Surprised):
+            surprised.setdefault(event.segments, []).append(event.who)
+            if not isinstance(events[place + 1] if place + 1 < len(events) else None, e.Surprised):
+                found += (_note(event, _surprise(names, segments)) for segments, names in surprised.items())
+        elif isinstance(event, e.Roster):
+            found.append(Passage("roster", event.round, roster=event.figures))
+        elif isinstance(event, e.Phase):
+            heading = {"round": f"Round {event.number}", "segment": f"Surprise, segment {event.number}"}.get(event.name)
+            found += [Passage("heading", event.round, heading, brief=heading)] if heading else []
+        elif isinstance(event, e.Initiative):
+            found.append(_note(event, f"Initiative: {', '.join(f'{side} {die}' for side, die in event.dice)}."))
+        elif isinstance(event, e.Ended):
+            found.append(Passage("outcome", event.round, _outcome(event), brief=_outcome(event)))
+        elif isinstance(event, e.Experience):
+            found += _experience(event)
+        elif isinstance(event, e.Rolled):
+            if event.request.roll.name != "initiative":
+                text, working = rolls.sentence(event, "", "")
+                brief = f"{event.request.who}'s morale fails: {event.row}." if event.row and not event.success else ""
+                found.append(
+                    Passage("note", event.round, text, lines=[Line("", working)] if working else [], brief=brief)
+                )
+        elif text := _sentence(event, shows_hp):
+            minor = isinstance(event, e.Healed | e.Lapsed) or (isinstance(event, e.Changed) and not event.gained)
+            kind: Kind = "referee" if isinstance(event, e.HandedOver | e.Refused) else "note"
+            found.append(Passage(kind, event.round, text, brief="" if minor else text))
+    return found
+
+
+def _note(event: e.Event, text: str) -> Passage:
+    return Passage("note", event.round, text, brief=text)
+
+
+def _surprise(names: list[str], segments: int) -> str:
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} surprised for {Count(segments):segment}."
+
+
+def _outcome(event: e.Ended) -> str:
+    when = f"in round {event.rounds}" if event.rounds else "before round 1"
+    if not event.finished:
+        return f"The fight is still undecided after {Count(event.rounds):round}."
+    return f"Victory for {event.winner}, {when}." if event.winner else f"A draw: no side is left standing, {when}."
+
+
+def _experience(event: e.Experience) -> list[Passage]:
+    total = sum(points for _, points in event.values)
+    if not total:
+        return []
+    shares: dict[int, list[str]] = {}
+    for name, points in event.shares:
+        shares.setdefault(points, []).append(name)
+    each = "; ".join(f"{points:,} {'each ' * (len(names) > 1)}to {listed(names)}" for points, names in shares.items())
+    text = f"Experience: {total:,} in all (DMG 85); {each}."
+    values = listed([f"{name} {points:,}" for name, points in event.values], most=12)
+    return [Passage("note", event.round, text, lines=[Line("", values)], brief=f"Experience: {total:,} in all.")]

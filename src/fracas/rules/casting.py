@@ -1,0 +1,111 @@
+"""Casting a spell, or using a scroll or wand: what it takes, and when it goes off (DMG 65-67)."""
+
+from dataclasses import replace
+
+from fracas.books.spells import Spell, version
+from fracas.model import marks
+from fracas.model.conditions import DOWN, PINNED, SILENCED
+from fracas.model.declarations import Declaration
+from fracas.model.events import SpellEnded
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Rule
+from fracas.model.sheet import Item, Sheet
+from fracas.rules import spells
+from fracas.rules.position import SEGMENTS
+from fracas.rules.spoiling import Casting, stop_casting
+from fracas.rules.state import lay
+
+GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
+
+DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices).
+CASTERS = ("cleric", "druid", "magic-user", "illusionist")
+_LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
+
+
+def caster_levels(sheet: Sheet) -> dict[str, int]:
+    levels = {name: level for name, level in sheet.classes if name in CASTERS}
+    for name, level in sheet.classes:
+        if name in _LATE_CASTERS:
+            levels.setdefault(_LATE_CASTERS[name][0], max(1, level - _LATE_CASTERS[name][1]))
+    if casts := sheet.tag("casts"):
+        levels[casts.get("class", "magic-user")] = casts.number("level", sheet.level)
+    return levels
+
+
+def spell_of(figure: Figure, declaration: Declaration) -> Spell:
+    return version(declaration.using, tuple(caster_levels(figure.sheet)))
+
+
+def uses_left(figure: Figure, kind: str, name: str) -> int:
+    carried = sum(item.uses for item in figure.sheet.items if (item.kind, item.name) == (kind, name))
+    return carried - figure.spent.count(f"{kind} of {name}")
+
+
+def _device(figure: Figure, declaration: Declaration) -> Item | None:
+    return next(
+        (item for item in figure.sheet.items if (item.kind, item.name) == (declaration.also, declaration.using)), None
+    )
+
+
+def level_of(figure: Figure, declaration: Declaration) -> int:
+    """The level that the spell is cast at. A monster with no class casts at its hit dice."""
+    spell = spell_of(figure, declaration)
+    if device := _device(figure, declaration):
+        return device.level or (DEVICE_LEVEL if device.kind == "wand" else max(DEVICE_LEVEL, 2 * spell.level))
+    levels = caster_levels(figure.sheet)
+    return levels.get(spell.caster) or max(levels.values(), default=max(figure.sheet.level, 1))
+
+
+def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
+    name, source = declaration.using, declaration.also
+    if source and uses_left(figure, source, name) < 1:
+        return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure, declaration) else "")
+    if not source and name not in figure.spells:
+        return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
+    spell = spell_of(figure, declaration)
+    if source != "wand":
+        if figure.conditions & SILENCED and ("V" in spell.components or source):
+            return f"{figure.name} is silenced"
+        if figure.conditions & PINNED or (figure.conditions & DOWN and "S" in spell.components):
+            return f"{figure.name} cannot cast while held or off their feet"
+        if figure.marks & marks.HAS_CAST:
+            return "surprise allows only one spell"
+    return spells.refusal(fight, figure, spell, level_of(figure, declaration), declaration)
+
+
+def begin(fight: Fight, figure: Figure) -> int:
+    """Start casting, or go on. Gives the segments still needed; 0 for a wand that goes by initiative."""
+    declaration = figure.declaration
+    if declaration.also == "wand":
+        wand = _device(figure, declaration)
+        return min(wand.segments, SEGMENTS) if wand else 0
+    figure.marks |= marks.CASTING | marks.HAS_CAST
+    if casting := figure.effect(Casting):
+        return casting.segments
+    # It is used up from the first word, whether or not it is ever finished.
+    figure.spend(f"scroll of {declaration.using}" if declaration.also else declaration.using)
+    segments = spell_of(figure, declaration).segments or SEGMENTS
+    lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
+    return segments
+
+
+def is_under_way(figure: Figure) -> bool:
+    return figure.declaration.also == "wand" or figure.effect(Casting) is not None
+
+
+def proceed(fight: Fight, figure: Figure, segments: int) -> None:
+    """So many segments of casting have passed. If they are enough, the spell goes off."""
+    declaration = figure.declaration
+    casting = figure.effect(Casting)
+    if casting and casting.segments > segments:
+        figure.swap(casting, replace(casting, segments=casting.segments - segments))
+        fight.note(GOES_ON, what=declaration.using, number=casting.segments - segments)
+        return
+    if casting:
+        stop_casting(fight, figure, spoiled=False)
+    else:
+        figure.spend(f"wand of {declaration.using}")
+        if fight.log:
+            fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
+    spells.release(fight, figure, spell_of(figure, declaration), level_of(figure, declaration), declaration)

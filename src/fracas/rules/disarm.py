@@ -1,0 +1,64 @@
+"""Disarming: UA 109's ladder of weapons, and the pole arms of PHB 38."""
+
+from fracas.books.matrices import to_hit
+from fracas.books.weapons import Harm, Weapon
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Roll, Rule
+from fracas.model.sheet import EMPTY_HANDED
+from fracas.rules import position
+from fracas.rules.attack import melee_to_hit, roll_to_hit
+from fracas.rules.saves import saves
+from fracas.rules.state import turn_hostile
+
+HOOK = Roll("attack", "to disarm", "PHB 38", 20, base="as against AC 8")
+AT_FEET = Rule("{who} is disarmed: the {what} falls at their feet", "UA 109")
+SENT_FLYING = Rule("{who} is disarmed: the {what} flies d10 ft away", "UA 109")
+
+_LADDER = (
+    ("knife",),
+    ("dagger",),
+    ("horseman's mace",),
+    ("short sword",),
+    ("footman's mace",),
+    ("broad sword", "long sword", "scimitar", "falchion", "khopesh"),
+)
+
+
+def _rung(weapon: Weapon) -> int | None:
+    return next((rung for rung, names in enumerate(_LADDER) if weapon.name in names), None)
+
+
+def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:
+    mine, theirs = attacker.melee_weapon, target.weapon
+    if mine is None:
+        return "disarming takes a weapon in hand"
+    if theirs is None:
+        return f"{target.name} holds no weapon"
+    if theirs.hands > 1:
+        return f"{target.name} has both hands on the {theirs.name}"
+    if mine.disarms:
+        return ""
+    if not attacker.sheet.fighter_level or not mine.proficient:
+        return "only a fighter proficient with the weapon can disarm"
+    my_rung, their_rung = _rung(mine), _rung(theirs)
+    if my_rung is None or their_rung is None or their_rung > my_rung:
+        return f"a {mine.name} cannot disarm a {theirs.name}"
+    return ""
+
+
+def disarm(fight: Fight, attacker: Figure, target: Figure) -> None:
+    mine, theirs = attacker.melee_weapon, target.weapon
+    if mine is None or theirs is None:
+        return
+    turn_hostile(fight, attacker)
+    modifiers = melee_to_hit(attacker.sheet, mine)
+    if mine.disarms:
+        base = to_hit(attacker.sheet.against_ac_10, 8)
+        lost = bool(fight.dice.at_least(HOOK, attacker, base, modifiers, target, mine.name))
+    else:
+        face, _ = roll_to_hit(fight, attacker, target, mine, position.facing(fight, attacker, target), modifiers)
+        lost = bool(face) and not saves(fight, target, "petrification", Harm("disarming"), attacker)
+    if lost:
+        target.dropped, target.wielding = target.wielding, EMPTY_HANDED
+        fight.note(AT_FEET if mine.disarms or _rung(mine) == _rung(theirs) else SENT_FLYING, target, what=theirs.title)

@@ -1,0 +1,194 @@
+"""Rolls initiative and turns the declarations into a queue of steps: steps 7 to 10 of the ordering algorithm."""
+
+from itertools import groupby
+
+from fracas.model import declarations as d
+from fracas.model import marks
+from fracas.model.conditions import CANNOT_ACT
+from fracas.model.events import Initiative, Ordered
+from fracas.model.fight import Fight, Step
+from fracas.model.figure import NOBODY, Figure
+from fracas.rules import placing, routines, slots
+from fracas.rules.acts import take, take_together
+from fracas.rules.placing import CONTACT, LEADING, MIDDLE, ORDINARY, TIMED
+from fracas.rules.slots import Act, Key
+from fracas.rules.state import judge, settle
+
+Blocks = dict[Key, list[Act]]
+
+
+def order_round(fight: Fight, actors: tuple[int, ...]) -> None:
+    """`actors` are those who can act, in the order of their declarations."""
+    plain, others = _sort_out(fight, actors)
+    dice = tuple(fight.dice.initiative(fight.sides, faces_matter=bool(others)))
+    if fight.log:
+        fight.tell(Initiative(tuple(zip(fight.sides, dice, strict=True))))
+    this = placing.prepare(fight, others, dice) if others else None
+    blocks: Blocks = {}
+    if this is None:
+        places = [placing.by_initiative(dice, side, die) for side, die in enumerate(dice)]
+        for figure in plain:
+            key, slot = places[figure.side]
+            figure.blows = 1
+            if key in blocks:
+                blocks[key].append((figure.index, slot))
+            else:
+                blocks[key] = [(figure.index, slot)]
+    else:
+        for index in actors:
+            for key, slot in placing.places(fight, fight.figures[index], this):
+                blocks.setdefault(key, []).append((index, slot))
+    steps = _steps(fight, blocks, this is not None)
+    if fight.log:
+        _tell_order(fight, steps)
+    steps.reverse()
+    fight.queue += steps
+
+
+def _sort_out(fight: Fight, actors: tuple[int, ...]) -> tuple[list[Figure], list[Figure]]:
+    """Those whose one blow goes by initiative alone, and the others. A round of only the first is soon ordered."""
+    plain, others = [], []
+    figures = fight.figures
+    for index in actors:
+        figure = figures[index]
+        if figure.declaration.kind == d.STRIKE and not figure.conditions and routines.is_single(fight, figure):
+            plain.append(figure)
+        else:
+            others.append(figure)
+    return plain, others
+
+
+def _steps(fight: Fight, blocks: Blocks, varied: bool) -> list[Step]:
+    steps: list[Step] = []
+    if not varied:
+        for key in sorted(blocks):
+            steps += _block(fight, key, blocks[key], varied)
+        return steps
+    for _, group in groupby(sorted(blocks), key=lambda key: key[:2]):
+        keys = list(group)
+        casters = tuple(index for key in keys if key[2] == TIMED for index, _ in blocks[key])
+        # A spell ignores what blows of its own segment do to the caster, but not what a quicker spell does.
+        raced = bool(casters) and keys[0][2] != TIMED
+        if raced:
+            steps.append((look_back, casters))
+        steps += (step for key in keys if key[2] != TIMED for step in _block(fight, key, blocks[key], varied))
+        if raced:
+            steps.append((_expose, casters))
+        steps += (step for key in keys if key[2] == TIMED for step in _block(fight, key, blocks[key], varied))
+        if raced:
+            steps.append((look_ahead, casters))
+    return steps
+
+
+def _block(fight: Fight, key: Key, acts: list[Act], varied: bool) -> list[Step]:
+    """Friends act one after another. Foes level with each other act together, or by speed factor."""
+    figures = fight.figures
+    side = figures[acts[0][0]].side
+    for index, _ in acts:
+        if figures[index].side != side:
+            break
+    else:
+        return _batched(fight, acts) if varied else [(take, act) for act in acts]
+    if key[2] == TIMED:
+        casters = tuple(index for index, _ in acts)
+        return [(look_back, casters), *_together(fight, acts), (look_ahead, casters)]
+    if key[2] == CONTACT or key[4] == LEADING:
+        return _together(fight, acts)
+    return _by_speed(fight, key, acts)
+
+
+def _batched(fight: Fight, acts: list[Act]) -> list[Step]:
+    """Weaponless attacks on one target are made as one step, in the place of the first."""
+    batches: dict[tuple[int, int], list[Act]] = {}
+    for number, act in enumerate(acts):
+        figure = fight.figures[act[0]]
+        shared = figure.declaration.kind in d.WEAPONLESS and figure.target != NOBODY
+        batches.setdefault((NOBODY, figure.target) if shared else (number, 0), []).append(act)
+    return [(take, batch[0]) if len(batch) == 1 else (take_together, tuple(batch)) for batch in batches.values()]
+
+
+def _together(fight: Fight, acts: list[Act]) -> list[Step]:
+    if len(acts) == 1:
+        return [(take, acts[0])]
+    return [(_open_group, None), *_batched(fight, acts), (_close_group, None)]
+
+
+def _by_speed(fight: Fight, key: Key, acts: list[Act]) -> list[Step]:
+    """Weapon blows by rising speed factor, and then all that have none, as if at the same moment (DMG 66)."""
+    groups: dict[float, list[Act]] = {}
+    factors: dict[int, tuple[int, slots.Slot]] = {}
+    rest = []
+    for index, slot in acts:
+        figure = fight.figures[index]
+        factor = routines.speed_factor(fight, figure) if figure.declaration.kind in d.BLOWS else None
+        if factor is None:
+            rest.append((index, slot))
+            continue
+        slot = slot._replace(why=slots.BY_SPEED, factor=factor) if slot.why is slots.TIED else slot
+        groups.setdefault(factor, []).append((index, slot))
+        factors[index] = factor, slot
+    if not groups:
+        return _together(fight, rest)
+    if fight.rulings.speed_extra_blows and key[0] == MIDDLE and key[2] == ORDINARY:
+        _add_extra_blows(fight, factors, groups)
+    steps = [step for factor in sorted(groups) for step in _together(fight, groups[factor])]
+    if not rest:
+        return steps
+    late = tuple(index for index, _ in rest)
+    return [(look_back, late), *steps, *_together(fight, rest), (look_ahead, late)]
+
+
+def _add_extra_blows(fight: Fight, factors: dict[int, tuple[int, slots.Slot]], groups: dict[float, list[Act]]) -> None:
+    """Between two figures with one routine each, striking each other (ruling speed-extra-blows)."""
+    for index, (low, slot) in factors.items():
+        figure = fight.figures[index]
+        if figure.target not in factors or fight.figures[figure.target].target != index:
+            continue
+        high, their_slot = factors[figure.target]
+        if slot.routines > 1 or their_slot.routines > 1 or high - low < min(2 * low, 5):
+            continue
+        extra = (index, slot._replace(why=slots.EXTRA_BLOW, role="extra"))
+        groups.setdefault(low + 0.5, []).append(extra)
+        if high - low >= 10:
+            groups[high].append(extra)
+
+
+def _open_group(fight: Fight, _: None) -> None:
+    fight.unsettled = ()
+    if fight.log:
+        fight.log.beats += 1
+
+
+def _close_group(fight: Fight, _: None) -> None:
+    unsettled, fight.unsettled = fight.unsettled, None
+    for index in unsettled or ():
+        settle(fight, fight.figures[index])
+
+
+def look_back(fight: Fight, indexes: tuple[int, ...]) -> None:
+    """From now, those of these who can act will do so whatever is done to them."""
+    fight.looking_back += 1
+    for index in indexes:
+        if not fight.figures[index].settled & CANNOT_ACT:
+            fight.figures[index].marks |= marks.LOOKS_BACK
+
+
+def _expose(fight: Fight, indexes: tuple[int, ...]) -> None:
+    for index in indexes:
+        if not fight.figures[index].settled & CANNOT_ACT:
+            fight.figures[index].marks &= ~marks.LOOKS_BACK
+
+
+def look_ahead(fight: Fight, indexes: tuple[int, ...]) -> None:
+    fight.looking_back -= 1
+    for index in indexes:
+        fight.figures[index].marks &= ~marks.LOOKS_BACK
+        settle(fight, fight.figures[index])
+    judge(fight)
+
+
+def _tell_order(fight: Fight, steps: list[Step]) -> None:
+    acts = [
+        act for step, detail in steps for act in ([detail] if step is take else detail if step is take_together else ())
+    ]
+    fight.tell(Ordered(tuple(slots.planned(fight, fight.figures[index], slot) for index, slot in acts)))

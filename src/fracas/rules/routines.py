@@ -1,0 +1,107 @@
+"""How many melee routines a figure has in a round, and what each is made of (PHB 25, DMG 63)."""
+
+from math import ceil, floor
+
+from fracas.books.weapons import Weapon
+from fracas.model import marks
+from fracas.model.conditions import DOWN, GRAPPLED, HASTED, KNEELING, SLOWED
+from fracas.model.declarations import BLOWS
+from fracas.model.effects import Routine
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.sheet import EMPTY_HANDED
+
+CYCLE = 8  # Rounds after which every rate repeats: a slowed monk's 5/8 is the longest.
+_NATURAL_REACH = {"S": 0, "M": 2, "L": 6}  # ruling natural-reach
+
+
+def quickened(figure: Figure, rate: float) -> float:
+    """Haste doubles movement and attacks, and slow halves them."""
+    return rate * (2 if figure.conditions & HASTED else 1) / (2 if figure.conditions & SLOWED else 1)
+
+
+def in_this_round(fight: Fight, rate: float, late: bool = False) -> int:
+    """An odd attack comes at the start of its cycle (ruling three-for-two), but a monk's at the end."""
+    number = fight.round or 1
+    whole = floor if late else ceil
+    return whole(rate * number) - whole(rate * (number - 1))
+
+
+def count(fight: Fight, figure: Figure, target: Figure | None) -> int:
+    """This round's routines. Marks the figure if they are a sweep."""
+    sheet = figure.sheet
+    rate = sheet.rates[figure.wielding]
+    for effect in figure.effects:
+        rate = effect.rate(figure, rate)
+    sweeps = fight.rulings.sweep and target is not None and target.sheet.under_one_hit_die
+    if sweeps and sheet.fighter_level > rate:
+        rate = sheet.fighter_level
+        figure.marks |= marks.SWEEPING
+    open_hand = bool(sheet.monk_level) and figure.melee_weapon is None
+    return in_this_round(fight, quickened(figure, rate), late=open_hand and rate > 1)
+
+
+def is_single(fight: Fight, figure: Figure) -> bool:
+    """Whether it is sure to have just one routine, with one weapon, at the usual time."""
+    sheet = figure.sheet
+    if sheet.rates[figure.wielding] != 1 or figure.effects or sheet.strikes_last:
+        return False
+    if sheet.off_hand != EMPTY_HANDED or figure.declaration.also:
+        return False
+    return sheet.fighter_level < 2 or not fight.rulings.sweep
+
+
+def cramped(fight: Fight, figure: Figure) -> bool:
+    """On the ground or in a hold, it can use nothing larger than a dagger (rulings prone, held-actions)."""
+    system = fight.rulings.weaponless_system
+    hindrances = {"dmg": DOWN | GRAPPLED, "ua1": DOWN, "ua2": 0}[system] & ~KNEELING
+    return bool(figure.settled & hindrances)
+
+
+def is_dagger(weapon: Weapon) -> bool:
+    return weapon.name in ("dagger", "knife")
+
+
+def attacks(fight: Fight, figure: Figure) -> Routine:
+    """What it has to strike with, as things stand."""
+    sheet = figure.sheet
+    routine = sheet.routines[figure.wielding]
+    if not figure.settled or not cramped(fight, figure):
+        return routine
+    usable = tuple(weapon for weapon in routine if weapon.natural or is_dagger(weapon))
+    return usable or sheet.routines[EMPTY_HANDED] or _belt_dagger(figure)
+
+
+def _belt_dagger(figure: Figure) -> Routine:
+    weapons = figure.sheet.weapons
+    return tuple(w for index, w in enumerate(weapons) if is_dagger(w) and in_stock(figure, index))[:1]
+
+
+def in_stock(figure: Figure, index: int) -> int:
+    """How many of a carried weapon it has neither thrown nor dropped."""
+    weapon = figure.sheet.weapons[index]
+    return weapon.number - figure.spent.count(weapon.title) - (figure.dropped == index)
+
+
+def off_hand(figure: Figure) -> Weapon | None:
+    """The second weapon that it has declared, or habitually uses."""
+    sheet, declaration = figure.sheet, figure.declaration
+    if declaration.kind not in BLOWS or figure.melee_weapon is None:
+        return None
+    if declaration.also:
+        titles = [weapon.title for weapon in sheet.weapons]
+        return sheet.weapons[titles.index(declaration.also)] if declaration.also in titles else None
+    habitual = sheet.off_hand != EMPTY_HANDED and not declaration.using and figure.wielding == sheet.wielding
+    return sheet.weapons[sheet.off_hand] if habitual and in_stock(figure, sheet.off_hand) else None
+
+
+def speed_factor(fight: Fight, figure: Figure) -> int | None:
+    for weapon in attacks(fight, figure):
+        if weapon.speed is not None:
+            return weapon.speed
+    return None
+
+
+def length(fight: Fight, figure: Figure) -> float:
+    natural = _NATURAL_REACH[figure.sheet.size]
+    return max((natural if w.length is None else w.length for w in attacks(fight, figure)), default=natural)

@@ -1,0 +1,85 @@
+"""An act's place in the round, and the reasons that it can have for being there."""
+
+from typing import Literal, NamedTuple
+
+from fracas.model.declarations import AIMED
+from fracas.model.events import Acted, Lapsed, Planned
+from fracas.model.fight import Fight
+from fracas.model.figure import NOBODY, Figure
+from fracas.model.rule import Rule
+
+# Stage, segment, class, and two numbers that order acts within the class.
+Key = tuple[float, int, int, float, float]
+Role = Literal["", "arrival", "move", "answer", "extra"]
+
+WON = Rule("won initiative {die} to {against}", "DMG 62")
+LOST = Rule("lost initiative {die} to {against}", "DMG 62")
+TIED = Rule("initiative tied at {die}", "DMG 63")
+BY_SPEED = Rule("initiative tied, speed factor {factor}", "DMG 66")
+EXTRA_BLOW = Rule("an extra blow for the much faster weapon", "DMG 66")
+FIRST_ROUTINE = Rule("the first of several attacks comes first", "DMG 63")
+MIDDLE_ROUTINE = Rule("several attacks spread through the round", "DMG 63")
+LAST_ROUTINE = Rule("the last of several attacks comes last", "DMG 63")
+HASTED = Rule("hasted", "PHB 105")
+SLOWED = Rule("slowed", "PHB 105")
+ALWAYS_LAST = Rule("always strikes last", "MM")
+HOLD_FIRST = Rule("a hold acts first", "DMG 73")
+HIGHER_DEXTERITY = Rule("higher DEX than {target}", "DMG 72-73")
+LOWER_DEXTERITY = Rule("lower DEX than {target}", "DMG 72-73")
+LEADS = Rule("won initiative {die} to {against}, and weaponless attacks lead", "ruling weaponless-order")
+HAS_HIM_DOWN = Rule("has just overborne {target}", "ruling after-overbear")
+WAS_DOWNED = Rule("was just overborne by {target}", "ruling after-overbear")
+BEFORE_THE_SPELL = Rule("won initiative {die} to {against}, so before the spell", "DMG 65")
+AGAINST_THE_SPELL = Rule("segment {segment}, racing {target}'s spell", "ruling attack-on-caster")
+CASTING_TIME = Rule("segment {segment}, by casting time", "DMG 65")
+STILL_CASTING = Rule("the casting takes the whole round", "ruling spell-start")
+SET_WEAPON = Rule("segment {segment}, a set weapon strikes first", "DMG 66")
+RUSH = Rule("segment {segment}, a charging weaponless attack comes first", "DMG 72-73")
+AT_CONTACT = Rule("contact in segment {segment}", "ruling charge-timing")
+LONGER_WEAPON = Rule("contact in segment {segment}, longer weapon", "DMG 66")
+SHORTER_WEAPON = Rule("contact in segment {segment}, shorter weapon", "DMG 66")
+EQUAL_WEAPONS = Rule("contact in segment {segment}, weapons of equal length", "DMG 66")
+ARRIVES = Rule("arrives in segment {segment}", "DMG 66")
+ON_THE_MOVE = Rule("moving all round", "DMG 66")
+WAITS = Rule("waiting comes last", "ruling wait")
+SURPRISE = Rule("surprise segment {segment}", "DMG 62")
+
+
+class Slot(NamedTuple):
+    """`role` tells apart the acts that one declaration can give rise to."""
+
+    segment: int
+    why: Rule
+    die: int = 0
+    against: int = 0
+    role: Role = ""
+    routine: int = 1
+    routines: int = 1
+    factor: int = 0
+
+
+Act = tuple[int, Slot]  # A figure's index, and its place.
+
+
+def planned(fight: Fight, figure: Figure, slot: Slot, target: Figure | None = None) -> Planned:
+    declaration = figure.declaration
+    if target is None and figure.target != NOBODY and declaration.kind in AIMED:
+        target = fight.figures[figure.target]
+    names = (target.name,) if target else tuple(fight.figures[index].name for index in declaration.targets)
+    weapon = figure.weapon.title if figure.weapon else ""
+    return Planned(figure.name, declaration, names, weapon, **slot._asdict())
+
+
+def announce(fight: Fight, figure: Figure, slot: Slot, target: Figure | None = None, using: str | None = None) -> None:
+    """Open an act in the log. Acts of one simultaneous group share a beat."""
+    if log := fight.log:
+        log.in_act = True
+        log.beats += fight.unsettled is None
+        act = planned(fight, figure, slot, target)
+        log.add(Acted(act if using is None else act._replace(using=using), fight.unsettled is not None))
+
+
+def lapse(fight: Fight, figure: Figure, why: Rule, what: str = "") -> None:
+    if log := fight.log:
+        log.in_act = False
+        log.add(Lapsed(figure.name, why, what))

@@ -1,0 +1,36 @@
+"""A spell in the casting, and its loss (DMG 65)."""
+
+from dataclasses import dataclass
+
+from fracas.model import marks
+from fracas.model.declarations import Declaration
+from fracas.model.effects import Effect
+from fracas.model.events import SpellEnded
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casting(Effect):
+    """A spell begun and not finished. The caster must go on with it."""
+
+    declaration: Declaration
+    segments: int
+
+    def compels(self, fight: Fight, me: Figure) -> Declaration:
+        return self.declaration
+
+
+def stop_casting(fight: Fight, caster: Figure, spoiled: bool) -> None:
+    casting = caster.effect(Casting)
+    caster.marks &= ~marks.CASTING
+    if casting:
+        caster.effects = tuple(effect for effect in caster.effects if effect is not casting)
+        if fight.log:
+            fight.tell(SpellEnded(caster.name, casting.declaration.using, spoiled))
+
+
+def spoil(fight: Fight, caster: Figure) -> None:
+    """The spell is lost, unless it goes off in this very segment."""
+    if caster.marks & (marks.CASTING | marks.LOOKS_BACK) == marks.CASTING:
+        stop_casting(fight, caster, spoiled=True)

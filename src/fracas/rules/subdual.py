@@ -1,0 +1,75 @@
+"""Striking to subdue (DMG 67, MM 30, UA 109; ruling subdual-system)."""
+
+from dataclasses import dataclass, replace
+
+from fracas.books.weapons import Harm
+from fracas.model.conditions import OUT, SUBDUED
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Roll, Rule
+from fracas.rules.attack import AVERAGE_INTELLIGENCE
+from fracas.rules.damage import share
+from fracas.rules.state import inflict, lay, lift
+
+DRAGON_YIELDS = Roll("subdual", "to subdue", "MM 30", 100)
+RATIO = Rule("subdual damage as a percentage of its hit points", "ruling dragon-ratio")
+TOTAL = Rule("{who} has now taken {number:point} of subdual damage in all", "DMG 67")
+WIPED = Rule("a blow in earnest wipes out the subdual damage on {who}", "UA 109")
+
+LOW_INTELLIGENCE = 5
+_NEVER_YIELD = ("silver dragon", "gold dragon")
+
+
+def _by_monster_manual(fight: Fight, target: Figure) -> bool:
+    return target.sheet.tag("dragon") is not None and fight.rulings.weaponless_system == "dmg"
+
+
+def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:
+    sheet = target.sheet
+    if sheet.player:
+        return "a player character cannot be subdued"
+    if _by_monster_manual(fight, target):
+        if sheet.monster in _NEVER_YIELD:
+            return f"a {sheet.monster} cannot be subdued"
+        if attacker.sheet.intelligence < AVERAGE_INTELLIGENCE:
+            return "subduing a dragon takes at least average intelligence"
+    elif sheet.intelligence < LOW_INTELLIGENCE or sheet.kind in ("undead", "construct", "elemental", "demon", "devil"):
+        return f"{target.name} is not a creature that can be subdued"
+    return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subdual(Effect):
+    """The running total, and the hit points that it has to exceed."""
+
+    total: int = 0
+    to_beat: int
+
+    def takes(self, fight: Fight, me: Figure, harm: Harm, points: int) -> int:
+        dragon = _by_monster_manual(fight, me)
+        if "subdual" not in harm.kinds:
+            if points > 0 and not dragon and "weaponless" not in harm.kinds:
+                lift(fight, me, self)
+                if self.total:
+                    fight.note(WIPED, me)
+            return points
+        if points <= 0:
+            return 0
+        me.swap(self, replace(self, total=self.total + points))
+        fight.note(TOTAL, me, number=self.total + points)
+        if not dragon and self.total + points > self.to_beat:
+            inflict(fight, me, SUBDUED, "UA 109")
+        return 0 if dragon else share(fight, points, 4)
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        if not self.total or me.conditions & OUT or not _by_monster_manual(fight, me):
+            return
+        percent = (200 * self.total + me.max_hp) // (2 * me.max_hp)
+        if fight.dice.at_most(DRAGON_YIELDS, me, {RATIO: percent}):
+            inflict(fight, me, SUBDUED, "MM 30")
+
+
+def begin(fight: Fight, target: Figure) -> None:
+    if not target.effect(Subdual):
+        lay(fight, target, Subdual(to_beat=target.max_hp - target.real))

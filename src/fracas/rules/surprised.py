@@ -1,0 +1,13 @@
+"""The state of being surprised."""
+
+from dataclasses import dataclass
+
+from fracas.model.effects import Effect
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surprise(Effect):
+    """The segments that it has still to lose, this one included."""
+
+    name: str = "surprised"
+    segments: int

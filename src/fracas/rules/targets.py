@@ -1,0 +1,239 @@
+"""Who attacks whom (DMG 70; rulings target-choice and retarget)."""
+
+from fracas.model import marks
+from fracas.model.conditions import GONE, GRAPPLED, HELPLESS, OUT, SENSELESS
+from fracas.model.declarations import (
+    AIMED,
+    APPROACHES,
+    BACKSTAB,
+    CHARGE,
+    DISARM,
+    HOLD,
+    MELEE,
+    STRIKE,
+    VOLLEYS,
+    WEAPONLESS,
+)
+from fracas.model.fight import Fight
+from fracas.model.figure import NOBODY, Figure
+from fracas.model.rule import Rule
+from fracas.model.sheet import FLASKS
+from fracas.rules import disarm, flasks, missiles, position
+from fracas.rules.weaponless import exchange, holds, ua
+
+NO_ROOM = Rule("{who} cannot get at {target} for the press, and picks another foe", "DMG 69")
+
+_MOVING = marks.CHARGING | marks.CLOSING
+
+
+def weaponless_refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
+    system = exchange if fight.rulings.weaponless_system == "dmg" else ua
+    return str(system.refusal(fight, attacker, defender, mode))
+
+
+def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    """Whether the ground, the ranks and the crowd let it make a melee attack on this foe."""
+    if (figure.position != foe.position or figure.speed or foe.speed) and (
+        position.distance(fight, figure, foe) > position.reach(fight) and foe.index not in figure.engaged
+    ):
+        return False
+    if figure.rank + foe.rank > 2 and (foe.rank > 1 or not position.reaches_from_rank(figure)):
+        return False
+    return len(foe.engaged) < 2 or position.has_room(fight, figure, foe)
+
+
+def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    """Whether the attack that it declared can be made on this foe."""
+    if foe.marks & marks.CLOSING and foe.target == figure.index and not figure.marks & _MOVING:
+        return False
+    if not fight.round and not foe.marks & marks.SURPRISED and not foe.settled & OUT:
+        return False
+    if figure.marks & marks.SWEEPING and figure.marks & marks.HAS_STRUCK and not foe.sheet.under_one_hit_die:
+        return False
+    declaration = figure.declaration
+    kind = declaration.also if declaration.kind == CHARGE else declaration.kind
+    if kind in WEAPONLESS:
+        return figure.rank == 1 and not weaponless_refusal(fight, figure, foe, kind)
+    if kind == DISARM:
+        return not disarm.refusal(fight, figure, foe)
+    if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
+        held_by = holds.holders(figure)
+        return not held_by or foe.index in held_by
+    return kind != BACKSTAB or foe.target != figure.index or bool(foe.marks & marks.SURPRISED)
+
+
+def melee_choices(fight: Fight, figure: Figure) -> list[Figure]:
+    """Those it is already fighting, unless it has orders to look further; else any foe in reach."""
+    if figure.engaged and not figure.sheet.orders.prefers and (near := _open(fight, figure, _linked(fight, figure))):
+        return near
+    return _open(fight, figure, position.foes_in_view(fight, figure))
+
+
+def _linked(fight: Fight, figure: Figure) -> list[Figure]:
+    return [fight.figures[index] for index in figure.engaged]
+
+
+def _open(fight: Fight, figure: Figure, foes: list[Figure]) -> list[Figure]:
+    # A plain blow by a figure in no special state suits any foe in none, which saves asking about each.
+    plain = (
+        figure.declaration.kind == STRIKE and fight.round and not figure.settled and not figure.marks & marks.SWEEPING
+    )
+    found = []
+    for foe in foes:
+        if within_reach(fight, figure, foe) and ((plain and not foe.marks) or suits(fight, figure, foe)):
+            found.append(foe)
+    return found
+
+
+def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
+    """The nearest foes in the front rank, and of those the ones with room left round them."""
+    foes = position.foes_in_view(fight, figure)
+    foes = [foe for foe in foes if foe.rank == 1] or foes
+    if figure.declaration.also in WEAPONLESS:
+        foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
+    foes = [foe for foe in foes if position.has_room(fight, figure, foe)] or foes
+    nearest = min((abs(foe.position - figure.position) for foe in foes), default=0)
+    return [foe for foe in foes if abs(foe.position - figure.position) <= nearest + position.REACH]
+
+
+def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
+    if figure.declaration.using in FLASKS:
+        return flasks.RANGES
+    index = missiles.chosen(figure, figure.declaration)
+    missile = None if index is None else figure.sheet.weapons[index].missile
+    return missile.ranges if missile else None
+
+
+def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
+    if ranges is None or missiles.band(fight, ranges, position.range_to(fight, figure, foe)) is None:
+        return False
+    return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
+
+
+def volley_choices(fight: Fight, figure: Figure) -> list[Figure]:
+    """Foes in range. Nobody chooses to shoot into a melee; that has to be declared."""
+    ranges = volley_ranges(figure)
+    foes = [foe for foe in position.foes_in_view(fight, figure) if in_range(fight, figure, foe, ranges)]
+    return [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
+
+
+def pair(fight: Fight, figures: list[Figure]) -> None:
+    """Give every attack a target: first those named, then the rest, with no side favoured."""
+    loose = []
+    for figure in figures:
+        declaration = figure.declaration
+        if declaration.kind not in AIMED:
+            continue
+        if declaration.targets and _aim_as_named(fight, figure, fight.figures[declaration.targets[0]]):
+            continue
+        if not _keeps_target(fight, figure):
+            figure.target = NOBODY
+            loose.append(figure)
+    if len(loose) > 1 and loose[0].side != loose[-1].side:
+        first = fight.dice.pick(range(len(fight.sides)))
+        if first:
+            loose.sort(key=lambda figure: (figure.side - first) % len(fight.sides))
+    for figure in loose:
+        kind = figure.declaration.kind
+        if kind in APPROACHES:
+            _set_course(fight, figure)
+        elif kind in VOLLEYS:
+            new_volley_target(fight, figure)
+        else:
+            new_melee_target(fight, figure)
+
+
+def _keeps_target(fight: Fight, figure: Figure) -> bool:
+    kind = figure.declaration.kind
+    if kind == HOLD:
+        holding = figure.effect(holds.Holding)
+        figure.target = holding.by if holding else NOBODY
+        return True
+    if figure.target not in figure.engaged or figure.sheet.orders.prefers:
+        return False
+    return (kind == STRIKE and not figure.settled and fight.round > 0) or suits(
+        fight, figure, fight.figures[figure.target]
+    )
+
+
+def _aim_as_named(fight: Fight, figure: Figure, target: Figure) -> bool:
+    if target.settled & GONE:
+        return False
+    kind = figure.declaration.kind
+    if kind in MELEE and kind != HOLD and not position.has_room(fight, figure, target):
+        fight.note(NO_ROOM, figure, target)
+        return False
+    figure.target = target.index
+    if target.settled & OUT:
+        figure.marks |= marks.FINISHING
+    if kind in APPROACHES:
+        target.marks |= marks.CLAIMED
+    elif kind in MELEE and within_reach(fight, figure, target):
+        join(fight, figure, target)
+    return True
+
+
+def _set_course(fight: Fight, figure: Figure) -> None:
+    foes = approach_choices(fight, figure)
+    coming = [foe for foe in foes if foe.target == figure.index and foe.declaration.kind in APPROACHES]
+    if foes:
+        target = fight.tactics.target(fight, figure, coming or foes)
+        figure.target = target.index
+        target.marks |= marks.CLAIMED
+
+
+def join(fight: Fight, figure: Figure, target: Figure) -> None:
+    """Engage, unless one of them is behind the front rank, past fighting, or the other's friend."""
+    figure.target = target.index
+    if figure.rank == 1 and not (figure.settled | target.settled) & (OUT | HELPLESS) and figure.side != target.side:
+        position.engage(fight, figure, target)
+
+
+def new_melee_target(fight: Fight, figure: Figure) -> Figure | None:
+    foes = melee_choices(fight, figure)
+    if not foes:
+        return None
+    target = foes[0] if len(foes) == 1 else fight.tactics.target(fight, figure, foes)
+    join(fight, figure, target)
+    return target
+
+
+def new_volley_target(fight: Fight, figure: Figure) -> Figure | None:
+    foes = volley_choices(fight, figure)
+    if not foes:
+        return None
+    target = fight.tactics.target(fight, figure, foes)
+    figure.target = target.index
+    return target
+
+
+def _still_wanted(figure: Figure, target: Figure) -> bool:
+    """A foe who drops is left alone. One named and then held or put to sleep is still the mark."""
+    if not target.settled & OUT:
+        return True
+    if target.settled & GONE:
+        return False
+    named = figure.declaration.targets[:1] == (target.index,)
+    return named and bool(
+        figure.marks & marks.FINISHING or (target.settled & HELPLESS and not target.settled & SENSELESS)
+    )
+
+
+def melee_target(fight: Fight, figure: Figure) -> Figure | None:
+    """Whom a melee attack falls on now that its moment has come."""
+    if figure.target != NOBODY:
+        target = fight.figures[figure.target]
+        if _still_wanted(figure, target) and within_reach(fight, figure, target) and suits(fight, figure, target):
+            join(fight, figure, target)
+            return target
+    return new_melee_target(fight, figure)
+
+
+def volley_target(fight: Fight, figure: Figure) -> Figure | None:
+    if figure.target != NOBODY:
+        target = fight.figures[figure.target]
+        named = figure.declaration.targets[:1] == (target.index,)
+        safe = named or not target.engaged or missiles.stands_out(fight, target)
+        if safe and _still_wanted(figure, target) and in_range(fight, figure, target, volley_ranges(figure)):
+            return target
+    return new_volley_target(fight, figure)

@@ -1,0 +1,194 @@
+"""A weaponless attack from first to last: fend, variable, chance, result, and whatever follows (DMG 72-73)."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from fracas.books.amounts import Amount
+from fracas.books.weapons import Harm
+from fracas.model import marks
+from fracas.model.conditions import ASLEEP, CANNOT_ACT, DOWN, GONE, GRAPPLED, PRONE, SENSELESS
+from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Modifiers, Roll, Rule, Table
+from fracas.rules import position
+from fracas.rules.state import able, deflected, drop, turn_hostile
+from fracas.rules.weaponless import grapple, holds, overbear, pummel
+from fracas.rules.weaponless.bout import Bout, Sequel
+from fracas.rules.weaponless.fending import fends_off
+
+VARIABLE = Roll("variable", "variable", "DMG 72", secret=True)
+COLUMN = Rule("matrix column", "DMG 72")
+OWN_VARIABLE = Rule("variable", "DMG 72")
+DEFENDER_VARIABLE = Rule("defender's variable", "DMG 72")
+FREES_HANDS = Rule("{who} drops the {what} to have both hands free", "DMG 72")
+SECOND_ATTACK = Rule("{who} pummels a second time", "ruling pummel-attacks")
+TRIES_AGAIN = Rule("{who} tries again at once", "DMG 73")
+COUNTERS = Rule("{who} counters, trying to {what} {target}", "ruling counter")
+
+
+class Mode(NamedTuple):
+    chance: Callable[[Fight, Bout], Modifiers]
+    result_modifiers: Callable[[Fight, Bout], Modifiers]
+    table: Table[Any]
+    result: Callable[[Fight, Bout, Modifiers], Sequel]
+    most_attempts: int
+
+
+MODES: dict[str, Mode] = {
+    PUMMEL: Mode(pummel.chance, pummel.result_modifiers, pummel.PUMMELLING, pummel.result, 1),
+    GRAPPLE: Mode(grapple.chance, grapple.result_modifiers, grapple.GRAPPLING, grapple.result, grapple.MOST_ATTEMPTS),
+    OVERBEAR: Mode(
+        overbear.chance, overbear.result_modifiers, overbear.OVERBEARING, overbear.result, overbear.MOST_ATTEMPTS
+    ),
+}
+_D6, _D4 = Amount((6,)), Amount((4,))
+
+
+class Attempt(NamedTuple):
+    """One try at a weaponless attack, as it waits in the queue."""
+
+    attacker: int
+    defender: int
+    mode: str
+    number: int = 1
+    counter: bool = False
+    own_variable: int = 0  # Those kept for the result.
+    defender_variable: int = 0
+    blow: int = 1
+
+
+def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
+    """Why this mode cannot be used, or nothing."""
+    hugs = mode == GRAPPLE and attacker.sheet.tag("hug") is not None
+    if mode != OVERBEAR and attacker.sheet.shape != "humanoid" and not hugs:
+        return f"{attacker.name} has no hands to {mode} with"
+    if attacker.settled & GRAPPLED:
+        held_by = holds.holders(attacker)
+        if mode != GRAPPLE or (defender and held_by and defender.index not in held_by):
+            return f"{attacker.name} is held, and can only grapple back or use a dagger, claws or teeth"
+    if mode == OVERBEAR and attacker.settled & PRONE:
+        return f"{attacker.name} cannot overbear from the ground"
+    if defender is None:
+        return ""
+    if defender.sheet.shape in ("bodiless", "shapeless"):
+        return f"{defender.name} has no body to take hold of"
+    if mode == OVERBEAR and defender.settled & (DOWN | SENSELESS):
+        return f"{defender.name} is already down"
+    return ""
+
+
+def bout_of(fight: Fight, attempt: Attempt) -> Bout:
+    attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
+    charging = bool(attacker.marks & marks.CHARGING) and attempt.number == 1 and not attempt.counter
+    using = attacker.declaration.using if attacker.declaration.kind == PUMMEL else ""
+    return Bout(attacker, defender, position.facing(fight, attacker, defender), using, charging)
+
+
+def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str) -> tuple[Attempt | None, bool]:
+    """As far as the chance roll. Gives the attempt if it succeeded, and whether the attacker got past the fend."""
+    attempt = Attempt(attacker.index, defender.index, mode)
+    turn_hostile(fight, attacker)
+    if mode == GRAPPLE:
+        drop(fight, attacker, FREES_HANDS)
+    if deflected(fight, defender, attacker, Harm(mode, frozenset({"weaponless"}))):
+        return None, False
+    if fends_off(fight, bout_of(fight, attempt)):
+        return None, False
+    return _try(fight, attempt), True
+
+
+def follow_through(fight: Fight, landed: Sequence[Attempt], pummellers: Sequence[Attempt]) -> None:
+    """Results come after all the chance rolls (ruling group-resolution), and second pummels after those."""
+    for attempt in reversed(pummellers):
+        fight.then(_attempt, attempt._replace(number=pummel.ATTACKS))
+    for attempt in reversed(landed):
+        fight.then(_result, attempt)
+
+
+def _goes_on(fight: Fight, attempt: Attempt) -> bool:
+    attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
+    beaten = defender.conditions & (SENSELESS | GONE) and not attacker.marks & marks.FINISHING
+    return able(attacker) and not beaten and not defender.conditions & GONE
+
+
+def _attempt(fight: Fight, attempt: Attempt) -> None:
+    """A second pummel, a repeat or a counter. None of them can be fended off."""
+    attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
+    if not _goes_on(fight, attempt) or refusal(fight, attacker, defender, attempt.mode):
+        return
+    if attempt.number > 1:
+        fight.note(SECOND_ATTACK if attempt.mode == PUMMEL else TRIES_AGAIN, attacker)
+    else:
+        fight.note(COUNTERS, attacker, defender, attempt.mode)
+        turn_hostile(fight, attacker)
+        if attempt.mode == GRAPPLE:
+            drop(fight, attacker, FREES_HANDS)
+    if landed := _try(fight, attempt):
+        fight.then(_result, landed)
+
+
+def _try(fight: Fight, attempt: Attempt) -> Attempt | None:
+    bout = bout_of(fight, attempt)
+    attacker, defender = bout.attacker, bout.defender
+    automatic = pummel.automatic(fight, bout) if attempt.mode == PUMMEL else None
+    chance = {} if automatic else MODES[attempt.mode].chance(fight, bout)
+    sure = automatic is not None or sum(chance.values()) >= 100
+    mine = fight.dice.roll(VARIABLE, attacker, _D6, {COLUMN: attacker.sheet.column})
+    theirs = 0
+    if not defender.conditions & (SENSELESS | ASLEEP):
+        theirs = fight.dice.roll(VARIABLE, defender, _D4, {COLUMN: defender.sheet.column})
+    if _on_result(fight, attacker, defender, sure):
+        attempt = attempt._replace(own_variable=mine)
+    else:
+        chance[OWN_VARIABLE] = mine
+    if theirs and _on_result(fight, defender, attacker, sure):
+        attempt = attempt._replace(defender_variable=theirs)
+    else:
+        chance[DEFENDER_VARIABLE] = -theirs
+    if automatic:
+        fight.note(automatic, attacker, defender)
+        return attempt
+    roll = {PUMMEL: pummel.CHANCE, GRAPPLE: grapple.CHANCE, OVERBEAR: overbear.chance_roll(fight)}[attempt.mode]
+    return attempt if fight.dice.at_most(roll, attacker, chance, defender) else None
+
+
+def _on_result(fight: Fight, figure: Figure, foe: Figure, sure: bool) -> bool:
+    """As declared; otherwise on the chance, unless that is already certain (ruling variable-default)."""
+    options = ("result", "chance") if sure else ("chance", "result")
+    stated = figure.declaration.variable or figure.sheet.variable
+    return (stated or fight.tactics.choose(fight, figure, foe, "variable", options)) == "result"
+
+
+def _result(fight: Fight, attempt: Attempt) -> None:
+    if not _goes_on(fight, attempt):
+        return
+    bout = bout_of(fight, attempt)
+    variables: Modifiers = {OWN_VARIABLE: attempt.own_variable, DEFENDER_VARIABLE: -attempt.defender_variable}
+    sequel = MODES[attempt.mode].result(fight, bout, variables)
+    if sequel == "another blow":
+        if attempt.blow < pummel.MOST_BLOWS and not bout.defender.conditions & SENSELESS:
+            fight.then(_result, attempt._replace(blow=attempt.blow + 1))
+    elif sequel == "again":
+        if attempt.number < MODES[attempt.mode].most_attempts:
+            fresh = Attempt(attempt.attacker, attempt.defender, attempt.mode, attempt.number + 1, attempt.counter)
+            fight.then(_attempt, fresh)
+    elif sequel == "counter" and not attempt.counter:
+        _offer_counter(fight, bout, attempt.mode)
+
+
+def _offer_counter(fight: Fight, bout: Bout, mode: str) -> None:
+    """Undeclared, an unarmed defender answers in kind and an armed one declines (ruling counter)."""
+    attacker, defender = bout.attacker, bout.defender
+    busy = defender.marks & (marks.HAS_COUNTERED | marks.CASTING | marks.SURPRISED) or defender.effect(holds.Holding)
+    if busy or defender.conditions & CANNOT_ACT:
+        return
+    legal = [other for other in MODES if not refusal(fight, defender, attacker, other)]
+    if not legal:
+        return
+    default = mode if mode in legal and defender.melee_weapon is None else "no"
+    options = (default, *(option for option in (*legal, "no") if option != default))
+    answer = fight.tactics.choose(fight, defender, attacker, "counter", options)
+    if answer != "no":
+        defender.marks |= marks.HAS_COUNTERED
+        fight.then(_attempt, Attempt(defender.index, attacker.index, answer, counter=True))

@@ -1,0 +1,58 @@
+"""An armed defender keeps a weaponless attacker off (DMG 73; rulings fend-cost and fend-eligibility)."""
+
+from fracas.model import marks
+from fracas.model.conditions import CANNOT_ACT, DOWN, GRAPPLED
+from fracas.model.declarations import BLOWS, BRACE, SET, WAIT
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Roll, Rule
+from fracas.rules import melee, routines
+from fracas.rules.attack import melee_to_hit, roll_to_hit
+from fracas.rules.surprised import Surprise
+from fracas.rules.weaponless.bout import Bout
+from fracas.rules.weaponless.overbear import has_downed
+
+FEND_OFF = Roll("fend-off", "to fend off", "DMG 73", 20, base="matrix")
+KEPT_OFF = Rule("{target} is kept off, and makes no weaponless attack this round", "DMG 73")
+REAL_BLOW = Rule("{who} follows it with a real blow", "ruling fend-cost")
+
+
+def _can_fend(fight: Fight, bout: Bout) -> bool:
+    attacker, defender = bout.attacker, bout.defender
+    weapon = defender.melee_weapon
+    if weapon is None or "rear" in bout.facing or defender.settled & (CANNOT_ACT | GRAPPLED):
+        return False
+    if defender.settled & DOWN and has_downed(attacker, defender):
+        return False
+    if routines.cramped(fight, defender) and not routines.is_dagger(weapon):
+        return False
+    if surprise := defender.effect(Surprise):
+        # Unless the attacker has needed every segment of the surprise to get here.
+        return bout.charging and surprise.segments == 1 and fight.segment > 1
+    return True
+
+
+def fends_off(fight: Fight, bout: Bout) -> bool:
+    attacker, defender = bout.attacker, bout.defender
+    weapon = defender.melee_weapon
+    if weapon is None or not _can_fend(fight, bout):
+        return False
+    modifiers = melee_to_hit(defender.sheet, weapon)
+    if not roll_to_hit(fight, defender, attacker, weapon, "front", modifiers, FEND_OFF)[0]:
+        return False
+    attacker.marks |= marks.FENDED_OFF
+    fight.note(KEPT_OFF, defender, attacker)
+    if _has_a_blow(defender) and fight.tactics.choose(fight, defender, attacker, "real blow", ("yes", "no")) == "yes":
+        fight.note(REAL_BLOW, defender)
+        melee.routine(fight, defender, attacker, "front")
+        defender.marks |= marks.HAS_STRUCK
+        defender.blows = max(defender.blows - 1, 0)
+    return True
+
+
+def _has_a_blow(defender: Figure) -> bool:
+    """Its normal attack, if it has not been used or given up for something else."""
+    if defender.declaration.kind in BLOWS:
+        return defender.blows > 0
+    waiting = defender.declaration.kind in (WAIT, SET, BRACE)
+    return waiting and not defender.marks & (marks.HAS_STRUCK | marks.SURPRISED)

@@ -1,0 +1,118 @@
+"""Grappling (DMG 72-73)."""
+
+from math import inf
+from typing import NamedTuple
+
+from fracas.model.conditions import HASTED, KNEELING, PRONE, SLOWED, STUNNED
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
+from fracas.rules.spoiling import spoil
+from fracas.rules.state import change, lift
+from fracas.rules.weaponless import bout as common
+from fracas.rules.weaponless import holds
+from fracas.rules.weaponless.bout import Bout, Sequel, over
+
+MOST_ATTEMPTS = 2  # ruling grapple-top-row
+STRIKE_RANK = 6
+
+CHANCE = Roll("chance", "to get a grip", "DMG 72", 100)
+OWN_AC = Rule("own AC x 10", "DMG 72-73")
+DEFENDER_SLUGGISH = Rule("defender slowed or stunned", "DMG 72")
+DEFENDER_GORGET = Rule("defender's gorget and helmet", "DMG 72")
+BREAKS_HOLD = Rule("that beats {target}'s hold, and {who} is free of it", "ruling hold-ranking")
+BLOW_FROM_INSIDE = Rule("that does not beat {target}'s hold, but counts as {what}", "DMG 73")
+STILL_HELD = Rule("that does not beat {target}'s hold", "ruling hold-ranking")
+SQUEEZES = Rule("the {what} does its damage again", "ruling hold-upkeep")
+
+_ARMOUR = {"none": 0, "leather": 10, "chain": 20, "plate": 30}
+
+
+class Grip(NamedTuple):
+    rank: int
+    damage: int
+    as_blow: str = ""
+    topples: bool = False
+
+
+GRAPPLING = Table(
+    Roll("result", "result", "DMG 72-73", 100),
+    (
+        Band(20, "clinch", Grip(0, 0)),
+        Band(40, "arm hold", Grip(1, 1, "an elbow")),
+        Band(55, "hand hold", Grip(2, 2, "a bite")),
+        Band(70, "body hold", Grip(3, 3, "a trip", topples=True)),
+        Band(85, "head hold", Grip(4, 5, "a throw", topples=True)),
+        Band(95, "choke", Grip(5, 6, "a butt")),
+        Band(inf, "stunning strike", Grip(STRIKE_RANK, 8)),
+    ),
+)
+
+
+def chance(fight: Fight, bout: Bout) -> Modifiers:
+    attacker, defender = bout.attacker, bout.defender
+    lead = over(common.base_move(fight, defender), common.base_move(fight, attacker))
+    return {
+        OWN_AC: 10 * common.hampering_ac(attacker),
+        common.DEXTERITY: common.dexterity(attacker),
+        common.DEFENDER_ARMOUR: _ARMOUR[common.armour_group(defender)],
+        DEFENDER_SLUGGISH: 20 if defender.conditions & (SLOWED | STUNNED) else 0,
+        common.DEFENDER_FASTER: -10 * (lead // 3) if common.can_dodge(defender) else 0,
+        common.DEFENDER_HASTED: -20 if defender.conditions & HASTED else 0,
+    }
+
+
+def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
+    attacker, defender = bout.attacker.sheet, bout.defender.sheet
+    halved = 2 if bout.prone else 1
+    nimbleness = 2 * over(common.dexterity(bout.defender), 14) if bout.active else 0
+    return {
+        common.DEXTERITY: common.dexterity(bout.attacker),
+        common.STRENGTH: attacker.strength.score,
+        common.TENTHS: attacker.strength.tenths,
+        **common.plight(bout.defender),
+        common.WEIGHT: 5 * common.tenths_more(attacker.weight, defender.weight),
+        common.HEIGHT: int(5 * common.tenths_more(attacker.height, defender.height) / halved),
+        common.DEFENDER_DEXTERITY: -nimbleness // halved,
+        common.DEFENDER_STRENGTH: -over(defender.strength.score, 12),
+        common.DEFENDER_TENTHS: -defender.strength.tenths,
+        common.DEFENDER_ARMOUR: -10 if common.armour_group(bout.defender) == "plate" else 0,
+        DEFENDER_GORGET: -10 if defender.gorget and defender.worn_helmet != "none" else 0,
+        common.DEFENDER_SHIELD: -10 if bout.shielded else 0,
+    }
+
+
+def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
+    attacker, defender = bout.attacker, bout.defender
+    band = fight.dice.consult(GRAPPLING, attacker, result_modifiers(fight, bout) | variables, defender)
+    grip = band.result
+    theirs = holds.hold_on(attacker, defender)
+    from_inside = theirs is not None and grip.rank <= theirs.rank
+    if from_inside:
+        fight.note(BLOW_FROM_INSIDE if grip.as_blow else STILL_HELD, attacker, defender, grip.as_blow)
+    elif theirs:
+        fight.note(BREAKS_HOLD, attacker, defender)
+        lift(fight, attacker, theirs)
+    common.bruise(fight, bout, "grapple", grip.damage, parts=4)
+    spoil(fight, defender)
+    if from_inside:
+        if grip.topples:
+            _topple(fight, attacker, defender)
+        return "done"
+    if grip.rank == STRIKE_RANK:
+        common.daze(fight, defender, "DMG 72")
+        return "again"
+    holds.seize(fight, attacker, defender, grip.rank, band.name, "DMG 73")
+    return "done" if grip.rank else "counter"
+
+
+def _topple(fight: Fight, *figures: Figure) -> None:
+    for figure in figures:
+        change(fight, figure, figure.conditions & ~KNEELING | PRONE, "ruling grapple-fall")
+
+
+def keep_hold(fight: Fight, holder: Figure, victim: Figure, rank: int) -> None:
+    band = GRAPPLING.bands[max(rank, 0)]
+    if band.result.damage:
+        fight.note(SQUEEZES, what=band.name)
+        common.bruise(fight, Bout(holder, victim), "grapple", band.result.damage, parts=4)

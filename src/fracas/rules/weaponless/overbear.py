@@ -1,0 +1,143 @@
+"""Overbearing (DMG 73), as the walkthrough reads it and as the book prints it."""
+
+from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
+
+from fracas.model import marks
+from fracas.model.conditions import (
+    DOWN,
+    GONE,
+    KNEELING,
+    LEG_HELD,
+    LEGS_HELD,
+    OVERBORNE,
+    PRONE,
+    SENSELESS,
+    SLOWED,
+    STUNNED,
+)
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Band, Modifiers, Roll, Rule, Table, named
+from fracas.rules.spoiling import spoil
+from fracas.rules.state import change, drop, lasting, lay
+from fracas.rules.weaponless import bout as common
+from fracas.rules.weaponless import grapple, holds
+from fracas.rules.weaponless.bout import Bout, Sequel, over
+
+MOST_ATTEMPTS = 3  # ruling stagger
+WALKTHROUGH = "ruling overbear-modifiers"
+
+CHANCE = Roll("chance", "to bear down", "DMG 73", 100)
+WALKTHROUGH_CHANCE = replace(CHANCE, source=WALKTHROUGH)
+DROP = Roll("drop", "to drop what is held", "ruling drop-items", 100)
+EVEN_ODDS = Rule("even odds", "ruling drop-items")
+DEFENDER_HOBBLED = Rule("defender slowed or held by a foot", "DMG 73")
+DEFENDER_PINNED = Rule("defender stunned or held by both feet", "DMG 73")
+RUSH = Rule("charge", "DMG 73")
+DEFENDER_BRACED = Rule("defender braced", "DMG 73")
+
+
+class Fall(NamedTuple):
+    damage: int
+    sequel: Sequel = "done"
+    leaves: int = 0  # The defender's posture.
+    grabs: bool = False
+    stuns: bool = False
+
+
+OVERBEARING = Table(
+    Roll("result", "result", "DMG 73", 100),
+    (
+        Band(20, "repulsed", Fall(0, "counter")),
+        Band(40, "a leg grabbed, from the ground", Fall(0, grabs=True)),
+        Band(60, "staggered", Fall(1, "again")),
+        Band(80, "forced to the knees", Fall(2, leaves=KNEELING)),
+        Band(100, "on hands and knees", Fall(3, leaves=PRONE)),
+        Band(inf, "knocked flat", Fall(4, leaves=PRONE, stuns=True)),
+    ),
+)
+# The same rows. The walkthrough reads them with a bare roll.
+_BARE = Table(replace(OVERBEARING.roll, source=WALKTHROUGH), OVERBEARING.bands)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overbore(Effect):
+    """It has just downed the figure `by`, and acts before him next round (ruling after-overbear)."""
+
+
+def has_downed(attacker: Figure, defender: Figure) -> bool:
+    return any(effect.by == defender.index for effect in attacker.all_effects(Overbore))
+
+
+def _as_walkthrough(fight: Fight) -> bool:
+    return fight.rulings.overbear_modifiers == "walkthrough"
+
+
+def chance_roll(fight: Fight) -> Roll:
+    return WALKTHROUGH_CHANCE if _as_walkthrough(fight) else CHANCE
+
+
+def _might(bout: Bout) -> Modifiers:
+    """The book's list for the result, which the walkthrough puts on the chance."""
+    attacker, defender = bout.attacker.sheet, bout.defender.sheet
+    conditions = bout.defender.conditions
+    pinned = conditions & (STUNNED | LEGS_HELD)
+    hobbled = conditions & SLOWED or (conditions & LEG_HELD and not conditions & LEGS_HELD)
+    braced = bout.defender.marks & marks.BRACED and not conditions & (DOWN | STUNNED)
+    nimbleness = 2 * over(common.dexterity(bout.defender), 14) if bout.active else 0
+    return {
+        common.STRENGTH: attacker.strength.score,
+        common.TENTHS: 2 * attacker.strength.tenths,
+        DEFENDER_HOBBLED: 10 if hobbled else 0,
+        RUSH: 15 if bout.charging else 0,
+        DEFENDER_PINNED: 20 if pinned else 0,
+        common.WEIGHT: 10 * common.tenths_more(attacker.weight, defender.weight),
+        common.HEIGHT: 5 * common.tenths_more(attacker.height, defender.height),
+        common.DEFENDER_STRENGTH: -over(defender.strength.score, 14),
+        common.DEFENDER_TENTHS: -2 * defender.strength.tenths,
+        common.DEFENDER_DEXTERITY: -nimbleness // (2 if bout.prone else 1),
+        DEFENDER_BRACED: -10 if braced else 0,
+    }
+
+
+def chance(fight: Fight, bout: Bout) -> Modifiers:
+    if not _as_walkthrough(fight):
+        return grapple.chance(fight, bout)
+    moved = {named(rule.name, WALKTHROUGH): value for rule, value in _might(bout).items() if value}
+    return {grapple.OWN_AC: 10 * common.hampering_ac(bout.attacker)} | moved
+
+
+def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
+    return {} if _as_walkthrough(fight) else _might(bout)
+
+
+def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
+    attacker, defender = bout.attacker, bout.defender
+    table = _BARE if _as_walkthrough(fight) else OVERBEARING
+    fall = fight.dice.consult(table, attacker, result_modifiers(fight, bout) | variables, defender).result
+    common.bruise(fight, bout, "overbear", fall.damage, parts=2)
+    if fall.sequel != "counter":
+        spoil(fight, defender)
+    if defender.conditions & GONE:
+        return "done"
+    if fall.grabs:
+        change(fight, attacker, attacker.conditions & ~KNEELING | PRONE, "ruling leg-grab")
+        holds.seize(fight, attacker, defender, holds.LEG, "leg grabbed", "ruling leg-grab")
+    if fall.leaves:
+        _bear_down(fight, attacker, defender, fall)
+    return fall.sequel
+
+
+def _bear_down(fight: Fight, attacker: Figure, defender: Figure, fall: Fall) -> None:
+    posture = PRONE if defender.conditions & PRONE else fall.leaves
+    change(fight, defender, defender.conditions & ~DOWN | posture | OVERBORNE, "ruling knockdown-states")
+    lay(fight, attacker, Overbore(by=defender.index, rounds=lasting(fight, 1)))
+    if fall.stuns:
+        common.daze(fight, defender, "DMG 73")
+    if fall.leaves != PRONE or not fight.rulings.drop_items or not (defender.weapon or defender.has_shield):
+        return
+    if defender.conditions & SENSELESS or fight.dice.at_most(DROP, defender, {EVEN_ODDS: 50}):
+        drop(fight, defender)

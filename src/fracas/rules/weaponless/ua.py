@@ -1,0 +1,223 @@
+"""Unearthed Arcana's Systems I and II (UA 106-108): one d20 attack in place of the DMG's two percentile rolls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fracas.books.amounts import Amount
+from fracas.books.weapons import Harm, Weapon, weapons
+from fracas.model import marks
+from fracas.model.conditions import DOWN, GONE, GRAPPLED, HELPLESS, KNEELING, PRONE, STUNNED, UNCONSCIOUS
+from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL
+from fracas.model.effects import Blow, Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.rules import defence, position
+from fracas.rules.attack import DAMAGE, STRENGTH, roll_to_hit
+from fracas.rules.damage import wound
+from fracas.rules.spoiling import spoil
+from fracas.rules.state import change, come_round, deflected, lasting, lay, loosen, stun_briefly, turn_hostile
+from fracas.rules.weaponless import holds
+from fracas.rules.weaponless.bout import unfeeling
+
+STUN = Roll("stun", "to stun", "UA 107", 100)
+STUN_TIME = Roll("duration", "segments stunned", "UA 107")
+OUT_TIME = Roll("duration", "rounds unconscious", "UA 107")
+STUN_CHANCE = Rule("STR against this protection", "UA 107")
+HELPERS = Rule("more attackers", "UA 107-108")
+UNAWARES = Rule("unawares", "UA 106")
+BARE_HANDED = Rule("a paladin bare-handed", "UA 106")
+NO_ENCHANTMENT = Rule("armour's magic does not count", "UA 107")
+SIZE = Rule("size", "UA 108")
+LEGS = Rule("target's legs", "UA 108")
+HOLDER_STRENGTH = Rule("holder's STR", "UA 107")
+HAMPERED = Rule("held or prone", "UA 106-108")
+HURT_FIRST = Rule("{who} was hurt earlier in the round, and loses the attack", "UA 106")
+SHAKEN = Rule("{target}'s action comes a segment later", "UA 106")
+
+_PEOPLE = ("men", "demi-human", "humanoid")
+_SIZES = "SML"
+_OVERBEAR_SIZE = {"S": (0, 2, 4), "M": (-4, 0, 2), "L": (-8, -4, 0)}
+_LEGS = {"quadruped": -6, "many-legged": -8}
+_GRAPPLERS = {"S": (3, 2, 1), "M": (0, 3, 2), "L": (0, 0, 3), "prone": (8, 6, 4)}
+# For each object: the sides of its damage die, and its column of the stun table.
+_OBJECTS = {"": (2, 0), "fist": (2, 0), "kick": (2, 0), "mailed fist": (3, 1), "butt": (3, 1), "pommel": (3, 1)}
+_OBJECTS |= {"body": (4, 1), "chair": (4, 2)}
+# Exposed, partly exposed and protected: the multiple of STR, and the chance at 18/01 or more.
+_STUNS = (((2, 40), (4, 75), (5, 95)), ((1, 20), (2, 40), (4, 75)), ((0, 0), (1, 20), (2, 40)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hampered(Effect):
+    """Attacks at -2 while held or, under System II, prone. Hurting a System II holder breaks his hold."""
+
+    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        second = fight.rulings.weaponless_system == "ua2"
+        grappling_back = second and blow.weapon.name == GRAPPLE and holds.hold_on(blow.attacker, blow.target)
+        if blow.attacker.settled & (GRAPPLED | PRONE if second else GRAPPLED) and not grappling_back:
+            modifiers[HAMPERED] = -2
+
+    def hit(self, fight: Fight, blow: Blow) -> None:
+        if holds.hold_on(blow.attacker, blow.target):
+            loosen(fight, blow.target, blow.attacker)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnockedOut(Effect):
+    conditions: int = UNCONSCIOUS
+
+    def ended(self, fight: Fight, me: Figure) -> None:
+        if me.hp < 1:
+            change(fight, me, me.conditions | UNCONSCIOUS, "")
+        else:
+            come_round(fight, me)
+
+
+def initiative(fight: Fight, figure: Figure, target: Figure) -> int:
+    """What the attack adds to this figure's initiative die (ruling ua-initiative)."""
+    mode = figure.declaration.kind
+    if fight.rulings.weaponless_system == "ua1":
+        return -2
+    free = mode == PUMMEL and (figure.sheet.monk_level or position.facing(fight, figure, target) == "rear")
+    return (0 if free else {PUMMEL: -4, GRAPPLE: -1, OVERBEAR: 0}[mode]) + figure.sheet.reaction
+
+
+def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
+    mine = attacker.sheet
+    first = fight.rulings.weaponless_system == "ua1"
+    if first and (mine.kind not in _PEOPLE or mine.shape != "humanoid"):
+        return "System I is for humans, demi-humans and humanoids"
+    if mode != OVERBEAR and (mine.shape != "humanoid" or mine.intelligence < 2):
+        return f"{attacker.name} cannot {mode}"
+    if mode == OVERBEAR and attacker.settled & PRONE:
+        return f"{attacker.name} cannot overbear from the ground"
+    if defender is None:
+        return ""
+    theirs = defender.sheet
+    if first and (theirs.kind not in _PEOPLE or theirs.shape != "humanoid"):
+        return "System I is for humans, demi-humans and humanoids"
+    if first and theirs.height * 4 > mine.height * 5:
+        return f"{defender.name} is more than a quarter taller than {attacker.name}"
+    if theirs.shape in ("bodiless", "shapeless") or (mode == PUMMEL and not first and unfeeling(defender)):
+        return f"{defender.name} is not a creature that one can {mode}"
+    if mode == OVERBEAR:
+        return f"{defender.name} is already down" if defender.settled & (DOWN | HELPLESS) else ""
+    if not first and _SIZES.index(theirs.size) > _SIZES.index(mine.size) and not defender.settled & PRONE:
+        return f"{defender.name} is too big to {mode} unless prone"
+    return ""
+
+
+def keeps_attack(fight: Fight, attacker: Figure, mode: str) -> bool:
+    second_pummel = fight.rulings.weaponless_system == "ua2" and mode == PUMMEL
+    if (
+        attacker.marks & (marks.HURT_BY_TARGET if second_pummel else marks.HURT)
+        and not attacker.marks & marks.LOOKS_BACK
+    ):
+        fight.note(HURT_FIRST, attacker)
+        return False
+    return True
+
+
+def attack(fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: str) -> None:
+    """One roll. Only System II's grapples and overbears have more than one attacker."""
+    first = fight.rulings.weaponless_system == "ua1"
+    attackers = attackers if first or mode != GRAPPLE else _who_fit(attackers, defender)
+    attacker = max(attackers, key=lambda one: one.sheet.against_ac_10 - one.sheet.strength_to_hit)
+    for one in attackers:
+        turn_hostile(fight, one)
+    if deflected(fight, defender, attacker, Harm(mode, frozenset({"weaponless"}))):
+        return
+    facing = position.facing(fight, attacker, defender)
+    modifiers = {STRENGTH: attacker.sheet.strength_to_hit}
+    changes: Modifiers = {}
+    hand = Weapon(mode, natural=True)
+    if not first:
+        modifiers[HELPERS] = (len(attackers) - 1) * (2 if mode == GRAPPLE else 1)
+        changes = _second_system(attacker, defender, mode, facing == "rear", modifiers)
+        hand = replace(hand, against_armour=weapons()["fist"].against_armour if mode == PUMMEL else ())
+    helpless = defender.settled & HELPLESS
+    if not helpless and not roll_to_hit(fight, attacker, defender, hand, facing, modifiers, ac_changes=changes)[0]:
+        return
+    spoil(fight, defender)
+    if mode == PUMMEL:
+        (_jab if first else _pummel)(fight, attacker, defender)
+        return
+    if not defender.effect(Hampered):
+        lay(fight, defender, Hampered())
+    if mode == OVERBEAR:
+        change(fight, defender, defender.conditions & ~KNEELING | PRONE, "UA 106-108")
+    elif first:
+        lay(fight, defender, Effect(rounds=1, conditions=GRAPPLED), "UA 106")
+    elif holds.hold_on(attacker, defender):
+        loosen(fight, defender, attacker)
+    else:
+        defender.marks |= marks.SKIPS
+        for one in attackers:
+            holds.seize(fight, one, defender, 0, "held", "UA 107")
+
+
+def _who_fit(attackers: Sequence[Figure], defender: Figure) -> Sequence[Figure]:
+    most = _GRAPPLERS["prone" if defender.settled & PRONE else defender.sheet.size]
+    return attackers[: max(1, min(most[_SIZES.index(one.sheet.size)] for one in attackers))]
+
+
+def _second_system(attacker: Figure, defender: Figure, mode: str, behind: bool, modifiers: Modifiers) -> Modifiers:
+    """Adds to the attacker's `modifiers`, and gives the changes to the target's AC."""
+    mine, theirs = attacker.sheet, defender.sheet
+    if mode == OVERBEAR:
+        return {SIZE: _OVERBEAR_SIZE[theirs.size][_SIZES.index(mine.size)], LEGS: _LEGS.get(theirs.shape, 0)}
+    changes = {defence.NO_SHIELD: theirs.shield_bonus} if theirs.shield else {}
+    if mode == GRAPPLE:
+        plate = theirs.armour is not None and "plate" in theirs.armour.name
+        changes[NO_ENCHANTMENT] = 0 if plate else theirs.armour_plus
+        if holds.hold_on(attacker, defender):
+            changes[HOLDER_STRENGTH] = -theirs.strength_to_hit
+        return changes
+    # The rear attack's own +2 is the one that System II gives for a pummel from behind.
+    if behind:
+        modifiers[UNAWARES] = 2 if mine.level_as("thief", "assassin") else 0
+    elif defender.marks & marks.SURPRISED:
+        modifiers[UNAWARES] = 2
+    if mine.level_as("paladin") and attacker.declaration.using in ("", "fist"):
+        modifiers[BARE_HANDED] = -2
+    return changes
+
+
+def _strike_for(fight: Fight, attacker: Figure, defender: Figure, sides: int, bonus: int) -> None:
+    points = fight.dice.roll(DAMAGE, attacker, Amount((sides,)), {STRENGTH: bonus}, defender, PUMMEL)
+    harm = Harm(PUMMEL, frozenset({"weaponless"}))
+    if wound(fight, defender, max(points, 1), harm, attacker) and holds.hold_on(attacker, defender):
+        loosen(fight, defender, attacker)
+
+
+def _jab(fight: Fight, attacker: Figure, defender: Figure) -> None:
+    hard = attacker.declaration.using not in ("", "fist", "kick")
+    _strike_for(fight, attacker, defender, 2, attacker.sheet.strength_damage if hard else 0)
+    if not defender.marks & marks.WAS_DELAYED and not defender.conditions & HELPLESS:
+        defender.marks |= marks.DELAYED | marks.WAS_DELAYED
+        fight.note(SHAKEN, target=defender)
+
+
+def _pummel(fight: Fight, attacker: Figure, defender: Figure) -> None:
+    sides, column = _OBJECTS[attacker.declaration.using if attacker.declaration.kind == PUMMEL else ""]
+    _strike_for(fight, attacker, defender, sides, attacker.sheet.strength_damage)
+    multiple, most = _STUNS[_protection(defender)][column]
+    strength = attacker.sheet.strength
+    chance = most if strength > (18, 0) else min(most, strength.score * multiple)
+    if not chance or defender.conditions & (HELPLESS | GONE):
+        return
+    if not fight.dice.at_most(STUN, attacker, {STUN_CHANCE: chance}, defender):
+        return
+    if defender.conditions & STUNNED:
+        rounds = fight.dice.roll(OUT_TIME, attacker, Amount((4,)))
+        lay(fight, defender, KnockedOut(rounds=lasting(fight, rounds)), "UA 107")
+    else:
+        stun_briefly(fight, defender, fight.dice.roll(STUN_TIME, attacker, Amount((10,))), "UA 107")
+
+
+def _protection(defender: Figure) -> int:
+    """Its row of the stun table; where two fit, the weaker."""
+    sheet = defender.sheet
+    if sheet.armour is None:
+        return 0 if sheet.ac >= 7 else 1 if sheet.ac >= 3 else 2
+    return 0 if sheet.armour.ac >= 8 or sheet.worn_helmet == "none" else 1 if sheet.armour.ac >= 3 else 2

@@ -1,0 +1,167 @@
+"""Tactics within reach of a foe: what to strike with, and which weaponless mode to use."""
+
+from collections.abc import Sequence
+
+from fracas.model import declarations as d
+from fracas.model.conditions import DOWN, GRAPPLED, PINNED, SENSELESS
+from fracas.model.declarations import Declaration
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, Figure
+from fracas.model.sheet import EMPTY_HANDED
+from fracas.rules import powers, routines, subdual, targets
+from fracas.rules.weaponless import exchange, holds, overbear, pummel
+from fracas.rules.weaponless.bout import Bout
+
+STRIKE = Declaration(d.STRIKE)
+MERCIFUL = (*d.WEAPONLESS, "weaponless", "take prisoners", d.SUBDUE)
+LOWEST_HOLD_KEPT = 2  # ruling hold-upkeep
+SHREWD = 11  # The intelligence that picks the best mode (ruling monster-mode).
+
+_MODES = (d.OVERBEAR, d.GRAPPLE, d.PUMMEL)  # In the order that settles ties.
+
+
+def in_a_tangle(fight: Fight, figure: Figure) -> Declaration | None:
+    """What a figure does when it has a hold, is in one, is down, or has just downed a foe."""
+    by_dmg = fight.rulings.weaponless_system == "dmg"
+    holding = figure.effect(holds.Holding)
+    if holding and holding.rank != holds.LEG and not (figure.conditions & GRAPPLED and by_dmg):
+        victim = fight.figures[holding.by]
+        if holding.rank >= LOWEST_HOLD_KEPT or (not by_dmg and not routines.attacks(fight, figure)):
+            return Declaration(d.HOLD) if by_dmg else _bare_handed(fight, figure, victim)
+        if by_dmg:
+            return Declaration(d.GRAPPLE, (victim.index,))
+    if figure.conditions & DOWN and not (figure.conditions & PINNED and by_dmg):
+        return Declaration(d.STAND)
+    if figure.conditions & (GRAPPLED | DOWN) and by_dmg:
+        return _struggle(fight, figure)
+    for overbore in figure.all_effects(overbear.Overbore):
+        victim = fight.figures[overbore.by]
+        if victim.index in figure.engaged and victim.conditions & DOWN:
+            return _on_the_downed(fight, figure, victim)
+    return None
+
+
+def _struggle(fight: Fight, figure: Figure) -> Declaration:
+    """Held, or pinned on the ground: claws and teeth, a dagger already in hand, or else grapple back."""
+    attacks = routines.attacks(fight, figure)
+    if any(weapon.natural or weapon is figure.weapon for weapon in attacks) and figure.engaged:
+        return STRIKE
+    foes = [fight.figures[index] for index in holds.holders(figure) or figure.engaged]
+    foe = next((foe for foe in foes if not targets.weaponless_refusal(fight, figure, foe, d.GRAPPLE)), None)
+    if foe:
+        return Declaration(d.GRAPPLE, (foe.index,))
+    return STRIKE if attacks and figure.engaged else IDLE
+
+
+def _on_the_downed(fight: Fight, figure: Figure, victim: Figure) -> Declaration | None:
+    """Pummel (ruling after-overbear), though a beast uses its teeth."""
+    manner = figure.sheet.orders.manner
+    if figure.sheet.routines[EMPTY_HANDED] and figure.melee_weapon is None and manner not in (d.PUMMEL, d.GRAPPLE):
+        return Declaration(d.STRIKE, (victim.index,))
+    mode = d.GRAPPLE if manner == d.GRAPPLE else d.PUMMEL
+    return None if targets.weaponless_refusal(fight, figure, victim, mode) else Declaration(mode, (victim.index,))
+
+
+def opponent(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure | None:
+    """The foe that it expects to be fighting, if any is within reach."""
+    if figure.engaged and fight.round:
+        return fight.figures[figure.target if figure.target in figure.engaged else figure.engaged[0]]
+    for foe in foes:
+        if targets.within_reach(fight, figure, foe):
+            return foe
+    return None
+
+
+def hangs_back(fight: Fight, figure: Figure) -> bool:
+    """A magic-user keeps out of melee while any friend is left to do the fighting."""
+    return _frail(figure) and not all(map(_frail, fight.standing[figure.side][:10]))
+
+
+def _frail(figure: Figure) -> bool:
+    classes = figure.sheet.classes
+    return len(classes) == 1 and classes[0].name in ("magic-user", "illusionist") and not figure.sheet.orders.manner
+
+
+def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
+    """Nothing, if there is nobody in reach or it had better keep its distance."""
+    foe = opponent(fight, figure, foes)
+    if foe is None:
+        return None
+    manner = figure.sheet.orders.manner
+    if not figure.engaged and figure.sheet.classes and hangs_back(fight, figure):
+        return None
+    if manner == d.SHOOT and not figure.engaged and figure.weapon and figure.weapon.missile:
+        return None
+    if manner in MERCIFUL and (gentle := _as_ordered(fight, figure, foe, manner)):
+        return gentle
+    if foe.effects and (better := _weapon_that_bites(figure, foe)):
+        return better
+    if figure.sheet.routines[figure.wielding]:
+        return STRIKE
+    brawling = foe.melee_weapon is None and not foe.sheet.natural and figure.weapon is None and foe.weapon is None
+    arming = arm(figure)
+    if arming and not (brawling and arming.kind == d.DRAW):
+        return arming
+    return _bare_handed(fight, figure, foe)
+
+
+def arm(figure: Figure) -> Declaration | None:
+    """Get a melee weapon in hand: the one dropped, or the best carried."""
+    weapons = figure.sheet.weapons
+    if figure.dropped != EMPTY_HANDED and weapons[figure.dropped].damage:
+        return Declaration(d.PICK_UP)
+    usable = [weapon for index, weapon in enumerate(weapons) if weapon.damage and routines.in_stock(figure, index) > 0]
+    best = max(usable, key=lambda weapon: weapon.damage.mean + 2 * weapon.plus if weapon.damage else 0, default=None)
+    return Declaration(d.DRAW, using=best.title) if best else None
+
+
+def _weapon_that_bites(figure: Figure, foe: Figure) -> Declaration | None:
+    """Against a foe that its weapon cannot hurt, draw one that can."""
+    sheet = figure.sheet
+    if any(powers.can_hurt(figure, weapon, foe) for weapon in sheet.routines[figure.wielding]):
+        return None
+    for index, weapon in enumerate(sheet.weapons):
+        if weapon.damage and routines.in_stock(figure, index) > 0 and powers.can_hurt(figure, weapon, foe):
+            return Declaration(d.DRAW, using=weapon.title)
+    return None
+
+
+def _as_ordered(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:
+    if manner in (d.SUBDUE, "take prisoners") and figure.melee_weapon and not subdual.refusal(fight, figure, foe):
+        return Declaration(d.SUBDUE)
+    if figure.rank > 1:
+        return IDLE
+    if manner in d.WEAPONLESS and not targets.weaponless_refusal(fight, figure, foe, manner):
+        return Declaration(manner)
+    if foe.conditions & (DOWN | SENSELESS):
+        return _on_the_downed(fight, figure, foe)
+    chosen = _bare_handed(fight, figure, foe)
+    return None if chosen is IDLE else chosen
+
+
+def _bare_handed(fight: Fight, figure: Figure, foe: Figure) -> Declaration:
+    """A beast overbears or hugs; the shrewd pick the best mode, and the rest any (ruling monster-mode)."""
+    sheet = figure.sheet
+    legal = [mode for mode in _MODES if figure.rank == 1 and not targets.weaponless_refusal(fight, figure, foe, mode)]
+    if not legal:
+        return IDLE
+    if sheet.natural and not sheet.weapons:
+        return Declaration(d.GRAPPLE if sheet.tag("hug") and d.GRAPPLE in legal else legal[0])
+    if fight.rulings.weaponless_system != "dmg":
+        return Declaration(legal[-1])  # There, only a pummel does damage.
+    if sheet.intelligence >= SHREWD or sheet.player:
+        return Declaration(max(legal, key=lambda mode: _promise(fight, Bout(figure, foe), mode)))
+    if sheet.orders.manner != "weaponless":
+        return Declaration(legal[-1])
+    return Declaration(fight.dice.pick(legal))
+
+
+def _promise(fight: Fight, bout: Bout, mode: str) -> float:
+    """Chance, times the mean damage of one result roll, times attacks; all without the variables."""
+    rules = exchange.MODES[mode]
+    sure = mode == d.PUMMEL and pummel.automatic(fight, bout)
+    chance = 100 if sure else min(max(sum(rules.chance(fight, bout).values()), 0), 100)
+    bonus = bout.attacker.sheet.strength_damage
+    rows = rules.table.chances(sum(rules.result_modifiers(fight, bout).values()))
+    damage: float = sum(odds * max(band.result.damage + bonus, 1) for band, odds in rows if band.result.damage)
+    return chance * damage * (pummel.ATTACKS if mode == d.PUMMEL else 1)

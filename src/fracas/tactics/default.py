@@ -1,0 +1,120 @@
+"""The default tactics: a list of questions, of which the first that fits decides."""
+
+from collections.abc import Sequence
+
+from fracas.model import declarations as d
+from fracas.model import marks
+from fracas.model.choices import Choice
+from fracas.model.conditions import DOWN, DYING, INVISIBLE, PINNED
+from fracas.model.declarations import Declaration
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, Figure
+from fracas.rules import chores, position, turning
+from fracas.rules.attack import AVERAGE_INTELLIGENCE
+from fracas.tactics import close_quarters, distant, magic
+from fracas.tactics.close_quarters import STRIKE
+
+DESCRIPTION = (
+    "Each figure keeps its opponent, and the free go for the free. At a distance it shoots, sets a spear, charges or "
+    "closes; in melee it draws a weapon and strikes. Casters use their best spell that spares their own side, clerics "
+    "turn undead, the fallen stand up, and whoever is free binds a dying friend. Nobody hits the helpless, and player "
+    "characters never run."
+)
+_NOTHING: dict[int, Declaration] = {}
+
+
+class DefaultTactics:
+    def stated(self, fight: Fight) -> dict[int, Declaration]:
+        return _NOTHING
+
+    def declare(self, fight: Fight, figure: Figure) -> Declaration:
+        sheet = figure.sheet
+        if figure.engaged and sheet.only_fights and not (figure.conditions or figure.effects) and fight.round:
+            foe = fight.figures[figure.engaged[0]]
+            if sheet.routines[figure.wielding] and not foe.effects:
+                return STRIKE
+        foes = position.foes_in_view(fight, figure)
+        if not fight.round:
+            foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
+        if not foes:
+            return IDLE
+        if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
+            return struggle
+        if not sheet.only_fights and (choice := _orders(figure) or _turning(fight, figure)):
+            return choice
+        if figure.effects and (power := _power(fight, figure)):
+            return power
+        if (sheet.spells or sheet.items) and (spell := magic.choose(fight, figure, foes)):
+            return spell
+        if fight.dying and not figure.engaged and (aid := _first_aid(fight, figure)):
+            return aid
+        return close_quarters.choose(fight, figure, foes) or distant.choose(fight, figure, foes)
+
+    def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
+        """By its orders; then whoever is attacking it; then the free, and of those casters (DMG 65, 70)."""
+        sheet = figure.sheet
+        if sheet.orders.prefers:
+            foes = _preferred(figure, foes)
+        best: list[Figure] = []
+        top = -1
+        shrewd = not sheet.player and sheet.intelligence >= AVERAGE_INTELLIGENCE
+        for foe in foes:
+            if foe.target == figure.index and foe.index in figure.engaged:
+                appeal = 8
+            elif foe.engaged or foe.marks & marks.CLAIMED:
+                appeal = 2
+            else:
+                appeal = 6 if shrewd and foe.sheet.spells else 4
+            if foe.conditions & INVISIBLE and appeal < 8:
+                appeal = 0
+            if appeal > top:
+                best, top = [foe], appeal
+            elif appeal == top:
+                best.append(foe)
+        return fight.dice.pick(best)
+
+    def choose(self, fight: Fight, figure: Figure, foe: Figure, choice: Choice, options: Sequence[str]) -> str:
+        if choice == "real blow" and figure.sheet.orders.manner in close_quarters.MERCIFUL:
+            return "yes" if figure.declaration.kind == d.SUBDUE else "no"
+        return options[0]
+
+
+def _preferred(figure: Figure, foes: Sequence[Figure]) -> Sequence[Figure]:
+    prefers = figure.sheet.orders.prefers
+    if prefers == "casters":
+        chosen = [foe for foe in foes if foe.spells] or list(foes)
+    else:
+        mark = (min if prefers == "weakest" else max)(foe.hp for foe in foes)
+        chosen = [foe for foe in foes if foe.hp == mark]
+    return [foe for foe in chosen if foe.index in figure.engaged] or chosen
+
+
+def _orders(figure: Figure) -> Declaration | None:
+    manner = figure.sheet.orders.manner
+    if manner == d.FLEE and figure.sheet.move and not figure.conditions & (PINNED | DOWN):
+        return Declaration(d.FLEE)
+    return Declaration(manner) if manner in (d.WAIT, d.PARRY) else None
+
+
+def _turning(fight: Fight, figure: Figure) -> Declaration | None:
+    if turning.turning_level(figure) < 1:
+        return None
+    worth_it = any(turning.open_to(figure, foe) for foe in position.foes_in_view(fight, figure) if foe.sheet.turn_as)
+    return Declaration(d.TURN) if worth_it else None
+
+
+def _power(fight: Fight, figure: Figure) -> Declaration | None:
+    for effect in figure.effects:
+        if offer := effect.offers(fight, figure):
+            return offer
+    return None
+
+
+def _first_aid(fight: Fight, figure: Figure) -> Declaration | None:
+    """Bind a dying friend, unless someone has already set out to."""
+    for friend in fight.dying:
+        unattended = friend.side == figure.side and friend.conditions & DYING and not friend.marks & marks.CLAIMED
+        if unattended and chores.can_get_to(fight, figure, friend):
+            friend.marks |= marks.CLAIMED
+            return Declaration(d.BIND, (friend.index,))
+    return None

@@ -1,0 +1,123 @@
+"""Tactics with no foe in reach: shoot, set a spear, charge or close."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fracas.books.weapons import Weapon
+from fracas.model import declarations as d
+from fracas.model.conditions import PINNED
+from fracas.model.declarations import Declaration
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, Figure
+from fracas.rules import flasks, missiles, movement, powers, routines, targets
+from fracas.rules.position import REACH, SEGMENTS
+from fracas.rules.state import lay
+from fracas.tactics import close_quarters
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoodReady(Effect):
+    """It set its weapon last round. If no charge came of that, it will not wait for one again at once."""
+
+
+def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
+    nearest = min(foes, key=lambda foe: (foe.rank > 1, abs(foe.position - figure.position)))
+    feet = abs(nearest.position - figure.position)
+    manner = figure.sheet.orders.manner
+    stays = manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
+    stays = stays or close_quarters.hangs_back(fight, figure)
+    if manner not in (d.STRIKE, d.CHARGE, *close_quarters.MERCIFUL) and (volley := _volley(fight, figure, foes, stays)):
+        return volley
+    gentle = manner in d.WEAPONLESS or manner == "weaponless"
+    if manner == d.SHOOT and figure.weapon and figure.weapon.missile:
+        return IDLE if stays or any(foe.engaged for foe in foes) else Declaration(d.CLOSE)
+    armed = bool(figure.sheet.routines[figure.wielding])
+    if not armed and not gentle and (arming := _arm(figure, foes, nearest, stays)):
+        return arming
+    if manner != d.CHARGE and not gentle and _should_set(fight, figure, nearest, feet, stays):
+        lay(fight, figure, StoodReady(rounds=2))
+        return Declaration(d.SET)
+    if stays or feet <= REACH:
+        return IDLE
+    if _may_charge(fight, figure, feet):
+        if manner == d.OVERBEAR and not targets.weaponless_refusal(fight, figure, nearest, d.OVERBEAR):
+            return Declaration(d.CHARGE, also=d.OVERBEAR)
+        if armed and manner not in close_quarters.MERCIFUL:
+            return Declaration(d.CHARGE)
+    return Declaration(d.CLOSE)
+
+
+def _arm(figure: Figure, foes: Sequence[Figure], nearest: Figure, stays: bool) -> Declaration | None:
+    """A bowman keeps his bow while he has hope of a clear shot, and nobody draws first in a brawl."""
+    arming = close_quarters.arm(figure)
+    if figure.weapon is not None:
+        return None if stays or figure.rank > 1 or not any(foe.engaged for foe in foes) else arming
+    return arming if nearest.weapon or nearest.sheet.natural or figure.dropped >= 0 else None
+
+
+def _may_charge(fight: Fight, figure: Figure, feet: int) -> bool:
+    if figure.rank > 1 or figure.sheet.encumbered or figure.effect(movement.Winded):
+        return False
+    return feet - REACH <= movement.pace(fight, figure, charging=True) * SEGMENTS
+
+
+def _should_set(fight: Fight, figure: Figure, foe: Figure, feet: int, stays: bool) -> bool:
+    """Only against a foe who can charge it now, and has no reason not to."""
+    weapon = figure.melee_weapon
+    if weapon is None or not weapon.can_set or figure.sheet.mounted or feet <= REACH or not fight.round:
+        return False
+    if foe.engaged or not _may_charge(fight, foe, feet) or figure.rank > 1:
+        return False
+    theirs = foe.weapon
+    content_to_wait = foe.spells or (theirs is not None and (theirs.can_set or theirs.damage is None))
+    return stays or not (content_to_wait or figure.effect(StoodReady))
+
+
+def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -> Declaration | None:
+    """Shoot what is in hand, throw what it can spare, or get out a bow if there is time."""
+    clear = [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
+    if figure.engaged or not clear:
+        return None
+    if flask := _flask(fight, figure, clear):
+        return flask
+    for index, weapon in sorted(enumerate(figure.sheet.weapons), key=lambda pair: pair[0] != figure.wielding):
+        if weapon.missile is None or routines.in_stock(figure, index) < 1:
+            continue
+        marks = [foe for foe in clear if targets.in_range(fight, figure, foe, weapon.missile.ranges)]
+        if not any(powers.can_hurt(figure, weapon, foe) for foe in marks):
+            continue
+        if missiles.is_hurled(weapon):
+            if _can_spare(figure, index, weapon, stays):
+                return Declaration(d.THROW, using=weapon.title)
+        elif index == figure.wielding:
+            return Declaration(d.SHOOT)
+        elif stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _far_off(fight, figure, foes):
+            return Declaration(d.DRAW, using=weapon.title)
+    return None
+
+
+def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:
+    if weapon.damage is None or routines.in_stock(figure, index) > 1:
+        return True
+    return index != figure.wielding and (stays or figure.rank > 1) and not weapon.plus and not weapon.material
+
+
+def _far_off(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """So far that it could draw, shoot and change back before any foe arrived."""
+    return all(abs(foe.position - figure.position) > 3 * SEGMENTS * movement.pace(fight, foe) for foe in foes)
+
+
+def _flask(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
+    """Holy water for the undead, and oil for what regenerates or is proof against its weapon."""
+    for item in figure.sheet.items:
+        if item.kind != "flask" or not flasks.flasks_left(figure, item.name):
+            continue
+        for foe in foes:
+            if not targets.in_range(fight, figure, foe, flasks.RANGES) or not flasks.harms(item.name, foe):
+                continue
+            attacks = figure.sheet.routines[figure.wielding]
+            proof = bool(attacks) and not any(powers.can_hurt(figure, weapon, foe) for weapon in attacks)
+            if "holy" in item.name or proof or foe.sheet.tag("regenerate"):
+                return Declaration(d.THROW, (foe.index,), item.name)
+    return None
