@@ -21,6 +21,7 @@ SAVED_AS = {
     "blank rows": ROSTER.replace("\n", "\n\n,,,,\n"),
     "title": "The Thursday party,,,,\nLevel,,,,\n\n" + ROSTER,
     "empty columns": ROSTER.replace("\n", ",,\n"),
+    "total": ROSTER + "Total,,5,27,\n",
     "decimals": ROSTER.replace("20", "20.0"),
     "header twice": ROSTER.replace("Col", "Name,Class,Level,HP,Weapon\nCol"),
     "row numbers": "#,Name,Class,Level,HP,Weapon\n1,Ada,fighter,3,20,long sword\n2,Col,thief,2,7,\n",

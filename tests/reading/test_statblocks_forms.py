@@ -251,6 +251,10 @@ ODD_ONES = [
          hd="3+3", ac=7, attacks=1, damage=[[3, 12]], move=15, hp=[17]),
     form("The two sentries are 1st level fighters with 7 and 5 hit points, in ring mail (AC 7).", "Sentry",
          count=2, cls="fighter", level=1, hp=[7, 5], ac=7),
+    form("Kai, male human Monk (AC 9; M2; hp 8)", "Kai", cls="monk", level=2, ac=9, hp=[8]),
+    form("Giant ants (6 workers): AC 3; HD 2", "Giant ant", count=6, ac=3, hd="2"),
+    form("Name: Drogo\nClass: Thief\nWeapons: short sword (1d6/1d8), sling (1d4+1)", "Drogo",
+         cls="thief", damage=[[1, 6]]),
 ]
 # fmt: on
 

@@ -45,6 +45,8 @@ def test_a_pasted_party_and_its_foes():
         ("3 bandits\n2 wolves\nan ogre", [("Bandit", 3, None), ("Wolf", 2, None), ("Ogre", None, None)]),
         ("3 orcs, 2 gnolls and a troll", [("Orc", 3, None), ("Gnoll", 2, None), ("Troll", None, None)]),
         ("Orc: AC 6; hp 5; Goblin: AC 7; hp 3", [("Orc", None, 6), ("Goblin", None, 7)]),
+        ("The chief (AC 4) and his 4 bodyguards (AC 5) wait.", [("Chief", None, 4), ("Bodyguard", 4, 5)]),
+        ("A 5th level fighter (AC 2) attacks a gnoll (AC 5).", [("Fighter", None, 2), ("Gnoll", None, 5)]),
         ("orc ac 6 hp 5\ngoblin ac 7 hp 3", [("Orc", None, 6), ("Goblin", None, 7)]),
         ("Slinker\nAC 7\nHD 2\nIt lives in swamps.\nCroaker\nAC 6\nHD 3", [("Slinker", None, 7), ("Croaker", None, 6)]),
         (

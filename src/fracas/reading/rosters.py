@@ -13,7 +13,6 @@ Rows = list[tuple[int, dict[str, str]]]
 
 _SYNONYMS = {
     "name": "character, character name, char, pc, pc name, npc, figure, combatant, who",
-    "no": "#, num, nr",
     "count": "number, qty, quantity, no appearing, number appearing",
     "monster": "creature, bestiary",
     "class": "classes, character class, cls",
@@ -54,12 +53,14 @@ _SYNONYMS = {
     "tactics": "",
     "conditions": "condition",
     "variable": "",
+    "no": "#, num, nr",
     "notes": "note",
     # Columns with no bearing on a fight, or that the tables give.
     "": "player name, played by, comments, comment, remarks, description, background, xp, exp, "
     "experience, experience points, next level, gold, gp, money, treasure, age, deity, languages, thac0, thaco, id",
 }
 _COLUMNS = {name: key for key, names in _SYNONYMS.items() for name in (key, *names.split(", ")) if name}
+_SUMS = ("total", "totals", "sum", "average")
 _YES_OR_NO = ("yes", "no", "y", "n", "true", "false", "1", "0")
 _END = "\ue000"  # A last row of our own, in a character that no text uses.
 _MOST_TITLE_ROWS = 30
@@ -80,7 +81,7 @@ def read_csv(text: str) -> Rows:
     >>> read_csv("Character;Hit Points;XP\\nAlice;7;1200")
     [(2, {'name': 'Alice', 'hp': '7'})]
     """
-    rows = table(text, _COLUMNS)
+    rows = [(line, cells) for line, cells in table(text, _COLUMNS) if fold(cells.get("name", "")) not in _SUMS]
     _settle_numbers(rows)
     return [(line, _entry(line, cells)) for line, cells in rows if cells]
 

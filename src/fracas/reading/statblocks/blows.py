@@ -143,8 +143,8 @@ def settle_blows(draft: Draft) -> None:
         routine = [blow for blow, kind in zip(routine, kinds, strict=True) for _ in range(kind.times)]
     if stated.isdigit():
         routine = (routine * int(stated) if len(routine) == 1 else routine)[: int(stated)]
-    elif stated or all(blow.arm for blow in routine):
-        routine = routine[:1]  # A rate such as 3/2, or a choice of weapons.
+    elif stated or (routine and routine[0].arm and not any(blow.part for blow in routine)):
+        routine = routine[:1]  # A rate such as 3/2, a choice of weapons, or damage against small and large.
     if len(named) == len(routine):
         routine = [replace(b, part=b.part or n.part, arm=b.arm or n.arm) for b, n in zip(routine, named, strict=True)]
     kept = {id(blow.tokens) for blow in routine}

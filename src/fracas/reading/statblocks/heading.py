@@ -25,6 +25,7 @@ _MEETINGS = words(
     "face faces facing meet meets encounter encounters fight fights fighting against vs vs. versus are is by"
 )
 _NOT_BEFORE_A_NAME = words("of with has have wears carries wields wearing carrying wielding as to at in on room area")
+_COUNT_AFTER = ("( number word )", ", number :", ": number ;")  # `Ants (6 workers)`, `Orcs, 8:`, `Orcs: 8;`
 _LONGEST_LEAD = 60
 _LONGEST_NAME = 9
 
@@ -68,21 +69,21 @@ def heading(tokens: list[Token]) -> Heading:
     found.name = spelt(found.naming)
     place += len(found.naming)
     place += _inverted(found, tokens[place : place + 4])
-    after = tokens[place : place + 3]
+    after = tokens[place : place + 4]
     if found.naming and not found.count and after:
         shape = [token.kind if token.kind != "mark" else token.text for token in after]
         if shape[0] == "times" and after[0].text[0] in "(xX":
             found.count, size = after[0].value, 1
-        elif shape in ([",", "number", ":"], [":", "number", ";"]) and singular(found.name) != found.name:
+        elif " ".join(shape).startswith(_COUNT_AFTER) and singular(found.name) != found.name:
             found.count, size = str(number(after[1].value)), 2
-        elif len(shape) == 3 and shape[0] in "([" and shape[1] in _COUNTS and shape[2] in ")]":
+        elif len(shape) > 2 and shape[0] in "([" and shape[1] in _COUNTS and shape[2] in ")]":
             found.count, size = after[1].value if shape[1] == "dice" else str(number(after[1].value)), 3
         else:
             size = 0
         found.taken += after[:size]
         place += size
     found.end = place
-    if found.name.isupper() and len(found.name) > 3:
+    if found.name.isupper() and (len(found.name) > 3 or creature(found.name)):
         found.name = found.name.title().replace("'S", "'s")
     found.name = found.name[:1].upper() + found.name[1:80]
     return found
@@ -94,6 +95,8 @@ def _mention(tokens: list[Token], first: int) -> int:
         return first
     opener = tokens[first].word in _OPENERS
     if tokens[first].kind in _COUNTS and tokens[first + 1].kind != "mark":
+        return first
+    if tokens[first].word in ARTICLES and tokens[first + 1].kind in _COUNTS:
         return first
     fallback = first
     for place in range(first + 1, min(len(tokens) - 1, first + _LONGEST_LEAD)):

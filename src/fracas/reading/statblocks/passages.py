@@ -317,7 +317,9 @@ def _next_creature(tokens: list[Token], place: int, keyed: bool) -> bool:
     """Whether another creature starts in mid-line, as in `3 orcs and an ogre (AC 5)`."""
     before, token = tokens[place - 1], tokens[place]
     led = before.word == "by" and place > 1 and tokens[place - 2].word in ("led", "accompanied", "commanded")
-    if not (led or before.word in (",", ";", "and", "plus", "&") or (keyed and before.word in (")", "with"))):
+    joined = led or before.word in (",", ";", "and", "plus", "&") or (keyed and before.word in (")", "with"))
+    in_a_sentence = keyed and (token.word in ("a", "an", "the") or token.kind == "number") and before.text.islower()
+    if not joined and not (in_a_sentence and before.word not in ARTICLES | {"is", "as", "of"}):
         return False
     if token.kind not in ("word", "number", "dice", "times", "race") or token.word in ("and", "with", "led", "plus"):
         return False
@@ -326,6 +328,8 @@ def _next_creature(tokens: list[Token], place: int, keyed: bool) -> bool:
     if head.lead or not head.name or (head.naming[-1].kind in KIT_KINDS and not head.monster):
         return False
     rest = ahead[head.end : head.end + 3]
+    if not joined:
+        return head.monster is not None and len(rest) > 1 and rest[0].text == "(" and rest[1].kind in _KEYS
     if keyed and len(rest) > 1 and rest[0].text in ("(", ":", ",") and head.naming[0].kind != "class":
         if rest[0].text != "," and rest[1].kind in _KEYS:
             return True

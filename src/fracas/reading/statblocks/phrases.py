@@ -31,7 +31,8 @@ _HIT_DICE = (
 )
 _HP_ITEM = r"\d{1,4}(?:~\(?x~\d{1,3}\)?|~\(\d{1,3}\)(?=,))?"
 _HP_LIST = (
-    rf"{_HP_ITEM}(?:(?:~[,/&]~(?:and )?| and | (?:out )?of " rf"|[^\S\n](?=\d+(?: \d|$|[;,)\n]))){_HP_ITEM}{_LISTED})*"
+    rf"{_HP_ITEM}(?:(?:~[,/&]~(?:and )?| and | (?:out )?of "
+    rf"|[^\S\n](?=\d+(?: \d|$|[;,)\n]))){_HP_ITEM}{_LISTED}){{0,2000}}"
 )
 _EACH = r"(?:,? \(?(?:each|apiece|ea\b\.?|respectively)\)?)?"
 _LEGEND = r"(?:\(?[a-z]{3,8}(?:/[a-z]{2,10}(?: shield)?){1,3}\)?:?~)?"
@@ -64,7 +65,7 @@ FIELDS = (
     # S 15, I 9, W 12: single letters are scores only in a row of three or more
     ("abilities", rf"({_LETTERED}(?:[,;/]?~{_LETTERED}){{2,5}})(?!-\d|d\d)"),
     # `idle` fields have no bearing on a fight: THAC0 19; XP 20 each; 15 gp; Save F2; INT low
-    ("idle", r"(?:thac[o0]|to hit ac~0|thac~zero)" + SEP + r"\d\d?(?:n\d)?(?:~[(\[][+-]?\d\d?[)\]]|/\d\d?)*"),
+    ("idle", r"(?:thac[o0]|to hit ac~0|thac~zero)" + SEP + r"\d\d?(?:n\d)?(?:~[(\[][+-]?\d\d?[)\]]|/\d\d?){0,9}"),
     (
         "idle",
         rf"(?:x\.?p\.?v?|exp|experi[ae]nce(?: points)?)(?: value|/next \w+)?{SEP}\d(?:[\d+=/x,]"
@@ -187,7 +188,7 @@ FIELDS = (
     (
         "level",
         rf"(?:levels?|lvls?|lv|(?-i:L(?=\d)))(?![a-z]){SEP}((?:\d\d?(?:st|nd|rd|th)?|{NUMBER})"
-        rf"(?:(?:~/~|,~)\d\d?{_LISTED})*)(?!\d)",
+        rf"(?:(?:~/~|,~)\d\d?{_LISTED}){{0,2000}})(?!\d)",
     ),
     # F2/T3; F/MU 4/3; Ftr 4; fighter/thief
     ("class", rf"({ANY_CLASS}{_RANK}(?:~/~{ANY_CLASS}{_RANK}){{1,2}}|{CLASS}{_RANK}, {CLASS}{_RANK})(?!\w)"),
@@ -227,7 +228,7 @@ FIELDS = (
         _label(
             r"class(?:es)?(?:/level)?|race(?:/class)?|equipment|gear|possessions|(?:magic(?:al)? )?items"
             r"|weapons?(?: in hand)?|armou?r(?: worn| type)?"
-            r"|carried|inventory|ability scores|stats|attributes|encumbrance|melee|missile|ranged"
+            r"|carried|inventory|ability scores|stats|attributes|encumbrance|melee|(?:missile|ranged)(?: attacks?)?"
         ),
     ),
     ("bare", _label("shield") + r"(?:none|no)\b|(?:no|without a) shield\b"),

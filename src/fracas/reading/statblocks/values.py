@@ -98,6 +98,8 @@ def _class(draft: Draft, token: Token) -> bool:
     for word in _CLASS.findall(text):
         found = classes().find(word)
         named.append(found.name if found else SHORT_CLASSES.get(word.lower(), "thief"))
+    if len(token.value) < 4 and len(draft.classes) == 1 and draft.classes[0][0] == token.word[0]:
+        named = draft.classes  # A monk's M2 is no magic-user's.
     if draft.classes not in ([], named):
         return False
     draft.sources.setdefault("class", token)
