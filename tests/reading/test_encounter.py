@@ -76,6 +76,11 @@ def test_json_is_an_encounter_too():
     assert [side.entries[0].sheets[0].name for side in loads(text).sides] == ["Bo", "Wolf"]
 
 
+def test_an_encounter_copied_from_a_forum_is_read():
+    encounter = loads("```yaml\nname:\u00a0Mages \U0001f9d9\u200d\u2642\n" + SIDES + "```\n")
+    assert encounter.name == "Mages \U0001f9d9\u200d\u2642"
+
+
 def test_options_override_the_file():
     text = "rules: dmg\nrulings: {morale: off, sweep: off}\n" + SIDES
     assert loads(text).rulings.overbear_modifiers == "book"

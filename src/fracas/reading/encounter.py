@@ -81,7 +81,7 @@ def _read(
     if "name" in given:
         with report.at(given["name"].line, "name"):
             title = given["name"].text
-            if len(title) > _LONGEST_TITLE or not title.isprintable():
+            if len(title) > _LONGEST_TITLE or not values.printable(title):
                 raise ValueError(f"A title is printable text of up to {_LONGEST_TITLE} characters.")
     rulings = _rulings(given, rules, switches, report)
 

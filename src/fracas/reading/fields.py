@@ -191,7 +191,7 @@ def _age(text: str) -> int:
 
 
 def _notes(text: str) -> str:
-    if len(text) > values.LONGEST_VALUE or not text.isprintable():
+    if len(text) > values.LONGEST_VALUE or not values.printable(text):
         raise ValueError(f"Notes are printable text of up to {values.LONGEST_VALUE:,} characters.")
     return "" if values.is_none(text) else text
 

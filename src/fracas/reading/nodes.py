@@ -109,7 +109,8 @@ def compose(text: str, report: Report) -> Node:
     """Read a YAML document. A fault in the YAML itself stops everything, since nothing after it can be trusted."""
     if too_long(text):
         report.stop("This is over 1 MB, the limit for one file.")
-    text = text.removeprefix("\ufeff")
+    # What is copied from a forum or a chat comes with no-break spaces, or between code fences.
+    text = re.sub(r"(?m)^```[a-z]{0,10}", "", text.removeprefix("\ufeff").replace("\u00a0", " "))
     if odd := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text):
         line = text.count("\n", 0, odd.start()) + 1
         report.stop(f"There is a control character (code {ord(odd[0])}) here. Save the file as plain UTF-8 text.", line)

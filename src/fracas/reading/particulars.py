@@ -189,12 +189,13 @@ class Particulars:
         if found := self.cast.find(text):
             return declaration._replace(targets=found.figures, area_named=found.several)
         text = re.sub(r"^only |,? only$", "", text)
-        targets: dict[int, None] = {}
+        bands: dict[str, tuple[int, ...]] = {}
         stem = ""
         for name in [text] if self.cast.find(text) else values.pieces(text, r",(?: and )?| and | & "):
             name = f"{stem} {name}" if stem and name.isdigit() else name  # Orc 1, 2 and 3
             stem = name.rpartition(" ")[0]
-            targets |= dict.fromkeys((self.actor,) if name in _SELF else self.cast.named(name).figures)
+            bands[fold(name)] = (self.actor,) if name in _SELF else self.cast.named(name).figures
+        targets = dict.fromkeys(figure for band in bands.values() for figure in band)
         if not targets:
             raise ValueError("Name who is in the area.")
         return declaration._replace(targets=tuple(targets), area_named=True)

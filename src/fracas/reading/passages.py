@@ -7,6 +7,7 @@ from fracas.reading import values
 from fracas.reading.creatures import called
 from fracas.reading.library import Library
 
+MOST_LINES = 20_000
 _LONGEST_LINE = 300
 _BULLET = re.compile(r"^\s*(?:[-*\u2022\u2013]\s+)?")
 _NUMBER = rf"(?:\d[\dd+-]*|d\d[\dd+-]*|{'|'.join(values.NUMBER_WORDS)})"
@@ -74,6 +75,8 @@ def passages(text: str, library: Library) -> list[Passage]:
     """Every entry in some text, in order. Raises ValueError if it holds none."""
     lines = text.splitlines()
     filled = [number for number, line in enumerate(lines) if line.strip()]
+    if len(filled) > MOST_LINES:
+        raise ValueError(f"The text has over {MOST_LINES:,} lines. Give only this fight's part.")
     found: list[Passage] = []
     doubtful: list[Passage] = []
     for number, following in zip(filled, [*filled[1:], None], strict=False):

@@ -78,17 +78,28 @@ def _declared(node: Node, cast: Cast | None, report: Report) -> dict[str, Line]:
                 if cast is None or not line.text:
                     continue
                 actors, several = cast.named(written)
-                report.count_declarations(len(actors), value.line)
-                for actor in actors:
-                    name = cast.sheets[actor][0].name
-                    if not several and name in own:
-                        raise ValueError(f"{name} has two declarations in this round.")
-                    try:
-                        declarations.parse(line.text, actor, cast)
-                    except ValueError as error:
-                        raise ValueError(f"{name}: {error}") from None
-                    (shared if several else own)[name] = line
+                names = [cast.sheets[actor][0].name for actor in actors]
+                if not several and names[0] in own:
+                    raise ValueError(f"{names[0]} has two declarations in this round.")
+                _check(line, actors, cast, report)
+                (shared if several else own).update(dict.fromkeys(names, line))
     return shared | own
+
+
+def _check(line: Line, actors: tuple[int, ...], cast: Cast, report: Report) -> None:
+    """Figures that are equipped alike read a declaration alike, unless one of them is its target."""
+    report.count_declarations(len(actors), line.number)
+    targets: dict[tuple[object, ...], tuple[int, ...]] = {}
+    for actor in actors:
+        sheet = cast.sheets[actor][0]
+        equipped = (sheet.weapons, sheet.items, sheet.powers)
+        if equipped not in targets or targets[equipped] == (actor,):
+            try:
+                targets[equipped] = declarations.parse(line.text, actor, cast).targets
+            except ValueError as error:
+                raise ValueError(f"{sheet.name}: {error}") from None
+            # A long declaration, or one with an army for its target, is the work of many.
+            report.count_declarations((len(line.text) + len(targets[equipped])) // 50, line.number)
 
 
 def _dice(node: Node, cast: Cast | None, report: Report) -> dict[str, Faces]:

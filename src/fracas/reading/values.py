@@ -43,11 +43,16 @@ def tidy(text: str) -> str:
     return " ".join(text.lower().translate(DASHES).translate(_MARKS).split())
 
 
+def printable(text: str) -> bool:
+    """The joiners that emoji and some scripts are written with count as printable."""
+    return text.replace("\u200c", "").replace("\u200d", "").isprintable()
+
+
 def name(text: str) -> str:
     text = " ".join(text.split())
     if len(text) > LONGEST_NAME:
         raise ValueError(f"{quoted(text)} is too long for a name; the limit is {LONGEST_NAME} characters.")
-    if not text.isprintable() or not fold(text):
+    if not printable(text) or not fold(text):
         raise ValueError(f"A name is printable text with a letter or digit in it; not {quoted(text)}.")
     return text
 
