@@ -6,7 +6,7 @@ from typing import Any
 
 from fracas.model.choices import Tactics
 from fracas.model.declarations import Declaration
-from fracas.model.dice import Dice
+from fracas.model.dice import Dice, SeededDice
 from fracas.model.encounter import Encounter
 from fracas.model.errors import BadInput, Problem
 from fracas.model.events import Event, Log, Phase, Refused
@@ -36,7 +36,7 @@ def assemble(
 def begin(encounter: Encounter, seed: int) -> Fight:
     """The encounter's figures, ready to follow its script with a log."""
     generator = Random(seed)
-    figures = muster(encounter, generator.random)
+    figures = muster(encounter, SeededDice(generator).total)
     log = Log()
     dice = ScriptedDice(generator, log, encounter.script, encounter.file)
     fight = assemble(encounter, figures, dice, ScriptedTactics({}), log)

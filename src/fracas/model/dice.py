@@ -61,6 +61,10 @@ class Dice(ABC):
     def pick(self, options: Sequence[T]) -> T:
         """One of these, evenly. It is never asked of a person or a script."""
 
+    def towards_chance(self, roll: Roll, who: Figure, sides: int, modifiers: Modifiers, sign: int) -> int:
+        """One die and its modifiers, whose only use is to be added to, or taken from, the next `at_most`."""
+        return sign * self.roll(roll, who, Amount((sides,)), modifiers)
+
     def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
         """A d6 for each side. Unless `faces_matter`, only their order will be read."""
         return [self.roll(INITIATIVE, side, Amount((6,))) for side in sides]
@@ -111,6 +115,10 @@ class SeededDice(Dice):
         for sides in dice:
             total += int(self.random() * sides) + 1
         return total + sum(modifiers.values()) if modifiers else total
+
+    def total(self, amount: Amount) -> int:
+        """Dice that are no part of the fight, such as hit points."""
+        return sum([int(self.random() * sides) + 1 for sides in amount.dice]) + amount.bonus
 
     def pick(self, options: Sequence[T]) -> T:
         count = len(options)

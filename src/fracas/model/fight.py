@@ -36,6 +36,7 @@ class Fight:
         "aware",
         "dice",
         "dying",
+        "fallen",
         "figures",
         "hits",
         "log",
@@ -65,12 +66,15 @@ class Fight:
     ) -> None:
         self.aware = aware  # Sides that know of the others.
         self.sides = sides
-        self.figures = figures
         self.scene = scene
         self.rulings = rulings
         self.dice = dice
         self.tactics = tactics
         self.log = log
+        self.restart(figures)
+
+    def restart(self, figures: list[Figure]) -> None:
+        self.figures = figures
         self.queue: list[Step] = []  # The next step is last.
         self.round = 0
         self.segment = 0  # Of the round or, in round 0, of surprise.
@@ -79,6 +83,7 @@ class Fight:
         self.looking_back = 0  # Look-backs that are open. The fight cannot end during one.
         self.hits: tuple[int, ...] = ()  # Blows landed this round by each side, once any has; for morale.
         self.over = False
+        self.fallen: list[int] = []  # Who has dropped, for simulations to count. No rule reads it.
         self.count_standing()
 
     def count_standing(self) -> None:
@@ -121,6 +126,7 @@ class Fight:
         figures, queue, self.round, self.segment, self.unsettled, self.looking_back, self.hits, self.over = snapshot
         self.figures = [Figure(*frozen) for frozen in figures]
         self.queue = list(queue)
+        self.fallen = []
         self.count_standing()
         if self.log:
             self.log.round = self.round

@@ -1,1 +1,1 @@
-"""."""
+"""Exact odds, simulation, and their reports."""

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT
+from fracas.model.conditions import CANNOT_ACT, SLOWED
 from fracas.model.events import Initiative, Ordered
 from fracas.model.fight import Fight, Step
 from fracas.model.figure import NOBODY, Figure
@@ -14,13 +14,15 @@ from fracas.rules.placing import CONTACT, LEADING, MIDDLE, ORDINARY, TIMED
 from fracas.rules.slots import Act, Key
 from fracas.rules.state import judge, settle
 
+_TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
+
 Blocks = dict[Key, list[Act]]
 
 
 def order_round(fight: Fight, actors: tuple[int, ...]) -> None:
     """`actors` are those who can act, in the order of their declarations."""
     plain, others = _sort_out(fight, actors)
-    dice = tuple(fight.dice.initiative(fight.sides, faces_matter=bool(others)))
+    dice = tuple(fight.dice.initiative(fight.sides, faces_matter=bool(others) and _faces_matter(fight, others)))
     if fight.log:
         fight.tell(Initiative(tuple(zip(fight.sides, dice, strict=True))))
     this = placing.prepare(fight, others, dice) if others else None
@@ -56,6 +58,13 @@ def _sort_out(fight: Fight, actors: tuple[int, ...]) -> tuple[list[Figure], list
         else:
             others.append(figure)
     return plain, others
+
+
+def _faces_matter(fight: Fight, figures: list[Figure]) -> bool:
+    """Whether anything is timed in segments or adjusts its die. If not, only who rolled higher counts."""
+    if len(fight.sides) > 2 or fight.rulings.weaponless_system != "dmg":
+        return True
+    return any(figure.declaration.kind in _TIMED or figure.conditions & SLOWED for figure in figures)
 
 
 def _steps(fight: Fight, blocks: Blocks, varied: bool) -> list[Step]:

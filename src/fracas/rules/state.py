@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from fracas.books.weapons import Harm
 from fracas.model import conditions, marks
-from fracas.model.conditions import CANNOT_ACT, DEAD, DYING, HELPLESS, OUT, PRONE, STUNNED
+from fracas.model.conditions import CANNOT_ACT, DEAD, DROPPED, DYING, HELPLESS, OUT, PRONE, STUNNED
 from fracas.model.effects import Effect
 from fracas.model.events import Changed
 from fracas.model.fight import Fight
@@ -58,8 +58,10 @@ def settle(fight: Fight, figure: Figure) -> None:
         insort(fight.standing[figure.side], figure, key=attrgetter("index"))
     if not now & CANNOT_ACT:
         return
-    if now & ~before & DYING:
-        insort(fight.dying, figure, key=attrgetter("index"))
+    if now & ~before & DROPPED:
+        fight.fallen.append(figure.index)
+        if now & ~before & DYING:
+            insort(fight.dying, figure, key=attrgetter("index"))
     if figure.marks:
         spoil(fight, figure)
     if figure.speed:

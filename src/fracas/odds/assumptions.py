@@ -1,0 +1,23 @@
+"""What any odds rest on: the tactics assumed, and whatever was left out."""
+
+from collections.abc import Iterable
+
+from fracas.model.sheet import Sheet
+from fracas.rules import powers, spells
+from fracas.tactics.default import DESCRIPTION
+
+
+def not_modelled(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+    """Each power, spell or device that only a referee could apply."""
+    found: dict[str, None] = {}
+    for sheet in sheets:
+        magic = (*sheet.spells, *(item.name for item in sheet.items if item.kind != "flask"))
+        topics = powers.handed_over(sheet) + [name for name in magic if not spells.is_automated(name)]
+        found |= dict.fromkeys(f"{sheet.group or sheet.name}: {topic}" for topic in topics)
+    return tuple(found)
+
+
+def tactics(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+    """The default tactics, and then any standing orders."""
+    ordered = (sheet for sheet in sheets if any(sheet.orders))
+    return (DESCRIPTION, *dict.fromkeys(f"{sheet.group or sheet.name}: {sheet.orders}." for sheet in ordered))

@@ -1,0 +1,138 @@
+"""Dice that give every outcome in turn, so that the rules themselves yield exact odds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from fracas.books.amounts import Amount
+from fracas.model.dice import Dice, Roller
+from fracas.model.figure import Figure
+from fracas.model.rule import Band, Modifiers, Roll, Table
+
+T = TypeVar("T")
+
+Outcomes = Sequence[tuple[Any, float]]
+
+# Higher, lower and equal, with faces that stand for each.
+_TWO_SIDES: Outcomes = (([6, 1], 15 / 36), ([1, 6], 15 / 36), ([3, 3], 6 / 36))
+
+
+@lru_cache(maxsize=1024)
+def totals(dice: tuple[int, ...]) -> Outcomes:
+    """Each total of these dice, and its chance. A die with negative sides is subtracted."""
+    chances = {0: 1.0}
+    for sides in dice:
+        after: dict[int, float] = {}
+        for total, chance in chances.items():
+            for face in range(1, sides + 1) if sides > 0 else range(sides, 0):
+                after[total + face] = after.get(total + face, 0) + chance / abs(sides)
+        chances = after
+    return tuple(chances.items())
+
+
+@lru_cache(maxsize=1024)
+def _test(chance: float) -> Outcomes:
+    return tuple(outcome for outcome in ((True, chance), (False, 1 - chance)) if outcome[1] > 1e-14)
+
+
+class BranchingDice(Dice):
+    """Each run of the same rules follows one path through the outcomes, as an odometer counts."""
+
+    def __init__(self) -> None:
+        self.forks: list[Outcomes] = []
+        self.taken: list[int] = []
+        self.depth = 0
+        self.chance = 1.0
+        self.owed: tuple[int, ...] = ()
+
+    def paths(self, run: Callable[[], T]) -> Iterator[tuple[T, float]]:
+        """Call `run` once for each way that the dice can fall, and give its result with that way's chance."""
+        self.forks, self.taken = [], []
+        forks, taken = self.forks, self.taken
+        while True:
+            self.depth, self.chance, self.owed = 0, 1.0, ()
+            result = run()
+            yield result, self.chance
+            while taken and taken[-1] == len(forks[-1]) - 1:
+                forks.pop()
+                taken.pop()
+            if not taken:
+                return
+            taken[-1] += 1
+
+    def fork(self, outcomes: Outcomes) -> Any:
+        depth = self.depth
+        if depth == len(self.taken):
+            self.forks.append(outcomes)
+            self.taken.append(0)
+        value, chance = outcomes[self.taken[depth]]
+        self.depth = depth + 1
+        self.chance *= chance
+        return value
+
+    def at_least(
+        self,
+        roll: Roll,
+        who: Figure,
+        base: int,
+        modifiers: Modifiers,
+        target: Figure | None = None,
+        using: str = "",
+        face_matters: bool = False,
+    ) -> int:
+        lowest = min(max(base - sum(modifiers.values()), 1 + roll.one_fails), roll.sides + 1)
+        if not face_matters:
+            return roll.sides if self.fork(_test((roll.sides + 1 - lowest) / roll.sides)) else 0
+        faces = [(face, 1 / roll.sides) for face in range(lowest, roll.sides + 1)]
+        return int(self.fork([*faces, (0, (lowest - 1) / roll.sides)] if lowest > 1 else faces))
+
+    def at_most(
+        self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""
+    ) -> bool:
+        need = sum(chance.values())
+        owed, self.owed = self.owed, ()
+        faces = sum(min(max(need + more, 0), roll.sides) * odds for more, odds in totals(owed))
+        return bool(self.fork(_test(faces / roll.sides)))
+
+    def towards_chance(self, roll: Roll, who: Figure, sides: int, modifiers: Modifiers, sign: int) -> int:
+        # The die is folded into the coming test, which saves a branch for each of its faces.
+        self.owed += (sign * sides,)
+        return sign * sum(modifiers.values())
+
+    def consult(self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None) -> Band[T]:
+        self.owed = ()
+        band: Band[T] = self.fork(_bands(table, sum(modifiers.values())))
+        return band
+
+    def margin(self, table: Table[T], who: Figure, chance: Modifiers) -> Band[T]:
+        band: Band[T] = self.fork(_bands(table, -sum(chance.values())))
+        return band
+
+    def roll(
+        self,
+        roll: Roll,
+        who: Roller,
+        amount: Amount,
+        modifiers: Modifiers | None = None,
+        target: Figure | None = None,
+        using: str = "",
+    ) -> int:
+        return self.total(amount) + (sum(modifiers.values()) if modifiers else 0)
+
+    def total(self, amount: Amount) -> int:
+        return int(self.fork(totals(amount.dice))) + amount.bonus if amount.dice else amount.bonus
+
+    def pick(self, options: Sequence[T]) -> T:
+        if len(options) == 1:
+            return options[0]
+        return options[int(self.fork(totals((len(options),)))) - 1]
+
+    def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
+        if faces_matter or len(sides) != 2:
+            return super().initiative(sides, faces_matter)
+        return list(self.fork(_TWO_SIDES))
+
+
+@lru_cache(maxsize=1024)
+def _bands(table: Table[Any], modifier: int) -> Outcomes:
+    return table.chances(modifier)

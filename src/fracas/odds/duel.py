@@ -1,0 +1,91 @@
+"""The exact result of a whole small fight."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from fracas.model.conditions import SLOWED
+from fracas.model.encounter import Encounter
+from fracas.model.fight import Fight, Snapshot
+from fracas.model.sheet import Sheet
+from fracas.odds.assumptions import not_modelled
+from fracas.odds.branching import BranchingDice
+from fracas.odds.chain import Budget, Chain, TooBig
+from fracas.resolve import assemble
+from fracas.rules import round as sequence
+from fracas.rules.muster import muster
+from fracas.rules.routines import CYCLE
+from fracas.tactics.default import DefaultTactics
+
+SECONDS = 5.0
+MOST_FIGURES = 12
+DRAW = -1
+
+Position = Snapshot | int  # A fight going on, or the side that won it.
+
+
+@dataclass(frozen=True)
+class Duel:
+    """`draws` is both sides down together, and `endless` the part of it that is fights which can never end."""
+
+    wins: dict[str, float]
+    draws: float
+    endless: float
+    positions: int
+    not_modelled: tuple[str, ...]
+
+    def data(self) -> dict[str, Any]:
+        """What `fracas duel --format json` prints."""
+        facts = {"wins": self.wins, "draws": self.draws, "endless": self.endless, "positions": self.positions}
+        return {"format": 1, **facts, "not_modelled": list(self.not_modelled)}
+
+
+def _cycle(sheets: list[Sheet]) -> int:
+    """Rounds after which every attack rate repeats. Beyond that the round's number must not keep positions apart."""
+    if any(sheet.conditions & SLOWED or "slow" in str((sheet.spells, sheet.items, sheet.powers)) for sheet in sheets):
+        return CYCLE
+    shoots = any(weapon.missile and weapon.specialised for sheet in sheets for weapon in sheet.weapons)
+    return lcm(2 if shoots else 1, *(Fraction(rate).denominator for sheet in sheets for rate in sheet.rates))
+
+
+def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
+    """Follow every way that the fight can go under default tactics. Raises TooBig rather than estimate."""
+    sheets = [sheet for side in encounter.sides for entry in side.entries for sheet in entry.sheets]
+    if len(sheets) > MOST_FIGURES:
+        raise TooBig
+    cycle = _cycle(sheets)
+    dice = BranchingDice()
+    fight = assemble(encounter, [], dice, DefaultTactics())
+
+    def start() -> Position:
+        fresh = assemble(encounter, muster(encounter, dice.total), dice, fight.tactics)
+        sequence.begin(fresh)
+        return _position(fresh, cycle)
+
+    def moves(position: Position) -> Iterator[tuple[Position, float]]:
+        if isinstance(position, int):
+            return iter(())
+
+        def step() -> Position:
+            fight.restore(position)
+            sequence.advance(fight)
+            return _position(fight, cycle)
+
+        return dice.paths(step)
+
+    chain: Chain[Position] = Chain(moves, Budget(seconds))
+    endings = chain.endings(dice.paths(start))
+    wins = {side.name: min(endings.get(number, 0.0), 1.0) for number, side in enumerate(encounter.sides)}
+    endless = 1 - sum(endings.values())
+    endless = endless if endless > 1e-11 else 0.0
+    return Duel(wins, min(endings.get(DRAW, 0.0) + endless, 1.0), endless, len(chain.positions), not_modelled(sheets))
+
+
+def _position(fight: Fight, cycle: int) -> Position:
+    if fight.over:
+        return DRAW if fight.winner is None else fight.winner
+    if fight.round > cycle:
+        fight.round -= cycle
+    return fight.snapshot()
