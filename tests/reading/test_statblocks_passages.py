@@ -1,5 +1,7 @@
 """Several creatures in one pasted text."""
 
+from itertools import permutations
+
 import pytest
 
 from fracas.reading.statblocks import read
@@ -101,3 +103,19 @@ def test_a_later_sentence_goes_to_the_character_that_it_names():
 )
 def test_mere_prose_holds_no_block(text):
     assert read(text) == []
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_block_reads_the_same_whatever_stands_beside_it(between):
+    texts = [
+        "3 bandits",
+        "4 bugbears (hp 17, 15, 14, 12)",
+        "Perrin, level 5 paladin, AC 1, 38 hp",
+        "ogre, 4+1 HD, AC 5, 1d10 damage",
+        "Sword captain (AC 1; F7; hp 52)",
+        "Bog Lurker\nArmour Class: 3\nHit Dice: 7\nLevel/XP: 5/350+8/hp",
+        "Ada\nHuman 9th level cleric\nAC 2, hp 50\nEquipment: mace +1,\nlarge shield +2, sling",
+    ]
+    for pair in permutations(texts, 2):
+        apart = [block.mapping for text in pair for block in read(text)]
+        assert [block.mapping for block in read(between.join(pair))] == apart, pair

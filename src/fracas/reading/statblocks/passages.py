@@ -1,11 +1,11 @@
 """Parts a pasted text into one passage for each creature."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fracas.model.errors import BadInput, Problem
 from fracas.reading.statblocks.creatures import creature, singular
-from fracas.reading.statblocks.heading import ARTICLES, PRONOUNS, TRAITS, Heading, heading
+from fracas.reading.statblocks.heading import ARTICLES, PRONOUNS, TRAITS, heading
+from fracas.reading.statblocks.pieces import KEYS, Piece, cut
 from fracas.reading.statblocks.tidying import BULLET
 from fracas.reading.statblocks.tokens import FIELD_KINDS, KIT_KINDS, Token
 from fracas.reading.statblocks.vocabulary import DOUBT, words
@@ -13,57 +13,12 @@ from fracas.reading.statblocks.vocabulary import DOUBT, words
 MOST_FIGURES = 2000
 TOO_MANY = f"That is more than {MOST_FIGURES:,} figures, the limit for one fight."
 
-# A creature has one of each, so a second is a sign of the next creature.
-_KEYS = {"ac": "ac", "hp": "hp", "hd": "rank", "fights_as": "rank", "level": "rank", "class": "class"}
 _CARRIES_ON = words(
     "wears wearing carries carrying wields wielding armed has uses with and or current base total rear shieldless "
     "combat stats statistics abilities attributes equipment defence defense offence offense weapons notes his her "
     "their its"
 )
-_UNFINISHED = words("a an the and or with of by in at for is are has have his her its their wears carries wields")
 _PLACES = words("room area module map location cave hex see")
-
-
-@dataclass(slots=True)
-class _Piece:
-    """A line or a sentence. `keys` are the fields it gives, and `ahead` adds those of the lines that go with it."""
-
-    tokens: list[Token]
-    inline: bool = False
-    keys: frozenset[str] = frozenset()
-    ahead: frozenset[str] = frozenset()
-    head: Heading = field(default_factory=Heading)
-
-    @property
-    def first(self) -> Token:
-        return self.tokens[1] if self.tokens[0].text == BULLET and len(self.tokens) > 1 else self.tokens[0]
-
-    @property
-    def set_apart(self) -> bool:
-        return self.tokens[0].gap > 1 or self.tokens[0].text == BULLET
-
-    @property
-    def headless(self) -> bool:
-        """Whether it starts with a field or a description, where a name would be."""
-        first = self.first
-        if first.kind == "class" and self.head.count:
-            return False
-        if first.kind in TRAITS:
-            title = self.head.monster is not None and len(self.tokens) == 1 and self.set_apart
-            named = any(token.kind not in (*TRAITS, "class") for token in self.head.naming)
-            return not (title or named or self.head.count or self.keys & {"ac", "hp"})
-        if first.kind == "mark":
-            return first.text != '"'
-        return first.kind in FIELD_KINDS - {"name"} or first.kind in ("spell", "deals")
-
-    @property
-    def has_kit(self) -> bool:
-        return any(token.kind in KIT_KINDS for token in self.tokens[self.head.end :])
-
-    @property
-    def plain(self) -> bool:
-        """Whether nothing follows the name but kit."""
-        return all(token.filler or token.kind != "word" for token in self.tokens[self.head.end :])
 
 
 @dataclass(slots=True)
@@ -72,14 +27,14 @@ class Passage:
 
     line: int
     name: str
-    monster: str
     keys: frozenset[str]
     in_passing: bool
+    several: bool
     parts: list[tuple[list[Token], bool]] = field(default_factory=list)
 
 
 def passages(tokens: list[Token]) -> list[Passage]:
-    pieces = _weighed(list(_pieces(tokens)))
+    pieces = _weighed(list(cut(tokens)))
     statted = {row["name"] for piece in pieces if _strong(piece.ahead) and (row := piece.head.monster)}
     found: list[Passage] = []
     by_name: dict[str, Passage] = {}
@@ -91,9 +46,8 @@ def passages(tokens: list[Token]) -> list[Passage]:
         if spoken_of is None and _opens(piece, previous, current, statted):
             if len(found) == MOST_FIGURES:
                 raise BadInput([Problem(TOO_MANY, line=piece.first.line)])
-            row = piece.head.monster
             bare = not _strong(piece.ahead)
-            current = Passage(piece.first.line, piece.head.name.lower(), row["name"] if row else "", piece.keys, bare)
+            current = Passage(piece.first.line, piece.head.name.lower(), piece.keys, bare, bool(piece.head.count))
             current.parts, before, belonged = [*before, (piece.tokens, True)], [], True
             found.append(current)
             by_name[current.name] = current
@@ -119,7 +73,7 @@ def _clash(keys: frozenset[str], others: frozenset[str]) -> frozenset[str]:
     return (keys & others) - {"sure"}
 
 
-def _spoken_of(piece: _Piece, current: Passage | None, by_name: dict[str, Passage]) -> Passage | None:
+def _spoken_of(piece: Piece, current: Passage | None, by_name: dict[str, Passage]) -> Passage | None:
     """The creature already met that a sentence such as `Alice has 7 hp` goes back to."""
     head = piece.head
     verb = piece.tokens[head.end : head.end + 1]
@@ -137,7 +91,7 @@ def _spoken_of(piece: _Piece, current: Passage | None, by_name: dict[str, Passag
     return passage if passage and not _clash(piece.keys, passage.keys) else None
 
 
-def _opens(piece: _Piece, previous: _Piece | None, current: Passage | None, statted: set[str]) -> bool:
+def _opens(piece: Piece, previous: Piece | None, current: Passage | None, statted: set[str]) -> bool:
     head, first = piece.head, piece.first
     if first.kind == "name":
         return _strong(piece.ahead) or "class" in piece.ahead or head.monster is not None
@@ -146,6 +100,17 @@ def _opens(piece: _Piece, previous: _Piece | None, current: Passage | None, stat
     if current is None:
         return True
     clash = _clash(piece.ahead, current.keys)
+    afresh = piece.set_apart or (previous is not None and previous.tokens[-1].text in (")", "."))
+    afresh |= current.in_passing and current.several
+    unnamed = first.kind in ("class", "level", *TRAITS) or first.word in ("a", "an")
+    if (
+        unnamed
+        and piece.keys >= {"class", "rank"}
+        and not piece.inline
+        and afresh
+        and (current.keys or current.several)
+    ):
+        return True
     if piece.headless:
         repeats = _clash(piece.keys, current.keys)
         whole = len(clash) > 1 and (repeats or piece.set_apart) and first.kind != "mark"
@@ -154,15 +119,15 @@ def _opens(piece: _Piece, previous: _Piece | None, current: Passage | None, stat
         return len(clash) > 1 and first.word not in PRONOUNS
     if clash:
         return first.word not in _CARRIES_ON - ARTICLES or bool(head.lead)
-    if head.count or _someone_else(piece) or (head.monster and not _wrapped(piece, previous)):
+    if head.count or _someone_else(piece) or (head.monster and (piece.keys or not _wrapped(piece, previous))):
         return True
-    if piece.inline or _wrapped(piece, previous) or first.word in _CARRIES_ON or first.kind in KIT_KINDS:
+    if piece.inline or _wrapped(piece, previous) or first.word in _CARRIES_ON or head.naming[-1].kind in KIT_KINDS:
         return False
     labelled = any(token.text == ":" for token in piece.tokens[:-1])
-    return bool(piece.keys) or (not labelled and (piece.set_apart or current.in_passing))
+    return bool(piece.keys) or (not labelled and (afresh or current.in_passing))
 
 
-def _lists_creatures(piece: _Piece, previous: _Piece | None, statted: set[str]) -> bool:
+def _lists_creatures(piece: Piece, previous: Piece | None, statted: set[str]) -> bool:
     """Whether a piece without figures, such as `3 bandits`, puts creatures in the fight."""
     head, row = piece.head, piece.head.monster
     if row is None:
@@ -183,14 +148,14 @@ def _lists_creatures(piece: _Piece, previous: _Piece | None, statted: set[str]) 
     return piece.plain or (piece.has_kit and bool(head.count))
 
 
-def _wrapped(piece: _Piece, previous: _Piece | None) -> bool:
+def _wrapped(piece: Piece, previous: Piece | None) -> bool:
     if previous is None or piece.set_apart:
         return False
     last = previous.tokens[-1]
     return last.text in (",", ";", "(", "/", "&", "+") or (piece.first.text[:1].islower() and last.text != ".")
 
 
-def _belongs(piece: _Piece, previous: _Piece | None, previous_belonged: bool) -> bool:
+def _belongs(piece: Piece, previous: Piece | None, previous_belonged: bool) -> bool:
     """Whether a piece goes on about the current creature, and is not just a sentence that follows it."""
     first = piece.first
     if piece.headless and first.kind not in ("mark", "class", "level", *TRAITS):
@@ -205,7 +170,7 @@ def _belongs(piece: _Piece, previous: _Piece | None, previous_belonged: bool) ->
     return first.kind != "word" or bool(piece.keys) or piece.tokens[0].text == BULLET or has_fields
 
 
-def _weighed(pieces: list[_Piece]) -> list[_Piece]:
+def _weighed(pieces: list[Piece]) -> list[Piece]:
     following = None
     for piece in reversed(pieces):
         piece.head = heading(piece.tokens)
@@ -216,7 +181,7 @@ def _weighed(pieces: list[_Piece]) -> list[_Piece]:
     return pieces
 
 
-def _leans_on(piece: _Piece, previous: _Piece) -> bool:
+def _leans_on(piece: Piece, previous: Piece) -> bool:
     """Whether a piece's fields would go to a name in the one before it."""
     head, first = previous.head, piece.first
     among_fields = bool(previous.keys) or previous.headless or previous.first.kind == "name"
@@ -224,6 +189,9 @@ def _leans_on(piece: _Piece, previous: _Piece) -> bool:
     sentence = rest > (1 if previous.tokens[-1].text in ".!?" else 8) or bool(head.lead and not head.name)
     if first.kind == "name" or (sentence and not (among_fields or head.monster or head.count or previous.has_kit)):
         return False
+    if first.kind in ("class", "level", *TRAITS) and piece.keys >= {"class", "rank"}:
+        # `Human 9th level cleric` goes with a name just above it, and otherwise starts a block.
+        return previous.first.kind == "name" or (previous.first.text[0].isupper() and not previous.headless)
     if piece.headless:
         return True
     if first.word in PRONOUNS | _CARRIES_ON:
@@ -234,21 +202,21 @@ def _leans_on(piece: _Piece, previous: _Piece) -> bool:
     return (unknown_field or first.kind != "word" or first.text.islower()) and (among_fields or not piece.set_apart)
 
 
-def _someone_else(piece: _Piece) -> bool:
+def _someone_else(piece: Piece) -> bool:
     """`Their leader (AC 4)` is another creature, but `His shield (AC 4)` is not."""
     head = piece.head
     bracketed = any(token.text in ("(", ":", ",") for token in piece.tokens[head.end : head.end + 1])
     return bool(piece.keys and head.taken and head.naming) and head.naming[-1].kind not in KIT_KINDS and bracketed
 
 
-def _keys(piece: _Piece) -> frozenset[str]:
+def _keys(piece: Piece) -> frozenset[str]:
     keys = set()
     doubted = False
     for place, token in enumerate(piece.tokens):
         doubted = token.kind != "mark" and (doubted or (token.word in DOUBT and place >= piece.head.end))
-        if doubted or token.kind not in _KEYS or _is_a_place(piece.tokens, place):
+        if doubted or token.kind not in KEYS or _is_a_place(piece.tokens, place):
             continue
-        keys.add(_KEYS[token.kind])
+        keys.add(KEYS[token.kind])
         if token.kind == "class" and any(map(str.isdigit, token.text)):
             keys.add("rank")
         if token.kind in ("hd", "fights_as") or (token.kind == "level" and token.value.lower() in ("0", "0th", "zero")):
@@ -265,7 +233,7 @@ def _is_a_place(tokens: list[Token], place: int) -> bool:
     return token.kind == "class" and len(token.text) < 4 and (numbers_a_key or tokens[place - 1].word in _PLACES)
 
 
-def _introduced(piece: _Piece, place: int) -> bool:
+def _introduced(piece: Piece, place: int) -> bool:
     """Whether a class is said of someone, as in `Bram, a cleric` or `a thief with a dagger`."""
     head = piece.head
     if (head.lead and not head.met) or place > head.end + 6:
@@ -276,69 +244,3 @@ def _introduced(piece: _Piece, place: int) -> bool:
     proper = bool(head.naming) and not head.taken and all(t.text[0].isupper() or t.filler for t in head.naming)
     linked = all(t.kind in (*TRAITS, "mark") or t.word in ("a", "an", "the", "is") for t in between[:2])
     return proper and linked and head.naming[0].word not in _CARRIES_ON
-
-
-def _pieces(tokens: list[Token]) -> Iterator[_Piece]:
-    start = depth = 0
-    inline = keyed = False
-    for place in range(1, len(tokens)):
-        before, token = tokens[place - 1], tokens[place]
-        depth = max(0, depth + (before.text == "(") - (before.text == ")"))
-        keyed = keyed or before.kind in FIELD_KINDS
-        ended = before.text in (".", "!", "?") and before.kind == "mark" and token.spaced and not depth
-        if token.gap > 1 or token.text == BULLET or ended or (token.gap and not _runs_on(before, token, keyed)):
-            cut, depth = False, 0
-        elif not depth and _next_creature(tokens, place, keyed):
-            cut = True
-        else:
-            continue
-        yield _Piece(tokens[start:place], inline)
-        start, inline, keyed = place, cut, False
-    if tokens:
-        yield _Piece(tokens[start:], inline)
-
-
-def _runs_on(before: Token, token: Token, keyed: bool) -> bool:
-    """Whether a line end falls in the middle of a phrase."""
-    if before.text in _UNFINISHED:
-        return token.kind not in FIELD_KINDS or token.kind in ("level", "class")
-    if keyed:
-        return False
-    if token.text == "(" or (before.kind == "number" and before.text.isalpha()):
-        return True
-    if not token.text[:1].islower() or token.kind in FIELD_KINDS or before.text in (".", ":"):
-        return False
-    return (not creature(token.text) and not creature(before.text)) or creature(
-        f"{before.text} {token.text}"
-    ) is not None
-
-
-def _next_creature(tokens: list[Token], place: int, keyed: bool) -> bool:
-    """Whether another creature starts in mid-line, as in `3 orcs and an ogre (AC 5)`."""
-    before, token = tokens[place - 1], tokens[place]
-    led = before.word == "by" and place > 1 and tokens[place - 2].word in ("led", "accompanied", "commanded")
-    joined = led or before.word in (",", ";", "and", "plus", "&") or (keyed and before.word in (")", "with"))
-    in_a_sentence = keyed and (token.word in ("a", "an", "the") or token.kind == "number") and before.text.islower()
-    if not joined and not (in_a_sentence and before.word not in ARTICLES | {"is", "as", "of"}):
-        return False
-    if token.kind not in ("word", "number", "dice", "times", "race") or token.word in ("and", "with", "led", "plus"):
-        return False
-    ahead = tokens[place : place + 14]
-    head = heading(ahead) if any(t.kind in _KEYS or t.kind == "word" for t in ahead[:6]) else Heading()
-    if head.lead or not head.name or (head.naming[-1].kind in KIT_KINDS and not head.monster):
-        return False
-    rest = ahead[head.end : head.end + 3]
-    if not joined:
-        return head.monster is not None and len(rest) > 1 and rest[0].text == "(" and rest[1].kind in _KEYS
-    if keyed and len(rest) > 1 and rest[0].text in ("(", ":", ",") and head.naming[0].kind != "class":
-        if rest[0].text != "," and rest[1].kind in _KEYS:
-            return True
-        if rest[0].text == "," and head.naming[0].text.istitle() and any(t.kind in ("class", "level") for t in rest):
-            return before.text != ","
-    counted = bool(head.count) or (token.word in ("a", "an") and (before.text != "," or _in_a_list(tokens, place)))
-    return counted and head.monster is not None and before.word != "with"
-
-
-def _in_a_list(tokens: list[Token], place: int) -> bool:
-    """`3 orcs, an ogre` lists two things; `Grok, an ogre` is one."""
-    return place > 1 and (tokens[place - 2].text == ")" or creature(tokens[place - 2].text) is not None)

@@ -24,7 +24,9 @@ _OWN = (
     rf"(?![\d']|-\d|d\d|\.\d|(?:st|nd|rd|th)\b|[+-]\d hd|/2 a|~(?:{_HP}|{_HD}|{ABILITY}|ac|xp|gp)\b" rf"(?!{SEP}-?\d))"
 )
 _LISTED = rf"{_OWN}(?!(?-i:[^\S\n](?!each|resp|and\b|apiece|x~\d|[a-z]{{1,5}}\W{{0,2}}d?\d)[a-z]))"
-_NO_VALUE = rf"(?!~[:=]|~-?\d{{1,3}}{_OWN})"
+# In `38 hp`, no value follows the label. The count that starts the next line's `9 orcs` is not one.
+_NEXT_BAND = r"\n[\d+d-]{1,7}x? (?!each)[a-z\d]"
+_NO_VALUE = rf"(?!~[:=]|(?!{_NEXT_BAND})~-?\d{{1,3}}{_OWN})"
 _HIT_DICE = (
     rf"(?:(?:{DICE}|\d\d?)~{_HP}\b{_NO_VALUE}|1/[248]|0?\.5|\d{{0,2}}d\d\d?(?:~[+-]~\d\d?)?"
     rf"|\d{{1,3}}(?:~\+~\d\d?|-\d\d?| - \d\b)?)(?!\d)\*?"
@@ -125,13 +127,13 @@ FIELDS = (
     # hp 7, 5 (x3); 22 hit points each
     (
         "hp",
-        rf"(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?{_HP}(?: each| of)?{SEP}{_LEGEND}-?"
+        rf"(?<!/)(?<!per )(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?{_HP}(?: each| of)?{SEP}{_LEGEND}-?"
         rf"(\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}-\d{{1,3}}|{_HP_LIST})(?!\d){_EACH}",
     ),
     (
         "hp",
         rf"(\d{{1,4}}(?:(?:~[,/]~|,? and )\d{{1,4}}){{0,40}}|{DICE}|{NUMBER})~{_HP}(?!\w){_NO_VALUE}"
-        rf"(?! (?:of )?damage| per| a round|/r){_EACH}",
+        rf"(?! (?:of )?damage| per\b| a round|/r){_EACH}",
     ),
     # MV 6"/15"; moves at 90 ft; 12" move
     (
@@ -167,7 +169,7 @@ FIELDS = (
         "deals",
         r"(?:(?:doing|does|do|deal(?:s|ing)?|inflict(?:s|ing)?|caus(?:es|ing)|for) "
         rf"(?=(?:{DICE}|\d\d? (?:point|damage|hp))))|(?={DICE} (?:points of |hp (?:of )?)?(?:damage|dmg)\b"
-        rf"(?!{SEP}\d))",
+        rf"(?!(?!{_NEXT_BAND}){SEP}\d))",
     ),
     # First level:; Spells memorised:
     ("spell_level", rf"(?:{ORDINAL}(?:[\s-]level)?(?: spells)?|(?:level|lvl|l)~\d(?: spells)?)~(?::|-(?= ))~"),

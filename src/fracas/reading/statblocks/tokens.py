@@ -142,7 +142,10 @@ class _Scanner:
             elif starts_item and (spell := self.spell(self.place)) and not self.is_field(spell[0]):
                 self.take("spell", *spell)
                 strangers = 0
-            elif times and ((last.kind == "spell" and not times[4]) or self.spell(times.end() + bool(times[3]))):
+            elif times and (
+                (last.kind == "spell" and not times[4] and "\n" not in self.between())
+                or self.spell(times.end() + bool(times[3]))
+            ):
                 self.take("copies", times.end(), next(filter(None, times.groups())))
             elif self.text[self.place] == BULLET and (self.spell(self.place + 1) or last.kind == "spells"):
                 self.take("mark", self.place + 1)

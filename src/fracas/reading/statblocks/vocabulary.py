@@ -51,7 +51,7 @@ def any_of(names: Iterable[str]) -> str:
     return f"(?=[{''.join(by_initial)}])(?:{branches})"
 
 
-SEP = r"\.?~(?:[:=|]|-(?= ))?~"
+SEP = r"(?!\.?\n\n)\.?~(?:[:=|]|-(?= ))?~"
 DICE = (
     r"(?:\d{0,3}d\d{1,3}(?:~[+-]~\d{1,3}(?![\dd]|-\d| damage for| to hit| vs))?"
     r"|\d{1,3}(?:~-~| to )\d{1,3}(?:~\+~\d{1,2}(?![\dd]|-\d| damage for| to hit| vs))?)(?!\d)"
