@@ -127,6 +127,11 @@ class Acted(Event):
 
 
 @dataclass(slots=True)
+class Resumed(Acted):
+    """An act goes on, after others have come between its rolls."""
+
+
+@dataclass(slots=True)
 class Lapsed(Event):
     """An act's turn came, and it could not be made. `why` has the blank {what}."""
 

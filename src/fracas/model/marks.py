@@ -23,3 +23,5 @@ CLAIMED = 1 << 19  # Someone has set out to reach it.
 FINISHING = 1 << 20  # It declared against a foe who was already out of the fight.
 WAS_DELAYED = 1 << 21
 SKIPS = 1 << 22  # The referee has taken away the rest of its round.
+FROM_AFAR = 1 << 23  # It began this surprise segment too far off to step up and strike.
+UNDER_WAY = 1 << 24  # Its Unearthed Arcana attack has begun, and what happens at the same moment cannot stop it.

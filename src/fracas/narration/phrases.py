@@ -53,6 +53,8 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
         kind = d.SET
     if act.role == "move":
         words = f"{'charges' if kind == d.CHARGE else 'moves'} towards {whom}"
+    elif act.role == "result":
+        words = f"carries through the {declaration.also or kind} on {whom}"
     elif kind == d.CAST:
         verb = {"scroll": "reads a scroll of", "wand": "uses a wand of"}.get(declaration.also, "casts")
         words = f"{verb} {declaration.using}{at}"

@@ -18,6 +18,7 @@ UNABLE = Rule("is {what}, and loses the action", "ruling retarget")
 SKIPPED = Rule("loses the action", "ruling retarget")
 NOBODY_IN_REACH = Rule("has nobody to {what}", "ruling retarget")
 NO_BLOW_AT_A_CLOSER = Rule("cannot strike {what}, who has only just closed", "ruling closing")
+TOO_LATE = Rule("loses the attack: {what}", "ruling retarget")
 NO_WEAPON = Rule("has nothing to strike with", "ruling retarget")
 ENGAGED = Rule("has been engaged, and cannot shoot or throw", "ruling retarget")
 CANNOT_MOVE = Rule("is held or down, and cannot move", "ruling held-actions")
@@ -152,6 +153,10 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
 def _weaponless(fight: Fight, figure: Figure, slot: Slot) -> None:
     if target := targets.melee_target(fight, figure):
         _grapple_with(fight, [(figure, slot)], target)
+    elif figure.target in figure.engaged and (
+        reason := targets.weaponless_refusal(fight, figure, fight.figures[figure.target], figure.declaration.kind)
+    ):
+        lapse(fight, figure, TOO_LATE, reason)
     else:
         _no_target(fight, figure, slot)
 
@@ -182,15 +187,11 @@ def _grapple_with(fight: Fight, batch: Sequence[tuple[Figure, Slot]], victim: Fi
     if fight.rulings.weaponless_system != "dmg":
         _by_unearthed_arcana(fight, batch, victim)
         return
-    landed, pummellers = [], []
+    opened = []
     for figure, slot in batch:
         announce(fight, figure, slot, victim)
-        attempt, got_through = exchange.open_attack(fight, figure, victim, _mode(figure))
-        if attempt:
-            landed.append(attempt)
-        if got_through and _mode(figure) == d.PUMMEL:
-            pummellers.append(exchange.Attempt(figure.index, victim.index, d.PUMMEL))
-    exchange.follow_through(fight, landed, pummellers)
+        opened += exchange.open_attack(fight, figure, victim, _mode(figure))
+    fight.queue += reversed(opened)
 
 
 def _by_unearthed_arcana(fight: Fight, batch: Sequence[tuple[Figure, Slot]], victim: Figure) -> None:
@@ -206,6 +207,8 @@ def _by_unearthed_arcana(fight: Fight, batch: Sequence[tuple[Figure, Slot]], vic
             ua.attack(fight, [figure], victim, mode)
         else:
             groups.setdefault(mode, []).append(figure)
+            if len(batch) > 1:
+                fight.note(ua.ONE_ROLL, what=mode)
     for mode, figures in groups.items():
         ua.attack(fight, figures, victim, mode)
 

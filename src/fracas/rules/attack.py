@@ -5,7 +5,7 @@ from fracas.books.classes import character_class
 from fracas.books.matrices import to_hit
 from fracas.books.weapons import Harm, Weapon, specialisation
 from fracas.model import marks
-from fracas.model.conditions import BLIND, HELPLESS, INVISIBLE
+from fracas.model.conditions import BLIND, HELPLESS, INVISIBLE, PRONE
 from fracas.model.declarations import Facing
 from fracas.model.effects import Blow
 from fracas.model.fight import Fight
@@ -29,6 +29,7 @@ AGAINST_ARMOUR = Rule("weapon against armour", "PHB 38")
 REPEATED_TWENTY = Rule("the matrix repeats 20", "DMG 74")
 UNSEEN = Rule("target is invisible", "DMG 70")
 BLINDED = Rule("blind", "DMG 70")
+HAMPERED = Rule("held or prone", "UA 106-108")
 PARRIED = Rule("parried", "PHB 104")
 HEAD_CHANCE = Rule("chance in six", "DMG 28")
 BARE_HEAD = Rule("bare head", "DMG 28")
@@ -101,6 +102,8 @@ def roll_to_hit(
             modifiers[PARRIED] = -max(sheet.strength_to_hit, 0)
     if attacker.settled & BLIND and UNSEEN not in modifiers:
         modifiers[BLINDED] = -4
+    if attacker.settled & PRONE and fight.rulings.weaponless_system == "ua2":
+        modifiers[HAMPERED] = -2
     against_armour = weapon.missile.against_armour if missile and weapon.missile else weapon.against_armour
     if against_armour and sheet.armour and fight.rulings.weapon_vs_armour:
         armour_type = sheet.armour.ac - (sheet.shield and defence.NO_SHIELD not in changes)

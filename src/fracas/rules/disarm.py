@@ -1,19 +1,23 @@
 """Disarming: UA 109's ladder of weapons, and the pole arms of PHB 38."""
 
+from fracas.books.amounts import Amount
 from fracas.books.matrices import to_hit
 from fracas.books.weapons import Harm, Weapon
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules import position
-from fracas.rules.attack import melee_to_hit, roll_to_hit
+from fracas.rules import position, routines
+from fracas.rules.attack import harm_of, melee_to_hit, roll_to_hit
 from fracas.rules.saves import saves
-from fracas.rules.state import turn_hostile
+from fracas.rules.spoiling import spoil
+from fracas.rules.state import deflected, turn_hostile
 
-HOOK = Roll("attack", "to disarm", "PHB 38", 20, base="as against AC 8")
-AT_FEET = Rule("{who} is disarmed: the {what} falls at their feet", "UA 109")
-SENT_FLYING = Rule("{who} is disarmed: the {what} flies d10 ft away", "UA 109")
+HOOK = Roll("attack", "to disarm, as if to hit AC 8", "PHB 38", 20, base="as against AC 8")
+FLIGHT = Roll("distance", "feet that the weapon flies", "UA 109")
+HOOKED = Rule("{who} is disarmed, and the {what} falls to the ground", "PHB 38")
+AT_FEET = Rule("{who} is disarmed, and the {what} falls at their feet", "UA 109")
+SENT_FLYING = Rule("{who} is disarmed, and the {what} lands {number} ft away", "UA 109")
 
 _LADDER = (
     ("knife",),
@@ -33,6 +37,8 @@ def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:
     mine, theirs = attacker.melee_weapon, target.weapon
     if mine is None:
         return "disarming takes a weapon in hand"
+    if routines.cramped(fight, attacker) and not routines.is_dagger(mine):
+        return f"{attacker.name} is down or held, and cannot swing a {mine.name}"
     if theirs is None:
         return f"{target.name} holds no weapon"
     if theirs.hands > 1:
@@ -52,13 +58,21 @@ def disarm(fight: Fight, attacker: Figure, target: Figure) -> None:
     if mine is None or theirs is None:
         return
     turn_hostile(fight, attacker)
+    if deflected(fight, target, attacker, harm_of(attacker, mine)):
+        return
     modifiers = melee_to_hit(attacker.sheet, mine)
     if mine.disarms:
         base = to_hit(attacker.sheet.against_ac_10, 8)
-        lost = bool(fight.dice.at_least(HOOK, attacker, base, modifiers, target, mine.name))
+        hit = fight.dice.at_least(HOOK, attacker, base, modifiers, target, mine.name)
     else:
-        face, _ = roll_to_hit(fight, attacker, target, mine, position.facing(fight, attacker, target), modifiers)
-        lost = bool(face) and not saves(fight, target, "petrification", Harm("disarming"), attacker)
-    if lost:
-        target.dropped, target.wielding = target.wielding, EMPTY_HANDED
-        fight.note(AT_FEET if mine.disarms or _rung(mine) == _rung(theirs) else SENT_FLYING, target, what=theirs.title)
+        hit, _ = roll_to_hit(fight, attacker, target, mine, position.facing(fight, attacker, target), modifiers)
+    if not hit:
+        return
+    spoil(fight, target)
+    if not mine.disarms and saves(fight, target, "petrification", Harm("disarming"), attacker):
+        return
+    target.dropped, target.wielding = target.wielding, EMPTY_HANDED
+    if mine.disarms or _rung(mine) == _rung(theirs):
+        fight.note(HOOKED if mine.disarms else AT_FEET, target, what=theirs.title)
+    else:
+        fight.note(SENT_FLYING, target, what=theirs.title, number=fight.dice.roll(FLIGHT, attacker, Amount((10,))))

@@ -21,7 +21,7 @@ from fracas.rules import (
     targets,
     turning,
 )
-from fracas.rules.weaponless.holds import Holding, holders
+from fracas.rules.weaponless.holds import Holding, must_strike
 
 _MOVES = d.APPROACHES | {d.FALL_BACK, d.FLEE}
 _NEEDS_FEET = _MOVES | {d.SET, d.BRACE}
@@ -130,7 +130,7 @@ def _blow(fight: Fight, figure: Figure, target: Figure | None) -> str:
     if target is None:
         return ""
     if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
-        held_by = holders(figure)
+        held_by = must_strike(figure)
         if held_by and target.index not in held_by:
             return f"{figure.name} is held, and can attack only the holder"
     if kind == d.SUBDUE:

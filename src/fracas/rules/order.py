@@ -13,6 +13,7 @@ from fracas.rules.acts import take, take_together
 from fracas.rules.placing import CONTACT, LEADING, MIDDLE, ORDINARY, TIMED
 from fracas.rules.slots import Act, Key
 from fracas.rules.state import judge, settle
+from fracas.rules.weaponless import ua
 
 _TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
 
@@ -101,9 +102,8 @@ def _block(fight: Fight, key: Key, acts: list[Act], varied: bool) -> list[Step]:
     if key[2] == TIMED:
         casters = tuple(index for index, _ in acts)
         return [(look_back, casters), *_together(fight, acts), (look_ahead, casters)]
-    if key[2] == CONTACT or key[4] == LEADING:
-        return _together(fight, acts)
-    return _by_speed(fight, key, acts)
+    steps = _together(fight, acts) if key[2] == CONTACT or key[4] == LEADING else _by_speed(fight, key, acts)
+    return steps if fight.rulings.weaponless_system == "dmg" else [(ua.begin_together, tuple(acts)), *steps]
 
 
 def _batched(fight: Fight, acts: list[Act]) -> list[Step]:

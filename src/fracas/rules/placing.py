@@ -142,7 +142,10 @@ def _in_the_middle(fight: Fight, figure: Figure, target: Figure | None, die: int
     if target is None or target.side == figure.side:
         return by_initiative(this.dice, figure.side, die)
     if kind in d.WEAPONLESS and fight.rulings.weaponless_system != "dmg":
-        die += ua.initiative(fight, figure, target)
+        die += (change := ua.initiative(fight, figure, target))
+        if change and not target.marks & marks.CASTING:
+            key, slot = by_initiative(this.dice, figure.side, die)
+            return key, slot._replace(why=slots.MODIFIED_DIE)
     elif kind in d.WEAPONLESS or (kind in d.BLOWS and figure.effects and has_downed(figure, target)):
         return _weaponless(fight, figure, target, die, this)
     if target.marks & marks.CASTING:

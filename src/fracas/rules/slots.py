@@ -3,14 +3,14 @@
 from typing import Literal, NamedTuple
 
 from fracas.model.declarations import AIMED
-from fracas.model.events import Acted, Lapsed, Planned
+from fracas.model.events import Acted, Lapsed, Planned, Resumed
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 
 # Stage, segment, class, and two numbers that order acts within the class.
 Key = tuple[float, int, int, float, float]
-Role = Literal["", "arrival", "move", "answer", "extra"]
+Role = Literal["", "arrival", "move", "answer", "extra", "result"]
 
 WON = Rule("won initiative {die} to {against}", "DMG 62")
 LOST = Rule("lost initiative {die} to {against}", "DMG 62")
@@ -27,6 +27,7 @@ HOLD_FIRST = Rule("a hold acts first", "DMG 73")
 HIGHER_DEXTERITY = Rule("higher DEX than {target}", "DMG 72-73")
 LOWER_DEXTERITY = Rule("lower DEX than {target}", "DMG 72-73")
 LEADS = Rule("won initiative {die} to {against}, and weaponless attacks lead", "ruling weaponless-order")
+MODIFIED_DIE = Rule("initiative, modified for the attack, {die} against {against}", "ruling ua-initiative")
 HAS_HIM_DOWN = Rule("has just overborne {target}", "ruling after-overbear")
 WAS_DOWNED = Rule("was just overborne by {target}", "ruling after-overbear")
 BEFORE_THE_SPELL = Rule("won initiative {die} to {against}, so before the spell", "DMG 65")
@@ -77,6 +78,15 @@ def announce(fight: Fight, figure: Figure, slot: Slot, target: Figure | None = N
         log.beats += fight.unsettled is None
         act = planned(fight, figure, slot, target)
         log.add(Acted(act if using is None else act._replace(using=using), fight.unsettled is not None))
+
+
+def resume(fight: Fight, figure: Figure, target: Figure, why: Rule) -> None:
+    """Go back to its act in the log, if another has been opened since."""
+    if log := fight.log:
+        last = next(event for event in reversed(log.events) if isinstance(event, Acted))
+        if last.act.who != figure.name or not log.in_act:
+            log.in_act = True
+            log.add(Resumed(planned(fight, figure, Slot(fight.segment, why, role="result"), target)))
 
 
 def lapse(fight: Fight, figure: Figure, why: Rule, what: str = "") -> None:

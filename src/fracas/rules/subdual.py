@@ -3,22 +3,23 @@
 from dataclasses import dataclass, replace
 
 from fracas.books.weapons import Harm
-from fracas.model.conditions import OUT, SUBDUED
+from fracas.model.conditions import ASLEEP, OUT, SUBDUED
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
 from fracas.rules.attack import AVERAGE_INTELLIGENCE
-from fracas.rules.damage import share
+from fracas.rules.damage import share, wake
 from fracas.rules.state import inflict, lay, lift
 
-DRAGON_YIELDS = Roll("subdual", "to subdue", "MM 30", 100)
+DRAGON_YIELDS = Roll("subdual", "to be subdued", "MM 30", 100)
 RATIO = Rule("subdual damage as a percentage of its hit points", "ruling dragon-ratio")
-TOTAL = Rule("{who} has now taken {number:point} of subdual damage in all", "DMG 67")
+TOTAL = Rule("{what} of that is real, and {who}'s subdual damage is now {number}", "ruling subdual-system")
 WIPED = Rule("a blow in earnest wipes out the subdual damage on {who}", "UA 109")
 
-LOW_INTELLIGENCE = 5
-_NEVER_YIELD = ("silver dragon", "gold dragon")
+LOW_INTELLIGENCE, GENIUS = 5, 18
+_UNYIELDING = ("undead", "construct", "elemental", "demon", "devil")
+_NEVER_YIELD = ("silver dragon", "gold dragon", "tiamat", "bahamut")
 
 
 def _by_monster_manual(fight: Fight, target: Figure) -> bool:
@@ -30,11 +31,11 @@ def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:
     if sheet.player:
         return "a player character cannot be subdued"
     if _by_monster_manual(fight, target):
-        if sheet.monster in _NEVER_YIELD:
-            return f"a {sheet.monster} cannot be subdued"
+        if sheet.monster in _NEVER_YIELD or sheet.name.lower() in _NEVER_YIELD:
+            return f"{target.name} is a dragon that cannot be subdued"
         if attacker.sheet.intelligence < AVERAGE_INTELLIGENCE:
             return "subduing a dragon takes at least average intelligence"
-    elif sheet.intelligence < LOW_INTELLIGENCE or sheet.kind in ("undead", "construct", "elemental", "demon", "devil"):
+    elif not LOW_INTELLIGENCE <= sheet.intelligence <= GENIUS or sheet.kind in _UNYIELDING:
         return f"{target.name} is not a creature that can be subdued"
     return ""
 
@@ -57,7 +58,9 @@ class Subdual(Effect):
         if points <= 0:
             return 0
         me.swap(self, replace(self, total=self.total + points))
-        fight.note(TOTAL, me, number=self.total + points)
+        fight.note(TOTAL, me, what="none" if dragon else "a quarter", number=self.total + points)
+        if me.conditions & ASLEEP:
+            wake(fight, me)  # It may take no wound, which is what wakes other sleepers.
         if not dragon and self.total + points > self.to_beat:
             inflict(fight, me, SUBDUED, "UA 109")
         return 0 if dragon else share(fight, points, 4)

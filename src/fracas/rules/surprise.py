@@ -143,6 +143,7 @@ def _slots(fight: Fight, figure: Figure) -> list[Slot]:
     elif kind in d.APPROACHES and target:
         figure.marks |= marks.CHARGING if kind == d.CHARGE else marks.CLOSING
         gap = abs(target.position - figure.position) - position.REACH
+        figure.marks |= marks.FROM_AFAR if gap > position.REACH else 0
         return [slot._replace(role="arrival" if gap <= movement.pace(fight, figure, kind == d.CHARGE) else "move")]
     elif kind in d.BLOWS:
         figure.blows = routines.count(fight, figure, target)

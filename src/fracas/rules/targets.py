@@ -11,6 +11,7 @@ from fracas.model.declarations import (
     HOLD,
     MELEE,
     STRIKE,
+    SUBDUE,
     VOLLEYS,
     WEAPONLESS,
 )
@@ -18,7 +19,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
-from fracas.rules import disarm, flasks, missiles, position
+from fracas.rules import disarm, flasks, missiles, position, subdual
 from fracas.rules.weaponless import exchange, holds, ua
 
 NO_ROOM = Rule("{who} cannot get at {target} for the press, and picks another foe", "DMG 69")
@@ -56,8 +57,10 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
         return figure.rank == 1 and not weaponless_refusal(fight, figure, foe, kind)
     if kind == DISARM:
         return not disarm.refusal(fight, figure, foe)
+    if kind == SUBDUE and subdual.refusal(fight, figure, foe):
+        return False
     if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
-        held_by = holds.holders(figure)
+        held_by = holds.must_strike(figure)
         return not held_by or foe.index in held_by
     return kind != BACKSTAB or foe.target != figure.index or bool(foe.marks & marks.SURPRISED)
 

@@ -1,14 +1,17 @@
 """Tactics within reach of a foe: what to strike with, and which weaponless mode to use."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from fracas.model import declarations as d
 from fracas.model.conditions import DOWN, GRAPPLED, PINNED, SENSELESS
 from fracas.model.declarations import Declaration
+from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules import powers, routines, subdual, targets
+from fracas.rules.state import lay
 from fracas.rules.weaponless import exchange, holds, overbear, pummel
 from fracas.rules.weaponless.bout import Bout
 
@@ -20,14 +23,19 @@ SHREWD = 11  # The intelligence that picks the best mode (ruling monster-mode).
 _MODES = (d.OVERBEAR, d.GRAPPLE, d.PUMMEL)  # In the order that settles ties.
 
 
+@dataclass(frozen=True, kw_only=True)
+class Wrestled(Effect):
+    """It grappled or overbore last round, which under Unearthed Arcana's rules could never end a fight."""
+
+
 def in_a_tangle(fight: Fight, figure: Figure) -> Declaration | None:
     """What a figure does when it has a hold, is in one, is down, or has just downed a foe."""
     by_dmg = fight.rulings.weaponless_system == "dmg"
     holding = figure.effect(holds.Holding)
     if holding and holding.rank != holds.LEG and not (figure.conditions & GRAPPLED and by_dmg):
         victim = fight.figures[holding.by]
-        if holding.rank >= LOWEST_HOLD_KEPT or (not by_dmg and not routines.attacks(fight, figure)):
-            return Declaration(d.HOLD) if by_dmg else _bare_handed(fight, figure, victim)
+        if holding.rank >= LOWEST_HOLD_KEPT or (not by_dmg and _held_for_a_friend(fight, figure, victim)):
+            return Declaration(d.HOLD)
         if by_dmg:
             return Declaration(d.GRAPPLE, (victim.index,))
     if figure.conditions & DOWN and not (figure.conditions & PINNED and by_dmg):
@@ -39,6 +47,14 @@ def in_a_tangle(fight: Fight, figure: Figure) -> Declaration | None:
         if victim.index in figure.engaged and victim.conditions & DOWN:
             return _on_the_downed(fight, figure, victim)
     return None
+
+
+def _held_for_a_friend(fight: Fight, figure: Figure, victim: Figure) -> bool:
+    """System II's hold is worth keeping only while someone else is free to make use of it."""
+    others = (fight.figures[index] for index in victim.engaged)
+    return any(
+        one.side == figure.side and one.target == victim.index and not one.effect(holds.Holding) for one in others
+    )
 
 
 def _struggle(fight: Fight, figure: Figure) -> Declaration:
@@ -56,9 +72,11 @@ def _struggle(fight: Fight, figure: Figure) -> Declaration:
 def _on_the_downed(fight: Fight, figure: Figure, victim: Figure) -> Declaration | None:
     """Pummel (ruling after-overbear), though a beast uses its teeth."""
     manner = figure.sheet.orders.manner
-    if figure.sheet.routines[EMPTY_HANDED] and figure.melee_weapon is None and manner not in (d.PUMMEL, d.GRAPPLE):
+    # A monk's open hand kills, so one who is told to be merciful pummels like anyone else.
+    attacks = figure.sheet.natural if manner in MERCIFUL else figure.sheet.routines[EMPTY_HANDED]
+    if attacks and figure.melee_weapon is None and manner not in (d.PUMMEL, d.GRAPPLE):
         return Declaration(d.STRIKE, (victim.index,))
-    mode = d.GRAPPLE if manner == d.GRAPPLE else d.PUMMEL
+    mode = d.GRAPPLE if manner == d.GRAPPLE and fight.rulings.weaponless_system == "dmg" else d.PUMMEL
     return None if targets.weaponless_refusal(fight, figure, victim, mode) else Declaration(mode, (victim.index,))
 
 
@@ -131,12 +149,24 @@ def _as_ordered(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Decla
         return Declaration(d.SUBDUE)
     if figure.rank > 1:
         return IDLE
+    if fight.rulings.weaponless_system != "dmg":
+        return _by_unearthed_arcana(fight, figure, foe, manner)
     if manner in d.WEAPONLESS and not targets.weaponless_refusal(fight, figure, foe, manner):
         return Declaration(manner)
     if foe.conditions & (DOWN | SENSELESS):
         return _on_the_downed(fight, figure, foe)
     chosen = _bare_handed(fight, figure, foe)
     return None if chosen is IDLE else chosen
+
+
+def _by_unearthed_arcana(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:
+    """Only a pummel does damage, so one follows each grapple or overbear; failing that, a weapon or teeth."""
+    mode = d.OVERBEAR if manner == "weaponless" and figure.sheet.natural else manner
+    fresh = not figure.effect(Wrestled) and not foe.conditions & (DOWN | GRAPPLED)
+    if mode in (d.GRAPPLE, d.OVERBEAR) and fresh and not targets.weaponless_refusal(fight, figure, foe, mode):
+        lay(fight, figure, Wrestled(rounds=2))
+        return Declaration(mode)
+    return None if targets.weaponless_refusal(fight, figure, foe, d.PUMMEL) else Declaration(d.PUMMEL)
 
 
 def _bare_handed(fight: Fight, figure: Figure, foe: Figure) -> Declaration:
@@ -149,11 +179,12 @@ def _bare_handed(fight: Fight, figure: Figure, foe: Figure) -> Declaration:
         return Declaration(d.GRAPPLE if sheet.tag("hug") and d.GRAPPLE in legal else legal[0])
     if fight.rulings.weaponless_system != "dmg":
         return Declaration(legal[-1])  # There, only a pummel does damage.
-    if sheet.intelligence >= SHREWD or sheet.player:
-        return Declaration(max(legal, key=lambda mode: _promise(fight, Bout(figure, foe), mode)))
-    if sheet.orders.manner != "weaponless":
-        return Declaration(legal[-1])
-    return Declaration(fight.dice.pick(legal))
+    if sheet.intelligence < SHREWD and not sheet.player:
+        if sheet.orders.manner == "weaponless":
+            return Declaration(fight.dice.pick(legal))
+        if _promise(fight, Bout(figure, foe), legal[-1]):
+            return Declaration(legal[-1])  # Anyone throws a punch, unless it is plainly useless.
+    return Declaration(max(legal, key=lambda mode: _promise(fight, Bout(figure, foe), mode)))
 
 
 def _promise(fight: Fight, bout: Bout, mode: str) -> float:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from fracas.books.amounts import Amount
 from fracas.books.weapons import Harm
 from fracas.model.conditions import GRAPPLED, HELPLESS, PRONE, SLOWED, STUNNED
-from fracas.model.declarations import Facing
+from fracas.model.declarations import PUMMEL, Facing
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
@@ -58,6 +58,16 @@ class Bout(NamedTuple):
     @property
     def prone(self) -> bool:
         return bool(self.defender.conditions & PRONE)
+
+
+def harm(mode: str) -> Harm:
+    return Harm(mode, frozenset({"weaponless"}))
+
+
+def implement(figure: Figure) -> str:
+    """What it pummels with, if not the fist. A butt or pommel goes with the weapon, should that be lost."""
+    using = figure.declaration.using if figure.declaration.kind == PUMMEL else ""
+    return "" if using == "fist" or (using in ("butt", "pommel") and figure.weapon is None) else using
 
 
 def over(score: int, mark: int) -> int:
@@ -116,7 +126,7 @@ def bruise(fight: Fight, bout: Bout, mode: str, points: int, parts: int) -> None
     if unfeeling(defender):
         fight.note(UNFEELING, defender)
         points, parts = share(fight, points, parts), 1
-    wound(fight, defender, points, Harm(mode, frozenset({"weaponless"})), attacker, parts)
+    wound(fight, defender, points, harm(mode), attacker, parts)
 
 
 def daze(fight: Fight, defender: Figure, source: str) -> None:

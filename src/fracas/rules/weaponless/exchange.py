@@ -1,20 +1,20 @@
 """A weaponless attack from first to last: fend, variable, chance, result, and whatever follows (DMG 72-73)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from fracas.books.amounts import Amount
-from fracas.books.weapons import Harm
 from fracas.model import marks
 from fracas.model.conditions import ASLEEP, CANNOT_ACT, DOWN, GONE, GRAPPLED, PRONE, SENSELESS
 from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL
-from fracas.model.fight import Fight
+from fracas.model.fight import Fight, Step
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, Table
 from fracas.rules import position
+from fracas.rules.slots import resume
 from fracas.rules.state import able, deflected, drop, turn_hostile
 from fracas.rules.weaponless import grapple, holds, overbear, pummel
-from fracas.rules.weaponless.bout import Bout, Sequel
+from fracas.rules.weaponless.bout import Bout, Sequel, harm, implement
 from fracas.rules.weaponless.fending import fends_off
 
 VARIABLE = Roll("variable", "variable", "DMG 72", secret=True)
@@ -22,8 +22,9 @@ COLUMN = Rule("matrix column", "DMG 72")
 OWN_VARIABLE = Rule("variable", "DMG 72")
 DEFENDER_VARIABLE = Rule("defender's variable", "DMG 72")
 FREES_HANDS = Rule("{who} drops the {what} to have both hands free", "DMG 72")
-SECOND_ATTACK = Rule("{who} pummels a second time", "ruling pummel-attacks")
-TRIES_AGAIN = Rule("{who} tries again at once", "DMG 73")
+SECOND_ATTACK = Rule("{who} pummels {target} a second time", "ruling pummel-attacks")
+TRIES_AGAIN = Rule("{who} tries at once to {what} {target} again", "DMG 73")
+RESULTS = Rule("results follow all the chance rolls", "ruling group-resolution")
 COUNTERS = Rule("{who} counters, trying to {what} {target}", "ruling counter")
 
 
@@ -42,6 +43,7 @@ MODES: dict[str, Mode] = {
         overbear.chance, overbear.result_modifiers, overbear.OVERBEARING, overbear.result, overbear.MOST_ATTEMPTS
     ),
 }
+_NO_COUNTER = marks.HAS_COUNTERED | marks.FENDED_OFF | marks.CASTING | marks.SURPRISED
 _D6, _D4 = Amount((6,)), Amount((4,))
 
 
@@ -81,34 +83,27 @@ def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) 
 def bout_of(fight: Fight, attempt: Attempt) -> Bout:
     attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
     charging = bool(attacker.marks & marks.CHARGING) and attempt.number == 1 and not attempt.counter
-    using = attacker.declaration.using if attacker.declaration.kind == PUMMEL else ""
-    return Bout(attacker, defender, position.facing(fight, attacker, defender), using, charging)
+    return Bout(attacker, defender, position.facing(fight, attacker, defender), implement(attacker), charging)
 
 
-def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str) -> tuple[Attempt | None, bool]:
-    """As far as the chance roll. Gives the attempt if it succeeded, and whether the attacker got past the fend."""
+def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str) -> list[Step]:
+    """As far as the chance roll. Gives the steps that wait until all have rolled (ruling group-resolution)."""
     attempt = Attempt(attacker.index, defender.index, mode)
     turn_hostile(fight, attacker)
     if mode == GRAPPLE:
         drop(fight, attacker, FREES_HANDS)
-    if deflected(fight, defender, attacker, Harm(mode, frozenset({"weaponless"}))):
-        return None, False
-    if fends_off(fight, bout_of(fight, attempt)):
-        return None, False
-    return _try(fight, attempt), True
-
-
-def follow_through(fight: Fight, landed: Sequence[Attempt], pummellers: Sequence[Attempt]) -> None:
-    """Results come after all the chance rolls (ruling group-resolution), and second pummels after those."""
-    for attempt in reversed(pummellers):
-        fight.then(_attempt, attempt._replace(number=pummel.ATTACKS))
-    for attempt in reversed(landed):
-        fight.then(_result, attempt)
+    if deflected(fight, defender, attacker, harm(mode)) or fends_off(fight, bout_of(fight, attempt)):
+        return []
+    landed = _try(fight, attempt)
+    steps: list[Step] = [(_result, landed)] if landed else []
+    if mode == PUMMEL:
+        steps.append((_attempt, attempt._replace(number=pummel.ATTACKS)))
+    return steps
 
 
 def _goes_on(fight: Fight, attempt: Attempt) -> bool:
     attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
-    beaten = defender.conditions & (SENSELESS | GONE) and not attacker.marks & marks.FINISHING
+    beaten = defender.conditions & SENSELESS and not attacker.marks & marks.FINISHING
     return able(attacker) and not beaten and not defender.conditions & GONE
 
 
@@ -117,8 +112,10 @@ def _attempt(fight: Fight, attempt: Attempt) -> None:
     attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
     if not _goes_on(fight, attempt) or refusal(fight, attacker, defender, attempt.mode):
         return
+    if not attempt.counter:
+        resume(fight, attacker, defender, RESULTS)
     if attempt.number > 1:
-        fight.note(SECOND_ATTACK if attempt.mode == PUMMEL else TRIES_AGAIN, attacker)
+        fight.note(SECOND_ATTACK if attempt.mode == PUMMEL else TRIES_AGAIN, attacker, defender, attempt.mode)
     else:
         fight.note(COUNTERS, attacker, defender, attempt.mode)
         turn_hostile(fight, attacker)
@@ -164,6 +161,10 @@ def _result(fight: Fight, attempt: Attempt) -> None:
     if not _goes_on(fight, attempt):
         return
     bout = bout_of(fight, attempt)
+    if attempt.blow == 1 and not attempt.counter:
+        resume(fight, bout.attacker, bout.defender, RESULTS)
+    if attempt.blow == 1 and attempt.mode == PUMMEL:
+        pummel.begin_series(fight, bout)
     variables: Modifiers = {OWN_VARIABLE: attempt.own_variable, DEFENDER_VARIABLE: -attempt.defender_variable}
     sequel = MODES[attempt.mode].result(fight, bout, variables)
     if sequel == "another blow":
@@ -180,8 +181,7 @@ def _result(fight: Fight, attempt: Attempt) -> None:
 def _offer_counter(fight: Fight, bout: Bout, mode: str) -> None:
     """Undeclared, an unarmed defender answers in kind and an armed one declines (ruling counter)."""
     attacker, defender = bout.attacker, bout.defender
-    busy = defender.marks & (marks.HAS_COUNTERED | marks.CASTING | marks.SURPRISED) or defender.effect(holds.Holding)
-    if busy or defender.conditions & CANNOT_ACT:
+    if defender.marks & _NO_COUNTER or defender.conditions & CANNOT_ACT or defender.effect(holds.Holding):
         return
     legal = [other for other in MODES if not refusal(fight, defender, attacker, other)]
     if not legal:

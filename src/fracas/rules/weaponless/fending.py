@@ -1,7 +1,7 @@
 """An armed defender keeps a weaponless attacker off (DMG 73; rulings fend-cost and fend-eligibility)."""
 
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT, DOWN, GRAPPLED
+from fracas.model.conditions import CANNOT_ACT, DOWN, GRAPPLED, OVERBORNE
 from fracas.model.declarations import BLOWS, BRACE, SET, WAIT
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -14,13 +14,16 @@ from fracas.rules.weaponless.overbear import has_downed
 
 FEND_OFF = Roll("fend-off", "to fend off", "DMG 73", 20, base="matrix")
 KEPT_OFF = Rule("{target} is kept off, and makes no weaponless attack this round", "DMG 73")
-REAL_BLOW = Rule("{who} follows it with a real blow", "ruling fend-cost")
+REAL_BLOW = Rule("{who} follows it with a real blow at {target}", "ruling fend-cost")
+
+# Fending is free, so it is not among the actions that a knock-down takes away.
+_CANNOT_FEND = CANNOT_ACT & ~OVERBORNE | GRAPPLED
 
 
 def _can_fend(fight: Fight, bout: Bout) -> bool:
     attacker, defender = bout.attacker, bout.defender
     weapon = defender.melee_weapon
-    if weapon is None or "rear" in bout.facing or defender.settled & (CANNOT_ACT | GRAPPLED):
+    if weapon is None or "rear" in bout.facing or defender.settled & _CANNOT_FEND:
         return False
     if defender.settled & DOWN and has_downed(attacker, defender):
         return False
@@ -28,7 +31,7 @@ def _can_fend(fight: Fight, bout: Bout) -> bool:
         return False
     if surprise := defender.effect(Surprise):
         # Unless the attacker has needed every segment of the surprise to get here.
-        return bout.charging and surprise.segments == 1 and fight.segment > 1
+        return surprise.segments == 1 and bool(attacker.marks & marks.FROM_AFAR)
     return True
 
 
@@ -43,15 +46,17 @@ def fends_off(fight: Fight, bout: Bout) -> bool:
     attacker.marks |= marks.FENDED_OFF
     fight.note(KEPT_OFF, defender, attacker)
     if _has_a_blow(defender) and fight.tactics.choose(fight, defender, attacker, "real blow", ("yes", "no")) == "yes":
-        fight.note(REAL_BLOW, defender)
+        fight.note(REAL_BLOW, defender, attacker)
+        defender.marks |= marks.HAS_STRUCK  # Beforehand, so that it is neither a backstab nor a set weapon's blow.
         melee.routine(fight, defender, attacker, "front")
-        defender.marks |= marks.HAS_STRUCK
         defender.blows = max(defender.blows - 1, 0)
     return True
 
 
 def _has_a_blow(defender: Figure) -> bool:
     """Its normal attack, if it has not been used or given up for something else."""
+    if defender.settled & OVERBORNE:
+        return False
     if defender.declaration.kind in BLOWS:
         return defender.blows > 0
     waiting = defender.declaration.kind in (WAIT, SET, BRACE)

@@ -133,7 +133,9 @@ def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
 
 def _bear_down(fight: Fight, attacker: Figure, defender: Figure, fall: Fall) -> None:
     posture = PRONE if defender.conditions & PRONE else fall.leaves
-    change(fight, defender, defender.conditions & ~DOWN | posture | OVERBORNE, "ruling knockdown-states")
+    undaunted = holds.fights_open_handed(defender)
+    now = defender.conditions & ~DOWN | posture | (0 if undaunted else OVERBORNE)
+    change(fight, defender, now, "ruling knockdown-states")
     lay(fight, attacker, Overbore(by=defender.index, rounds=lasting(fight, 1)))
     if fall.stuns:
         common.daze(fight, defender, "DMG 73")

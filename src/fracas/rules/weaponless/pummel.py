@@ -1,9 +1,13 @@
 """Pummelling (DMG 72)."""
 
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.weapons import Weapon
 from fracas.model.conditions import HASTED, HELPLESS, SLOWED, STUNNED
+from fracas.model.declarations import PUMMEL
+from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
 from fracas.rules.defence import armour_lost
@@ -24,7 +28,9 @@ DEFENDER_HELMET = Rule("defender's helmet", "DMG 72")
 HELPLESS_FOE = Rule("{target} is helpless, so the blows land without a roll", "DMG 72")
 PRONE_FOE = Rule("{target} is prone, so the blows land without a roll", "ruling prone-pummel")
 PRONE_UNARMED_FOE = Rule("{target} is prone and empty-handed, so the blows land without a roll", "DMG 72")
+UNGUARDED = Rule("{target} is prone, so the result takes no account of {what}", "ruling prone-pummel")
 
+_FIST = Weapon(PUMMEL, natural=True)
 _ARMOUR = {"none": 0, "leather": -10, "chain": -20, "plate": -40}
 _HELMET = {"none": 0, "open": -5, "nasal": -10, "visored": -20}
 
@@ -47,6 +53,8 @@ PUMMELLING = Table(
         Band(inf, "a stunning blow", Punch(10, "done", stuns=True)),
     ),
 )
+# The same rows, for a total that the walkthrough's reading has changed.
+_UNGUARDED = Table(replace(PUMMELLING.roll, source=UNGUARDED.source), PUMMELLING.bands)
 
 
 def automatic(fight: Fight, bout: Bout) -> Rule | None:
@@ -59,12 +67,21 @@ def automatic(fight: Fight, bout: Bout) -> Rule | None:
     return PRONE_FOE if bout.prone and fight.rulings.prone_pummel == "always" else None
 
 
+def _full_ac(fight: Fight, bout: Bout) -> int:
+    """From this direction, protective spells included (ruling pummel-ac)."""
+    defender = bout.defender
+    changes = armour_lost(fight, defender, bout.facing)
+    for effect in defender.effects:
+        blow = Blow(bout.attacker, defender, _FIST, bout.facing)
+        effect.armour_class(fight, blow, defender.sheet.ac + sum(changes.values()), changes)
+    return defender.sheet.ac + sum(changes.values())
+
+
 def chance(fight: Fight, bout: Bout) -> Modifiers:
     attacker, defender = bout.attacker, bout.defender
-    ac = defender.sheet.ac + sum(armour_lost(fight, defender, bout.facing).values())
     fleet = common.base_move(fight, defender) > 12 and common.can_dodge(defender) and not defender.sheet.encumbered
     return {
-        DEFENDER_AC: 10 * ac,
+        DEFENDER_AC: 10 * _full_ac(fight, bout),
         common.DEXTERITY: common.dexterity(attacker),
         common.STRENGTH: over(attacker.sheet.strength.score, 15),
         OWN_AC: abs(common.hampering_ac(attacker)),
@@ -75,18 +92,34 @@ def chance(fight: Fight, bout: Bout) -> Modifiers:
     }
 
 
+def _guard(bout: Bout) -> Modifiers:
+    return {
+        common.DEFENDER_DEXTERITY: -2 * over(common.dexterity(bout.defender), 14) if bout.active else 0,
+        common.DEFENDER_SHIELD: -10 if bout.shielded else 0,
+    }
+
+
+def _guard_lost(fight: Fight, bout: Bout) -> list[str]:
+    """What the book would count for a prone defender, and the walkthrough does not (ruling active-defender)."""
+    if not bout.prone or fight.rulings.prone_pummel != "always":
+        return []
+    return [name for name, value in zip(("DEX", "shield"), _guard(bout).values(), strict=True) if value]
+
+
+def begin_series(fight: Fight, bout: Bout) -> None:
+    if lost := _guard_lost(fight, bout):
+        fight.note(UNGUARDED, bout.attacker, bout.defender, " or ".join(lost))
+
+
 def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
     attacker, defender = bout.attacker.sheet, bout.defender
-    flat_on_the_floor = bout.prone and fight.rulings.prone_pummel == "always"
-    guarding = bout.active and not flat_on_the_floor
     return {
         common.STRENGTH: over(attacker.strength.score, 12),
         common.TENTHS: 2 * attacker.strength.tenths,
         HARD_OBJECT: 5 if bout.using in ("butt", "mailed fist") else 0,
         POMMEL: 10 if bout.using == "pommel" else 0,
         **common.plight(defender),
-        common.DEFENDER_DEXTERITY: -2 * over(common.dexterity(defender), 14) if guarding else 0,
-        common.DEFENDER_SHIELD: -10 if guarding and bout.shielded else 0,
+        **({} if _guard_lost(fight, bout) else _guard(bout)),
         common.DEFENDER_ARMOUR: _ARMOUR[common.armour_group(defender)],
         DEFENDER_MAGIC: -30 if defender.sheet.protection else 0,
         DEFENDER_HELMET: _HELMET[defender.sheet.worn_helmet],
@@ -95,9 +128,10 @@ def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
 
 def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
     modifiers = result_modifiers(fight, bout) | variables
-    punch = fight.dice.consult(PUMMELLING, bout.attacker, modifiers, bout.defender).result
+    table = _UNGUARDED if _guard_lost(fight, bout) else PUMMELLING
+    punch = fight.dice.consult(table, bout.attacker, modifiers, bout.defender).result
     if punch.damage:
-        common.bruise(fight, bout, "pummel", punch.damage, parts=4)
+        common.bruise(fight, bout, PUMMEL, punch.damage, parts=4)
         spoil(fight, bout.defender)
     if punch.stuns:
         common.daze(fight, bout.defender, "DMG 72")

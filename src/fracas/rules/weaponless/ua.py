@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fracas.books.amounts import Amount
-from fracas.books.weapons import Harm, Weapon, weapons
+from fracas.books.weapons import Weapon, weapons
 from fracas.model import marks
 from fracas.model.conditions import DOWN, GONE, GRAPPLED, HELPLESS, KNEELING, PRONE, STUNNED, UNCONSCIOUS
-from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL
+from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL, WEAPONLESS
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.rules import defence, position
-from fracas.rules.attack import DAMAGE, STRENGTH, roll_to_hit
+from fracas.rules.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
 from fracas.rules.damage import wound
+from fracas.rules.slots import Act, resume
 from fracas.rules.spoiling import spoil
 from fracas.rules.state import change, come_round, deflected, lasting, lay, loosen, stun_briefly, turn_hostile
 from fracas.rules.weaponless import holds
-from fracas.rules.weaponless.bout import unfeeling
+from fracas.rules.weaponless.bout import harm, implement, unfeeling
 
 STUN = Roll("stun", "to stun", "UA 107", 100)
 STUN_TIME = Roll("duration", "segments stunned", "UA 107")
@@ -31,17 +32,20 @@ NO_ENCHANTMENT = Rule("armour's magic does not count", "UA 107")
 SIZE = Rule("size", "UA 108")
 LEGS = Rule("target's legs", "UA 108")
 HOLDER_STRENGTH = Rule("holder's STR", "UA 107")
-HAMPERED = Rule("held or prone", "UA 106-108")
 HURT_FIRST = Rule("{who} was hurt earlier in the round, and loses the attack", "UA 106")
+ONE_ROLL = Rule("one roll will serve for all who {what}", "UA 107-108")
+TOGETHER = Rule("the weakest rolls for all", "UA 107-108")
+NO_ROOM = Rule("there is no room for {who} to get a grip", "UA 107")
 SHAKEN = Rule("{target}'s action comes a segment later", "UA 106")
 
 _PEOPLE = ("men", "demi-human", "humanoid")
 _SIZES = "SML"
 _OVERBEAR_SIZE = {"S": (0, 2, 4), "M": (-4, 0, 2), "L": (-8, -4, 0)}
 _LEGS = {"quadruped": -6, "many-legged": -8}
+_OVER_SIX_LEGS = ("spider", "scorpion", "centipede", "crab", "crayfish", "tick", "crawler", "basilisk", "remorhaz")
 _GRAPPLERS = {"S": (3, 2, 1), "M": (0, 3, 2), "L": (0, 0, 3), "prone": (8, 6, 4)}
 # For each object: the sides of its damage die, and its column of the stun table.
-_OBJECTS = {"": (2, 0), "fist": (2, 0), "kick": (2, 0), "mailed fist": (3, 1), "butt": (3, 1), "pommel": (3, 1)}
+_OBJECTS = {"": (2, 0), "kick": (2, 0), "mailed fist": (3, 1), "butt": (3, 1), "pommel": (3, 1)}
 _OBJECTS |= {"body": (4, 1), "chair": (4, 2)}
 # Exposed, partly exposed and protected: the multiple of STR, and the chance at 18/01 or more.
 _STUNS = (((2, 40), (4, 75), (5, 95)), ((1, 20), (2, 40), (4, 75)), ((0, 0), (1, 20), (2, 40)))
@@ -49,16 +53,22 @@ _STUNS = (((2, 40), (4, 75), (5, 95)), ((1, 20), (2, 40), (4, 75)), ((0, 0), (1,
 
 @dataclass(frozen=True, kw_only=True)
 class Hampered(Effect):
-    """Attacks at -2 while held or, under System II, prone. Hurting a System II holder breaks his hold."""
+    """Grappled, it attacks at -2, unless it is grappling a System II holder back."""
+
+    conditions: int = GRAPPLED
 
     def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
-        second = fight.rulings.weaponless_system == "ua2"
-        grappling_back = second and blow.weapon.name == GRAPPLE and holds.hold_on(blow.attacker, blow.target)
-        if blow.attacker.settled & (GRAPPLED | PRONE if second else GRAPPLED) and not grappling_back:
+        grappling_back = blow.weapon.name == GRAPPLE and holds.hold_on(blow.attacker, blow.target)
+        if blow.attacker.settled & GRAPPLED and not grappling_back:
             modifiers[HAMPERED] = -2
 
+
+@dataclass(frozen=True, kw_only=True)
+class Clutched(Hampered, holds.Held):
+    """System II's hold, which a blow that lands on the holder breaks."""
+
     def hit(self, fight: Fight, blow: Blow) -> None:
-        if holds.hold_on(blow.attacker, blow.target):
+        if blow.target.index == self.by:
             loosen(fight, blow.target, blow.attacker)
 
 
@@ -89,6 +99,8 @@ def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) 
         return "System I is for humans, demi-humans and humanoids"
     if mode != OVERBEAR and (mine.shape != "humanoid" or mine.intelligence < 2):
         return f"{attacker.name} cannot {mode}"
+    if mode == PUMMEL and mine.kind == "undead" and mine.monster != "vampire":
+        return f"{attacker.name} has no strength score to pummel with"
     if mode == OVERBEAR and attacker.settled & PRONE:
         return f"{attacker.name} cannot overbear from the ground"
     if defender is None:
@@ -107,12 +119,22 @@ def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) 
     return ""
 
 
-def keeps_attack(fight: Fight, attacker: Figure, mode: str) -> bool:
+def _hurt(fight: Fight, attacker: Figure, mode: str) -> bool:
     second_pummel = fight.rulings.weaponless_system == "ua2" and mode == PUMMEL
-    if (
-        attacker.marks & (marks.HURT_BY_TARGET if second_pummel else marks.HURT)
-        and not attacker.marks & marks.LOOKS_BACK
-    ):
+    return bool(attacker.marks & (marks.HURT_BY_TARGET if second_pummel else marks.HURT))
+
+
+def begin_together(fight: Fight, acts: tuple[Act, ...]) -> None:
+    """These acts are level with a foe's, so only what came before them can cost the attack."""
+    for index, _ in acts:
+        figure = fight.figures[index]
+        mode = figure.declaration.also or figure.declaration.kind
+        if mode in WEAPONLESS and not _hurt(fight, figure, mode):
+            figure.marks |= marks.UNDER_WAY
+
+
+def keeps_attack(fight: Fight, attacker: Figure, mode: str) -> bool:
+    if _hurt(fight, attacker, mode) and not attacker.marks & marks.UNDER_WAY:
         fight.note(HURT_FIRST, attacker)
         return False
     return True
@@ -121,11 +143,12 @@ def keeps_attack(fight: Fight, attacker: Figure, mode: str) -> bool:
 def attack(fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: str) -> None:
     """One roll. Only System II's grapples and overbears have more than one attacker."""
     first = fight.rulings.weaponless_system == "ua1"
-    attackers = attackers if first or mode != GRAPPLE else _who_fit(attackers, defender)
+    attackers = attackers if first or mode != GRAPPLE else _who_fit(fight, attackers, defender)
     attacker = max(attackers, key=lambda one: one.sheet.against_ac_10 - one.sheet.strength_to_hit)
+    resume(fight, attacker, defender, TOGETHER)
     for one in attackers:
         turn_hostile(fight, one)
-    if deflected(fight, defender, attacker, Harm(mode, frozenset({"weaponless"}))):
+    if deflected(fight, defender, attacker, harm(mode)):
         return
     facing = position.facing(fight, attacker, defender)
     modifiers = {STRENGTH: attacker.sheet.strength_to_hit}
@@ -141,31 +164,32 @@ def attack(fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: st
     spoil(fight, defender)
     if mode == PUMMEL:
         (_jab if first else _pummel)(fight, attacker, defender)
-        return
-    if not defender.effect(Hampered):
-        lay(fight, defender, Hampered())
-    if mode == OVERBEAR:
+    elif mode == OVERBEAR:
         change(fight, defender, defender.conditions & ~KNEELING | PRONE, "UA 106-108")
     elif first:
-        lay(fight, defender, Effect(rounds=1, conditions=GRAPPLED), "UA 106")
+        lay(fight, defender, Hampered(rounds=1), "UA 106")
     elif holds.hold_on(attacker, defender):
         loosen(fight, defender, attacker)
     else:
-        defender.marks |= marks.SKIPS
+        defender.marks |= 0 if defender.marks & (marks.UNDER_WAY | marks.LOOKS_BACK) else marks.SKIPS
         for one in attackers:
-            holds.seize(fight, one, defender, 0, "held", "UA 107")
+            holds.seize(fight, one, defender, 0, "held", "UA 107", Clutched)
 
 
-def _who_fit(attackers: Sequence[Figure], defender: Figure) -> Sequence[Figure]:
+def _who_fit(fight: Fight, attackers: Sequence[Figure], defender: Figure) -> Sequence[Figure]:
     most = _GRAPPLERS["prone" if defender.settled & PRONE else defender.sheet.size]
-    return attackers[: max(1, min(most[_SIZES.index(one.sheet.size)] for one in attackers))]
+    room = max(1, min(most[_SIZES.index(one.sheet.size)] for one in attackers))
+    for one in attackers[room:]:
+        fight.note(NO_ROOM, one)
+    return attackers[:room]
 
 
 def _second_system(attacker: Figure, defender: Figure, mode: str, behind: bool, modifiers: Modifiers) -> Modifiers:
     """Adds to the attacker's `modifiers`, and gives the changes to the target's AC."""
     mine, theirs = attacker.sheet, defender.sheet
     if mode == OVERBEAR:
-        return {SIZE: _OVERBEAR_SIZE[theirs.size][_SIZES.index(mine.size)], LEGS: _LEGS.get(theirs.shape, 0)}
+        legs = -10 if theirs.monster.endswith(_OVER_SIX_LEGS) else _LEGS.get(theirs.shape, 0)
+        return {SIZE: _OVERBEAR_SIZE[theirs.size][_SIZES.index(mine.size)], LEGS: legs}
     changes = {defence.NO_SHIELD: theirs.shield_bonus} if theirs.shield else {}
     if mode == GRAPPLE:
         plate = theirs.armour is not None and "plate" in theirs.armour.name
@@ -178,20 +202,19 @@ def _second_system(attacker: Figure, defender: Figure, mode: str, behind: bool, 
         modifiers[UNAWARES] = 2 if mine.level_as("thief", "assassin") else 0
     elif defender.marks & marks.SURPRISED:
         modifiers[UNAWARES] = 2
-    if mine.level_as("paladin") and attacker.declaration.using in ("", "fist"):
+    if mine.level_as("paladin") and not implement(attacker):
         modifiers[BARE_HANDED] = -2
     return changes
 
 
 def _strike_for(fight: Fight, attacker: Figure, defender: Figure, sides: int, bonus: int) -> None:
     points = fight.dice.roll(DAMAGE, attacker, Amount((sides,)), {STRENGTH: bonus}, defender, PUMMEL)
-    harm = Harm(PUMMEL, frozenset({"weaponless"}))
-    if wound(fight, defender, max(points, 1), harm, attacker) and holds.hold_on(attacker, defender):
+    if wound(fight, defender, max(points, 1), harm(PUMMEL), attacker) and holds.hold_on(attacker, defender):
         loosen(fight, defender, attacker)
 
 
 def _jab(fight: Fight, attacker: Figure, defender: Figure) -> None:
-    hard = attacker.declaration.using not in ("", "fist", "kick")
+    hard = implement(attacker) not in ("", "kick")
     _strike_for(fight, attacker, defender, 2, attacker.sheet.strength_damage if hard else 0)
     if not defender.marks & marks.WAS_DELAYED and not defender.conditions & HELPLESS:
         defender.marks |= marks.DELAYED | marks.WAS_DELAYED
@@ -199,7 +222,7 @@ def _jab(fight: Fight, attacker: Figure, defender: Figure) -> None:
 
 
 def _pummel(fight: Fight, attacker: Figure, defender: Figure) -> None:
-    sides, column = _OBJECTS[attacker.declaration.using if attacker.declaration.kind == PUMMEL else ""]
+    sides, column = _OBJECTS[implement(attacker)]
     _strike_for(fight, attacker, defender, sides, attacker.sheet.strength_damage)
     multiple, most = _STUNS[_protection(defender)][column]
     strength = attacker.sheet.strength
