@@ -85,7 +85,7 @@ def _scene(encounter: Encounter) -> Fight:
     return fight
 
 
-def odds(encounter: Encounter, attacker: str, target: str) -> Comparison:
+def compare(encounter: Encounter, attacker: str, target: str) -> Comparison:
     """Exact odds of each thing that the attacker could do to the target in round 1, if he gets to act."""
     fight = _scene(encounter)
     one, other = _find(fight, attacker), _find(fight, target)

@@ -10,7 +10,7 @@ from fracas.model.conditions import SLOWED
 from fracas.model.encounter import Encounter
 from fracas.model.fight import Fight, Snapshot
 from fracas.model.sheet import Sheet
-from fracas.odds.assumptions import not_modelled
+from fracas.odds.assumptions import not_modelled, tactics
 from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain, TooBig
 from fracas.resolve import assemble
@@ -34,12 +34,13 @@ class Duel:
     draws: float
     endless: float
     positions: int
+    tactics: tuple[str, ...]
     not_modelled: tuple[str, ...]
 
     def data(self) -> dict[str, Any]:
         """What `fracas duel --format json` prints."""
         facts = {"wins": self.wins, "draws": self.draws, "endless": self.endless, "positions": self.positions}
-        return {"format": 1, **facts, "not_modelled": list(self.not_modelled)}
+        return {"format": 1, **facts, "tactics": list(self.tactics), "not_modelled": list(self.not_modelled)}
 
 
 def _cycle(sheets: list[Sheet]) -> int:
@@ -80,7 +81,14 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
     wins = {side.name: min(endings.get(number, 0.0), 1.0) for number, side in enumerate(encounter.sides)}
     endless = 1 - sum(endings.values())
     endless = endless if endless > 1e-11 else 0.0
-    return Duel(wins, min(endings.get(DRAW, 0.0) + endless, 1.0), endless, len(chain.positions), not_modelled(sheets))
+    return Duel(
+        wins,
+        min(endings.get(DRAW, 0.0) + endless, 1.0),
+        endless,
+        len(chain.positions),
+        tactics(sheets),
+        not_modelled(sheets),
+    )
 
 
 def _position(fight: Fight, cycle: int) -> Position:

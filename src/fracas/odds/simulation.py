@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from time import monotonic
@@ -71,7 +72,7 @@ def replay(encounter: Encounter, seed: int, number: int) -> Result:
     sequence.begin(fight)
     sequence.fight_out(fight)
     sequence.finish(fight)
-    return Result(encounter, seed, fight, log.events)
+    return Result(replace(encounter, name=f"{encounter.name}: simulated fight {number:,}"), seed, fight, log.events)
 
 
 def cores() -> int:

@@ -1,0 +1,120 @@
+"""`fracas simulate`: many fights."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from fracas.books.names import fold, suggestion
+from fracas.cli.options import seed_option, takes_encounter
+from fracas.cli.output import complain, say, say_json
+from fracas.model.encounter import Encounter
+from fracas.model.errors import BadInput
+from fracas.odds import exports, simulation, text
+from fracas.odds.summary import Summary
+from fracas.odds.tally import KINDS
+from fracas.odds.variants import variants
+from fracas.resolve import draw_seed
+
+
+@click.command()
+@takes_encounter
+@click.option(
+    "-n",
+    "--fights",
+    type=click.IntRange(1, simulation.MOST_FIGHTS),
+    default=simulation.FIGHTS,
+    metavar="N",
+    show_default=True,
+)
+@seed_option
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use. Default: one a core.")
+@click.option("--format", type=click.Choice(["text", "json", "csv", "html"], case_sensitive=False), default="text")
+@click.option(
+    "--vary", metavar="WHAT=VALUES", help="Compare variants: Orc=2..8, Ambrose=strike,overbear or morale=on,off."
+)
+@click.option("--replay", metavar="N|KIND", help=f"Narrate fight N, or the first side's first {', '.join(KINDS)}.")
+def simulate(
+    encounter: Encounter,
+    fights: int,
+    seed: int | None,
+    jobs: int | None,
+    format: str,
+    vary: str | None,
+    replay: str | None,
+) -> None:
+    """Fight the encounter in FILE many times, and report the risks."""
+    if replay is not None:
+        if vary or format in ("csv", "html"):
+            raise BadInput("--replay narrates one fight as text or JSON, so it cannot go with --vary, csv or html.")
+        _replay(encounter, fights, seed, jobs, format, replay)
+        return
+    seed = draw_seed() if seed is None else seed
+    summaries = _simulate_all(variants(encounter, vary) if vary is not None else {"": encounter}, fights, seed, jobs)
+    if format == "csv":
+        say(exports.spreadsheet(summaries).rstrip("\n"))
+    elif format == "html":
+        say(exports.page(encounter.name, summaries))
+    elif format == "json" and vary:
+        say_json({"seed": seed, "variants": [{"label": label, **one.data()} for label, one in summaries.items()]})
+    elif format == "json":
+        say_json(summaries[""].data())
+    else:
+        say(
+            "\n".join(
+                text.varied(encounter.name, summaries) if vary else text.simulation(encounter.name, summaries[""])
+            )
+        )
+
+
+def _simulate_all(versions: dict[str, Encounter], fights: int, seed: int, jobs: int | None) -> dict[str, Summary]:
+    summaries: dict[str, Summary] = {}
+    try:
+        with _progress(fights * len(versions)) as advance:
+            for label, version in versions.items():
+                summaries[label] = simulation.simulate(version, fights, seed, jobs, advance)
+                if summaries[label].fights < fights:
+                    raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        if not summaries:
+            raise
+        complain("warning", f"Interrupted after {sum(one.fights for one in summaries.values()):,} fights.")
+    return summaries
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Refreshed by hand, since a thread must not be running when the workers are forked.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Fighting", total=total)
+        yield lambda done: bar.update(task, advance=done, refresh=True)
+
+
+def _replay(encounter: Encounter, fights: int, seed: int | None, jobs: int | None, format: str, which: str) -> None:
+    if which.isdecimal() and len(which) < 10 and int(which) > 0:
+        if seed is None:
+            raise BadInput("To replay a fight by its number, give the --seed of the simulation that it came from.")
+        number = int(which)
+    else:
+        kind = next((kind for kind in KINDS if fold(kind) == fold(which).removeprefix("first")), None)
+        if kind is None:
+            raise BadInput(f"--replay takes a fight's number, or one of {', '.join(KINDS)}.{suggestion(which, KINDS)}")
+        seed = draw_seed() if seed is None else seed
+        summary = _simulate_all({"": encounter}, fights, seed, jobs)[""]
+        side = summary.sides[0].name
+        number = summary.first[side].get(kind, 0)
+        if not number:
+            say(f"There was no {kind} for {side} in {summary.fights:,} fights (seed {seed}).")
+            return
+    result = simulation.replay(encounter, seed, number)
+    if format == "json":
+        say_json(result.data() | {"fight": number})
+    else:
+        say(result.text().rstrip("\n"))

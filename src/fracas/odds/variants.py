@@ -1,0 +1,95 @@
+"""Versions of an encounter that differ in one thing: a count, a figure's tactics, or a ruling."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from fracas.books.names import fold, singulars, suggestion
+from fracas.model.encounter import MOST_FIGURES, Encounter, Entry
+from fracas.model.errors import BadInput
+from fracas.model.orders import orders
+from fracas.model.rulings import PRESETS, SWITCHES
+from fracas.model.sheet import Sheet
+
+MOST_VARIANTS = 30
+USAGE = "Write it like Orc=2..8, Ambrose=strike,overbear or morale=on,off."
+
+
+def variants(encounter: Encounter, text: str) -> dict[str, Encounter]:
+    """Each version by its label. `text` is as `--vary` takes it."""
+    subject, _, listed = (part.strip() for part in text.partition("="))
+    subject = re.sub(r"(?i)^(count|tactics)[:.]|[:. ](count|tactics)$", "", subject)
+    try:
+        return _versions(encounter, subject, [value.strip() for value in listed.split(",") if value.strip()])
+    except ValueError as error:
+        raise BadInput(f"--vary: {error}") from None
+
+
+def _versions(encounter: Encounter, subject: str, values: list[str]) -> dict[str, Encounter]:
+    rulings = encounter.rulings
+    if len(values) > MOST_VARIANTS:
+        raise ValueError(f"That is more than {MOST_VARIANTS} variants.")
+    if fold(subject) == "rules":
+        return {f"rules={value}": replace(encounter, rulings=rulings.under(value)) for value in values or PRESETS}
+    for name, allowed in SWITCHES.items():
+        if fold(name) == fold(subject):
+            return {f"{name}={v}": replace(encounter, rulings=rulings.switched({name: v})) for v in values or allowed}
+    meant = _meant(encounter, subject)
+    if not values:
+        raise ValueError(f"Say what to vary about {subject}. {USAGE}")
+    if all(value[0].isdigit() for value in values):
+        return {f"{subject} x{count}": _recounted(encounter, meant, subject, count) for count in _counts(values)}
+    return {f"{subject}: {value}": _ordered(encounter, meant, value) for value in values}
+
+
+def _meant(encounter: Encounter, subject: str) -> set[Sheet]:
+    """The figures that a name stands for: one, a group, a kind of monster or a side."""
+    forms = set(singulars(subject))
+    cast = [(sheet, side.name) for side in encounter.sides for entry in side.entries for sheet in entry.sheets]
+    own = {sheet for sheet, _ in cast if forms & {fold(sheet.name), fold(sheet.group)}}
+    meant = own or {sheet for sheet, side in cast if forms & {fold(sheet.monster), fold(side)}}
+    if not meant or not fold(subject):
+        valid = [*SWITCHES, "rules", *(sheet.group or sheet.name for sheet, _ in cast)]
+        raise ValueError(f"'{subject}' is not a figure, a group or a ruling.{suggestion(subject, valid)} {USAGE}")
+    return meant
+
+
+def _counts(values: list[str]) -> list[int]:
+    counts: list[int] = []
+    for value in values:
+        span = re.fullmatch(r"(\d{1,6})(?:\s*(?:\.\.|-|to)\s*(\d{1,6}))?", value, re.ASCII)
+        if span is None or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= MOST_FIGURES:
+            raise ValueError(f"'{value}' is not a count from 1 to {MOST_FIGURES:,}, or a range of them. {USAGE}")
+        counts += range(int(span[1]), int(span[2] or span[1]) + 1)
+    if len(counts) > MOST_VARIANTS:
+        raise ValueError(f"That is more than {MOST_VARIANTS} variants.")
+    return counts
+
+
+def _changed(encounter: Encounter, change: Callable[[Entry], Entry]) -> Encounter:
+    sides = tuple(side._replace(entries=tuple(map(change, side.entries))) for side in encounter.sides)
+    return replace(encounter, sides=sides)
+
+
+def _ordered(encounter: Encounter, meant: set[Sheet], value: str) -> Encounter:
+    given = orders(value)
+
+    def change(entry: Entry) -> Entry:
+        return entry._replace(sheets=tuple(replace(one, orders=given) if one in meant else one for one in entry.sheets))
+
+    return _changed(encounter, change)
+
+
+def _recounted(encounter: Encounter, meant: set[Sheet], subject: str, count: int) -> Encounter:
+    entries = [entry for side in encounter.sides for entry in side.entries]
+    chosen = [entry for entry in entries if meant.intersection(entry.sheets)]
+    if len(chosen) > 1:
+        raise ValueError(f"{subject} stands for {len(chosen)} entries, so which count to vary is not clear. Name one.")
+    taken = {sheet.name for entry in entries if entry is not chosen[0] for sheet in entry.sheets}
+    if len(taken) + count > MOST_FIGURES:
+        raise ValueError(f"That makes more than {MOST_FIGURES:,} combatants.")
+    patterns = chosen[0].sheets
+    group = patterns[0].group or patterns[0].name
+    names = [name for number in range(1, count + len(taken) + 1) if (name := f"{group} {number}") not in taken]
+    sheets = tuple(replace(patterns[n % len(patterns)], name=names[n], group=group) for n in range(count))
+    return _changed(encounter, lambda entry: Entry(sheets) if entry is chosen[0] else entry)
