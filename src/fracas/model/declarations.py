@@ -60,6 +60,7 @@ class Declaration(NamedTuple):
     also: str = ""
     variable: Variable | None = None
     area_named: bool = False  # The targets are all that the spell's area holds, not its aiming point.
+    careful: bool = False  # A spell is kept off friends who come into its area, and off foes who have fallen.
     # The referee's word on position, for this attack.
     facing: Facing | None = None
     cover: int = 0

@@ -73,6 +73,10 @@ class Effect:
         """The bearer's melee routines a round."""
         return routines
 
+    def pace(self, me: Figure, feet: float) -> float:
+        """The bearer's feet a segment."""
+        return feet
+
     def routine(self, me: Figure, target: Figure, attacks: Routine) -> Routine:
         """The attacks that make up one routine."""
         return attacks

@@ -64,6 +64,8 @@ def free_to_move(figure: Figure) -> bool:
 def pace(fight: Fight, figure: Figure, charging: bool = False) -> float:
     """Feet in a segment."""
     feet = routines.quickened(figure, figure.sheet.move) * position.inch(fight) / SEGMENTS
+    for effect in figure.effects:
+        feet = effect.pace(figure, feet)
     if not charging:
         return feet
     if not fight.scene.outdoors:
