@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from fracas.model.conditions import GONE
+from fracas.model.conditions import FLED, GONE
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -11,6 +11,7 @@ from fracas.model.rule import Rule
 from fracas.rules.position import distance, where
 
 BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
+WITH_CARE = Rule("no area was named; kept clear of friends, by default it takes in {what}", "ruling spell-areas")
 EMPTY = Rule("the {what} catches nobody", "ruling spell-areas")
 NO_ROOM = Rule("the area has room for only {number}, which leaves out {what}", "ruling spell-areas")
 
@@ -18,37 +19,50 @@ _MOST_NAMES = 8
 _LOOKED_AT = 60  # Beyond its room. An area looks no further through a host, so that it costs no more in a great battle.
 
 
-def caught(fight: Fight, source: Figure, declaration: Declaration, feet: int, room: int, what: str) -> list[Figure]:
+def caught(
+    fight: Fight, source: Figure, declaration: Declaration, feet: int, room: int, what: str, burst: bool = False
+) -> list[Figure]:
     """Who is in an area `feet` across with room for `room` figures. The log is told of any that it was not given."""
-    found = would_catch(fight, source, declaration, feet, room)
+    found = would_catch(fight, source, declaration, feet, room, burst)
     if not found:
         fight.note(EMPTY, source, what=what)
     elif fight.log and not declaration.area_named:
-        fight.note(BY_DEFAULT, source, what=roll_call(found))
+        fight.note(WITH_CARE if declaration.careful else BY_DEFAULT, source, what=roll_call(found))
     elif fight.log and (left_out := _named(fight, source, declaration)[room:]):
         fight.note(NO_ROOM, source, what=roll_call(left_out), number=room)
     return found
 
 
-def would_catch(fight: Fight, source: Figure, declaration: Declaration, feet: int, room: int) -> list[Figure]:
+def would_catch(
+    fight: Fight, source: Figure, declaration: Declaration, feet: int, room: int, burst: bool = False
+) -> list[Figure]:
     """As `caught`, with nothing logged or rolled.
 
     By default it is the figure aimed at and the nearest of its side, as many as there is room for, and then
-    whoever is in melee with those. The source is never in its own area unless it is named or aimed at.
+    whoever is in melee with those. Only a `burst` catches its own source in that way.
     """
     if declaration.area_named:
         return _named(fight, source, declaration)[:room]
-    aimed = [figure for index in declaration.targets if not (figure := fight.figures[index]).settled & GONE]
+    # The place where a figure has just fallen can still be aimed at.
+    aimed = [figure for index in declaration.targets if not (figure := fight.figures[index]).settled & FLED]
     centre = aimed[0] if aimed else _nearest_foe(fight, source)
     if centre is None:
         return []
-    group = dict.fromkeys((centre, *aimed))
-    group.update(dict.fromkeys(_around(fight, centre, feet // 2, room)))
-    inside = list(group)[:room]
+    group = dict.fromkeys((centre, *aimed, *_around(fight, centre, feet // 2, room)))
+    inside = [figure for figure in group if not figure.settled & GONE][:room]
     found = dict.fromkeys(inside)
     for figure in inside:
-        found.update((fight.figures[index], None) for index in figure.engaged if index != source.index)
-    return [figure for figure in found if not figure.settled & GONE]
+        found.update((fight.figures[index], None) for index in figure.engaged if burst or index != source.index)
+    if declaration.careful:
+        return _short_of_friends(source, list(found))
+    return list(found)
+
+
+def _short_of_friends(source: Figure, found: list[Figure]) -> list[Figure]:
+    """Drawing the edge back from a friend also spares the foe that he is face to face with."""
+    friends = [figure for figure in found if figure.side == source.side]
+    spared = {f.target if f.target in f.engaged else f.engaged[0] for f in friends if f.engaged}
+    return [figure for figure in found if figure.side != source.side and figure.index not in spared]
 
 
 def roll_call(figures: list[Figure]) -> str:

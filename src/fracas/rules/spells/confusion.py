@@ -1,0 +1,90 @@
+"""Confusion: a save each round, and on a failure a roll for what the victim does (ruling confusion)."""
+
+from dataclasses import dataclass, replace
+from math import inf
+
+from fracas.books.amounts import amount
+from fracas.books.matrices import Save
+from fracas.books.tags import Tag
+from fracas.books.weapons import Harm
+from fracas.model.conditions import CANNOT_ACT, CONFUSED, DOWN, FLED, OUT, PINNED
+from fracas.model.declarations import CLOSE, STRIKE, Declaration
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, Figure
+from fracas.model.rule import Band, Roll, Table
+from fracas.rules import position, routines
+from fracas.rules.saves import saves
+from fracas.rules.spells.creatures import mindless, size_in_dice
+from fracas.rules.spells.working import AFFECTED, Cast, Enchantment, Working, at_foe, source
+from fracas.rules.state import lay
+
+BEHAVIOUR = Table(
+    Roll("confusion", "confusion", source("confusion"), 100),
+    (
+        Band(10, "wanders off for a turn", "wander"),
+        Band(60, "stands confused", "stand"),
+        Band(80, "attacks the nearest creature", "nearest"),
+        Band(inf, "attacks the caster's side", "caster"),
+    ),
+)
+_TURN = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wandering(Effect):
+    name: str = "wandering"
+    conditions: int = FLED
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confused(Enchantment):
+    conditions: int = CONFUSED
+    save: Save = "spell"
+    adjustment: int = 0
+    course: Declaration | None = None  # This round's, unless it saved.
+
+    def opening(self, fight: Fight, me: Figure) -> None:
+        if me.conditions & CANNOT_ACT or not fight.round:
+            return
+        harm = Harm(self.spell, frozenset({"spell", "mind", "area", self.spell}), level=self.level)
+        course = None
+        if not saves(fight, me, self.save, harm, fight.figures[self.by], {self.rule(): self.adjustment}):
+            course = self._behave(fight, me, fight.dice.consult(BEHAVIOUR, me, {}).result)
+        me.swap(self, replace(self, course=course))
+
+    def compels(self, fight: Fight, me: Figure) -> Declaration | None:
+        return self.course
+
+    def _behave(self, fight: Fight, me: Figure, behaviour: str) -> Declaration:
+        mobile = bool(me.sheet.move) and not me.conditions & (PINNED | DOWN)
+        if behaviour == "wander" and mobile:
+            me.position += position.away(fight, me) * me.sheet.move * position.inch(fight)
+            lay(fight, me, Wandering(rounds=_TURN), source(self.spell))
+        if behaviour in ("wander", "stand"):
+            return IDLE
+        sides = range(len(fight.sides)) if behaviour == "nearest" else (fight.figures[self.by].side,)
+        target = _nearest(fight, me, [other for side in sides for other in fight.standing[side][: position.IN_VIEW]])
+        if target is None:
+            return IDLE
+        if position.distance(fight, me, target) <= position.REACH:
+            return Declaration(STRIKE, (target.index,)) if routines.attacks(fight, me) else IDLE
+        return Declaration(CLOSE, (target.index,)) if mobile and not me.engaged and target.side != me.side else IDLE
+
+
+def _nearest(fight: Fight, me: Figure, others: list[Figure]) -> Figure | None:
+    others = [other for other in others if other is not me and not other.conditions & OUT]
+    least = min((position.distance(fight, me, other) for other in others), default=0)
+    nearest = [other for other in others if position.distance(fight, me, other) == least]
+    return fight.dice.pick(nearest) if nearest else None
+
+
+def _confuse(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
+    count = cast.roll(AFFECTED, amount(tag.get("count")))
+    able = sorted((victim for victim in victims if not victim.conditions & OUT), key=size_in_dice)
+    confused = [victim for victim in able[:count] if cast.strikes(victim)]
+    effect = Confused(save=cast.save, adjustment=tag.number("save"))
+    cast.bestow_all(confused, effect, "{what} must save at the start of each round or act at random")
+
+
+WORKINGS = {"confuse": Working(_confuse, at_foe, "count save", "mind insanity", mindless)}
