@@ -70,7 +70,7 @@ def roll_call(figures: list[Figure]) -> str:
     names = [figure.name for figure in figures[:_MOST_NAMES]]
     if len(figures) > _MOST_NAMES:
         names[-1] = f"{len(figures) - _MOST_NAMES + 1} others"
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:]))) or "nobody"
 
 
 def _named(fight: Fight, source: Figure, declaration: Declaration) -> list[Figure]:

@@ -1,6 +1,7 @@
 """Casting a spell, or using a scroll or wand: what it takes, and when it goes off (DMG 65-67)."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from fracas.books.spells import Spell, version
 from fracas.model import marks
@@ -33,8 +34,13 @@ def caster_levels(sheet: Sheet) -> dict[str, int]:
     return levels
 
 
-def spell_of(figure: Figure, declaration: Declaration) -> Spell:
-    return version(declaration.using, tuple(caster_levels(figure.sheet)))
+def spell_of(sheet: Sheet, declaration: Declaration) -> Spell:
+    return _version(sheet, declaration.using)
+
+
+@lru_cache(maxsize=4096)
+def _version(sheet: Sheet, name: str) -> Spell:
+    return version(name, tuple(caster_levels(sheet)))
 
 
 def uses_left(figure: Figure, kind: str, name: str) -> int:
@@ -42,28 +48,26 @@ def uses_left(figure: Figure, kind: str, name: str) -> int:
     return carried - figure.spent.count(f"{kind} of {name}")
 
 
-def _device(figure: Figure, declaration: Declaration) -> Item | None:
-    return next(
-        (item for item in figure.sheet.items if (item.kind, item.name) == (declaration.also, declaration.using)), None
-    )
+def _device(sheet: Sheet, declaration: Declaration) -> Item | None:
+    return next((item for item in sheet.items if (item.kind, item.name) == (declaration.also, declaration.using)), None)
 
 
-def level_of(figure: Figure, declaration: Declaration) -> int:
+def level_of(sheet: Sheet, declaration: Declaration) -> int:
     """The level that the spell is cast at. A monster with no class casts at its hit dice."""
-    spell = spell_of(figure, declaration)
-    if device := _device(figure, declaration):
+    spell = spell_of(sheet, declaration)
+    if device := _device(sheet, declaration):
         return device.level or (DEVICE_LEVEL if device.kind == "wand" else max(DEVICE_LEVEL, 2 * spell.level))
-    levels = caster_levels(figure.sheet)
-    return levels.get(spell.caster) or max(levels.values(), default=max(figure.sheet.level, 1))
+    levels = caster_levels(sheet)
+    return levels.get(spell.caster) or max(levels.values(), default=max(sheet.level, 1))
 
 
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     name, source = declaration.using, declaration.also
     if source and uses_left(figure, source, name) < 1:
-        return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure, declaration) else "")
+        return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure.sheet, declaration) else "")
     if not source and name not in figure.spells:
         return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
-    spell = spell_of(figure, declaration)
+    spell = spell_of(figure.sheet, declaration)
     if source != "wand":
         if figure.conditions & SILENCED and ("V" in spell.components or source):
             return f"{figure.name} is silenced"
@@ -71,21 +75,21 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
             return f"{figure.name} cannot cast while held or off their feet"
         if figure.marks & marks.HAS_CAST:
             return "surprise allows only one spell"
-    return spells.refusal(fight, figure, spell, level_of(figure, declaration), declaration)
+    return spells.refusal(fight, figure, spell, level_of(figure.sheet, declaration), declaration)
 
 
 def begin(fight: Fight, figure: Figure) -> int:
     """Start casting, or go on. Gives the segments still needed; 0 for a wand that goes by initiative."""
     declaration = figure.declaration
     if declaration.also == "wand":
-        wand = _device(figure, declaration)
+        wand = _device(figure.sheet, declaration)
         return min(wand.segments, SEGMENTS) if wand else 0
     figure.marks |= marks.CASTING | marks.HAS_CAST
     if casting := figure.effect(Casting):
         return casting.segments
     # It is used up from the first word, whether or not it is ever finished.
     figure.spend(f"scroll of {declaration.using}" if declaration.also else declaration.using)
-    segments = spell_of(figure, declaration).segments or SEGMENTS
+    segments = spell_of(figure.sheet, declaration).segments or SEGMENTS
     lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
     return segments
 
@@ -108,4 +112,4 @@ def proceed(fight: Fight, figure: Figure, segments: int) -> None:
         figure.spend(f"wand of {declaration.using}")
         if fight.log:
             fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
-    spells.release(fight, figure, spell_of(figure, declaration), level_of(figure, declaration), declaration)
+    spells.release(fight, figure, spell_of(figure.sheet, declaration), level_of(figure.sheet, declaration), declaration)
