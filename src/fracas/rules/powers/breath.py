@@ -1,0 +1,238 @@
+"""Breath weapons (rulings breath-areas and breath-damage)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from fracas.books.amounts import Amount
+from fracas.books.matrices import Save
+from fracas.books.weapons import Harm
+from fracas.model import marks
+from fracas.model.conditions import GONE, OUT
+from fracas.model.declarations import APPROACHES, USE, Declaration
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.rules import areas, position
+from fracas.rules.damage import wound
+from fracas.rules.powers import immune_to
+from fracas.rules.powers.afflictions import EFFECTS, Affliction, affliction
+from fracas.rules.powers.arguments import Arguments
+from fracas.rules.powers.base import MM, Power
+from fracas.rules.powers.durations import in_rounds
+from fracas.rules.powers.vocabulary import ENERGIES, saving_throw
+from fracas.rules.saves import saves
+from fracas.rules.state import lay, resisted, turn_hostile
+
+BREATH = "breath"
+DAMAGE = Roll("damage", "damage", MM)
+FULL_HIT_POINTS = Rule("its hit points", "ruling breath-damage")
+HIT_DICE = Rule("its hit dice", MM)
+ADJUSTMENT = Rule("this breath", MM)
+TAKES_IN = Rule("no area was named, so by default the {what}", "ruling breath-areas")
+HELD = Rule("{who} has nobody in range, and holds its breath", "ruling retarget")
+
+FEET = 10  # In an inch of area, indoors or out.
+_AIMS_TRIED = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutOfBreath(Effect):
+    name: str = "out of breath"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Breath(Power):
+    """`sort` tells a dragon's two breaths apart; they share their `uses`. It reaches `length` feet."""
+
+    sort: str
+    length: int
+    width: int
+    room: int
+    uses: int
+    every: int
+    chance: int
+
+    @property
+    def harm(self) -> Harm:
+        raise NotImplementedError
+
+    def would_touch(self, figure: Figure) -> bool:
+        return not immune_to(figure, self.harm.kinds)
+
+    def beats_its_blows(self, me: Figure, victims: int) -> bool:
+        return True
+
+    def engulf(self, fight: Fight, me: Figure, victims: list[Figure]) -> None:
+        raise NotImplementedError
+
+    def answers_to(self, name: str) -> bool:
+        return name == BREATH
+
+    def _declared(self, me: Figure, declaration: Declaration) -> "Breath":
+        breaths = me.all_effects(Breath)
+        return next((breath for breath in breaths if breath.sort == declaration.also), breaths[0])
+
+    def _hindrance(self, me: Figure) -> str:
+        if 0 < self.uses <= me.spent.count(BREATH):
+            return f"{me.name} has no breath left today"
+        return f"{me.name} cannot breathe again yet" if me.effect(OutOfBreath) else ""
+
+    def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
+        if (declaration.kind, declaration.using) != (USE, BREATH) or self._declared(me, declaration) is not self:
+            return ""
+        for foe in (fight.figures[index] for index in declaration.targets[:1]):
+            feet = position.range_to(fight, me, foe)
+            if feet > self.length and foe.declaration.kind not in APPROACHES and not foe.settled & GONE:
+                return f"{foe.name} is {feet} ft away, and the breath reaches {self.length} ft"
+        return self._hindrance(me)
+
+    def _reaches(self, fight: Fight, me: Figure, figure: Figure) -> bool:
+        return position.range_to(fight, me, figure) <= self.length
+
+    def _area(self, fight: Fight, me: Figure, aimed: tuple[int, ...]) -> list[Figure]:
+        inside = areas.would_catch(fight, me, Declaration(USE, aimed), self.width, self.room)
+        return [figure for figure in inside if self._reaches(fight, me, figure)]
+
+    def _best_aim(self, fight: Fight, me: Figure, scrupulous: bool) -> tuple[int, Figure | None]:
+        """The foe to aim at, and how many that takes in. A `scrupulous` aim has no friend near enough to fear it."""
+        foes = [
+            foe
+            for foe in position.foes_in_view(fight, me)
+            if self._reaches(fight, me, foe) and self.would_touch(foe) and (fight.round or foe.marks & marks.SURPRISED)
+        ]
+        foes.sort(key=lambda foe: (foe.index != me.target, foe.index not in me.engaged, foe.rank))
+        best: tuple[int, Figure | None] = (0, None)
+        for foe in foes[:_AIMS_TRIED]:
+            inside = [one for one in self._area(fight, me, (foe.index,)) if self.would_touch(one)]
+            if scrupulous and self.room > 1 and any(one.side == me.side for one in inside):
+                continue
+            count = sum(one.side != me.side and not one.conditions & OUT for one in inside)
+            best = max(best, (count, foe), key=lambda aim: aim[0])
+        return best
+
+    def offers(self, fight: Fight, me: Figure) -> Declaration | None:
+        if self._hindrance(me):
+            return None
+        count, foe = self._best_aim(fight, me, scrupulous=True)
+        if foe is None or not self.beats_its_blows(me, count):
+            return None
+        odds = Fraction(self.chance, 100)
+        if odds < 1 and fight.dice.pick(range(odds.denominator)) >= odds.numerator:
+            return None
+        return Declaration(USE, (foe.index,), BREATH, self.sort if len(me.all_effects(Breath)) > 1 else "")
+
+    def use(self, fight: Fight, me: Figure) -> None:
+        breath = self._declared(me, me.declaration)
+        victims = breath._victims(fight, me)
+        if not victims:
+            fight.note(HELD, me)
+            return
+        if breath.uses:
+            me.spend(BREATH)
+        if breath.every > 1:
+            lay(fight, me, OutOfBreath(rounds=breath.every))
+        turn_hostile(fight, me)
+        breath.engulf(fight, me, victims)
+
+    def _victims(self, fight: Fight, me: Figure) -> list[Figure]:
+        """Unless the referee names them, it turns its head to spare its own side."""
+        declaration = me.declaration
+        if declaration.area_named:
+            return areas.caught(fight, me, declaration, self.width, len(declaration.targets), self.harm.name)
+        named = (fight.figures[index] for index in declaration.targets)
+        aimed = tuple(foe.index for foe in named if not foe.settled & OUT and self._reaches(fight, me, foe))
+        if not aimed:
+            foe = self._best_aim(fight, me, scrupulous=False)[1]
+            if foe is None:
+                return []
+            aimed = (foe.index,)
+        victims = [one for one in self._area(fight, me, aimed) if one.side != me.side or one.index in aimed]
+        if fight.log:
+            fight.note(TAKES_IN, what=f"{self.harm.name} takes in {areas.roll_call(victims)}")
+        return victims
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blast(Breath):
+    """Damage, halved by a save. It is `damage`, or else goes `by_its` hp or hd."""
+
+    damage: Amount
+    by_its: str
+    dodgeable: bool
+    save: Save | None
+    adjustment: int
+
+    @property
+    def harm(self) -> Harm:
+        kinds = frozenset({self.sort, BREATH, "dodge" if self.dodgeable else BREATH})
+        return Harm(f"{self.sort} breath", kinds, dice=len(self.damage.dice))
+
+    def _own_measure(self, me: Figure) -> Modifiers:
+        if self.by_its == "hp":
+            return {FULL_HIT_POINTS: me.max_hp}
+        return {HIT_DICE: max(me.sheet.level, 1)} if self.by_its else {}
+
+    def beats_its_blows(self, me: Figure, victims: int) -> bool:
+        """Reckoning that half the saves are made, and half the blows miss."""
+        blows = sum(weapon.damage.mean for weapon in me.sheet.routines[me.wielding] if weapon.damage)
+        points = self.damage.mean + sum(self._own_measure(me).values())
+        return not me.engaged or 0.75 * points * victims >= 0.5 * blows
+
+    def engulf(self, fight: Fight, me: Figure, victims: list[Figure]) -> None:
+        harm = self.harm
+        points = fight.dice.roll(DAMAGE, me, self.damage, self._own_measure(me), None, harm.name)
+        for victim in victims:
+            if not victim.conditions & GONE and not resisted(fight, victim, harm):
+                saved = self.save and saves(fight, victim, self.save, harm, me, {ADJUSTMENT: self.adjustment})
+                wound(fight, victim, points // 2 if saved else points, harm, me)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vapour(Breath):
+    affliction: Affliction
+
+    @property
+    def harm(self) -> Harm:
+        return self.affliction.harm("gas", "gas", BREATH)
+
+    def would_touch(self, figure: Figure) -> bool:
+        return self.affliction.could_touch(figure, self.harm)
+
+    def engulf(self, fight: Fight, me: Figure, victims: list[Figure]) -> None:
+        for victim in victims:
+            self.affliction.befall(fight, me, victim, self.harm)
+
+
+def _extent(arguments: Arguments, shape: str) -> dict[str, int]:
+    """Its length and width in feet, and room for a figure in each square inch."""
+    parts = (arguments.text("size") or "3").split("x")
+    if len(parts) > 3:
+        arguments.refuse("size must be length x width x height at most, like 5x4x3.")
+    length, *rest = (arguments.inches("size", part.strip()) for part in parts)
+    width = rest[0] if rest else {"cone": length / 3, "line": 0.5, "cloud": length}[shape]
+    room = length * width / (2 if shape == "cone" else 1)
+    return {"length": max(int(length * FEET), position.REACH), "width": int(width * FEET), "room": max(int(room), 1)}
+
+
+def breath(arguments: Arguments) -> tuple[Power, ...]:
+    effect = arguments.choice("effect", EFFECTS, "")
+    shape = arguments.choice("shape", ("cone", "line", "cloud"), "cone")
+    every = arguments.time("every")
+    if every and every.dice.dice:
+        arguments.refuse("every must be a fixed time, like 7r.")
+    common: dict[str, Any] = {
+        **_extent(arguments, shape),
+        "uses": arguments.number("uses", 1, 100, 0),
+        "every": in_rounds(every.dice.bonus, every.unit) if every else 0,
+        "chance": arguments.number("chance", 1, 100, 100),
+    }
+    if effect:
+        return (Vapour(sort=effect, affliction=affliction(arguments, effect, "breath"), **common),)
+    sort = arguments.choice("type", ENERGIES)
+    by_its = arguments.text("damage") if arguments.text("damage") in ("hp", "hd") else ""
+    save, adjustment = saving_throw(arguments, "breath")
+    damage = Amount() if by_its else arguments.damage()
+    common |= {"dodgeable": shape != "cloud", "save": save, "adjustment": adjustment}
+    return (Blast(sort=sort, damage=damage, by_its=by_its, **common),)
