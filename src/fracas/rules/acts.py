@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from fracas.model import conditions, marks
 from fracas.model import declarations as d
-from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, OUT, PINNED
+from fracas.model.conditions import CANNOT_ACT, DOWN, OUT, PINNED
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
@@ -198,14 +198,8 @@ def _by_unearthed_arcana(fight: Fight, batch: Sequence[tuple[Figure, Slot]], vic
     groups: dict[str, list[Figure]] = {}
     for figure, slot in batch:
         mode = _mode(figure)
-        if victim.conditions & DEAD:
-            return
-        announce(fight, figure, slot, victim)
-        if not ua.keeps_attack(fight, figure, mode):
-            continue
-        if mode == d.PUMMEL or fight.rulings.weaponless_system == "ua1":
-            ua.attack(fight, [figure], victim, mode)
-        else:
+        if ua.keeps_attack(fight, figure, mode):
+            announce(fight, figure, slot, victim)
             groups.setdefault(mode, []).append(figure)
             if len(batch) > 1:
                 fight.note(ua.ONE_ROLL, what=mode)

@@ -108,10 +108,11 @@ def _block(fight: Fight, key: Key, acts: list[Act], varied: bool) -> list[Step]:
 
 def _batched(fight: Fight, acts: list[Act]) -> list[Step]:
     """Weaponless attacks on one target are made as one step, in the place of the first."""
+    together = ua.GROUP_MODES.get(fight.rulings.weaponless_system, d.WEAPONLESS)
     batches: dict[tuple[int, int], list[Act]] = {}
     for number, act in enumerate(acts):
         figure = fight.figures[act[0]]
-        shared = figure.declaration.kind in d.WEAPONLESS and figure.target != NOBODY
+        shared = figure.declaration.kind in together and figure.target != NOBODY
         batches.setdefault((NOBODY, figure.target) if shared else (number, 0), []).append(act)
     return [(take, batch[0]) if len(batch) == 1 else (take_together, tuple(batch)) for batch in batches.values()]
 

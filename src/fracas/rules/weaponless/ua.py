@@ -15,7 +15,7 @@ from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.rules import defence, position
 from fracas.rules.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
 from fracas.rules.damage import wound
-from fracas.rules.slots import Act, resume
+from fracas.rules.slots import Act, lapse, resume
 from fracas.rules.spoiling import spoil
 from fracas.rules.state import change, come_round, deflected, lasting, lay, loosen, stun_briefly, turn_hostile
 from fracas.rules.weaponless import holds
@@ -32,11 +32,14 @@ NO_ENCHANTMENT = Rule("armour's magic does not count", "UA 107")
 SIZE = Rule("size", "UA 108")
 LEGS = Rule("target's legs", "UA 108")
 HOLDER_STRENGTH = Rule("holder's STR", "UA 107")
-HURT_FIRST = Rule("{who} was hurt earlier in the round, and loses the attack", "UA 106")
+HURT_FIRST = Rule("was hurt earlier in the round, and loses the attack", "UA 106")
 ONE_ROLL = Rule("one roll will serve for all who {what}", "UA 107-108")
 TOGETHER = Rule("the weakest rolls for all", "UA 107-108")
 NO_ROOM = Rule("there is no room for {who} to get a grip", "UA 107")
 SHAKEN = Rule("{target}'s action comes a segment later", "UA 106")
+
+# The modes in which several attackers make one roll between them.
+GROUP_MODES = {"ua1": frozenset[str](), "ua2": frozenset({GRAPPLE, OVERBEAR})}
 
 _PEOPLE = ("men", "demi-human", "humanoid")
 _SIZES = "SML"
@@ -135,7 +138,7 @@ def begin_together(fight: Fight, acts: tuple[Act, ...]) -> None:
 
 def keeps_attack(fight: Fight, attacker: Figure, mode: str) -> bool:
     if _hurt(fight, attacker, mode) and not attacker.marks & marks.UNDER_WAY:
-        fight.note(HURT_FIRST, attacker)
+        lapse(fight, attacker, HURT_FIRST)
         return False
     return True
 
