@@ -5,7 +5,7 @@ from fracas.books.classes import character_class
 from fracas.books.matrices import to_hit
 from fracas.books.weapons import Harm, Weapon, specialisation
 from fracas.model import marks
-from fracas.model.conditions import BLIND, HELPLESS, INVISIBLE, PRONE
+from fracas.model.conditions import BLIND, CANNOT_ACT, HELPLESS, INVISIBLE, PRONE
 from fracas.model.declarations import Facing
 from fracas.model.effects import Blow
 from fracas.model.fight import Fight
@@ -90,7 +90,10 @@ def roll_to_hit(
     ac_changes: Modifiers | None = None,
     missile: bool = False,
 ) -> tuple[int, int]:
-    """Add to `modifiers` all that the target and any effects bring, and roll. Gives the face, or 0, and the need."""
+    """Add to `modifiers` all that the target and any effects bring, and roll.
+
+    Gives the face, or 0, and the matrix's number before any bonus (ruling monk-stun).
+    """
     sheet = target.sheet
     changes = ac_changes or {}
     if target.settled or target.marks or target.shield_dropped or sheet.encumbered or facing != "front":
@@ -98,7 +101,7 @@ def roll_to_hit(
         modifiers.update(defence.opening(target, facing))
         if target.settled & INVISIBLE:
             modifiers[UNSEEN] = -4
-        if target.marks & marks.PARRYING and not missile:
+        if target.marks & marks.PARRYING and not missile and not target.settled & CANNOT_ACT:
             modifiers[PARRIED] = -max(sheet.strength_to_hit, 0)
     if attacker.settled & BLIND and UNSEEN not in modifiers:
         modifiers[BLINDED] = -4
@@ -116,17 +119,14 @@ def roll_to_hit(
     need = base = to_hit(attacker.sheet.against_ac_10, sheet.ac)
     if modifiers or changes:
         # Penalties and armour move the row, and bonuses add to the die (ruling modifier-placement).
-        shift, bonus = sum(changes.values()), 0
+        shift = sum(changes.values())
         for value in modifiers.values():
             if value < 0:
                 shift += value
-            else:
-                bonus += value
-        row = to_hit(attacker.sheet.against_ac_10, sheet.ac + shift)
+        need = to_hit(attacker.sheet.against_ac_10, sheet.ac + shift)
         modifiers.update(changes)
-        if row != base - shift:
-            modifiers[REPEATED_TWENTY] = base - shift - row
-        need = row - bonus
+        if need != base - shift:
+            modifiers[REPEATED_TWENTY] = base - shift - need
     return fight.dice.at_least(roll, attacker, base, modifiers, target, weapon.name, face_matters), need
 
 
