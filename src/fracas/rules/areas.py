@@ -11,7 +11,7 @@ from fracas.model.rule import Rule
 from fracas.rules.position import distance, where
 
 BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
-WITH_CARE = Rule("no area was named; kept clear of friends, by default it takes in {what}", "ruling spell-areas")
+WITH_CARE = Rule("by default it is placed clear of friends, and takes in {what}", "ruling spell-areas")
 EMPTY = Rule("the {what} catches nobody", "ruling spell-areas")
 NO_ROOM = Rule("the area has room for only {number}, which leaves out {what}", "ruling spell-areas")
 

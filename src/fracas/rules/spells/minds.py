@@ -46,19 +46,26 @@ def _aim_hold(spell: Spell, tag: Tag, level: int) -> Aim:
     return Aim("foe", len(adjustments)) if adjustments else at_foe(spell, tag, level)
 
 
+def within_hit_dice(tag: Tag, level: int, victims: list[Figure]) -> list[Figure]:
+    """As many as a hold's allowance of hit dice will cover, if it has one."""
+    left = tag.number("total_hd") or tag.number("hd_per_level") * level
+    if not left:
+        return victims
+    within = []
+    for victim in victims:
+        if (dice := max(victim.sheet.level, 1)) <= left:
+            within.append(victim)
+            left -= dice
+    return within
+
+
 def _hold(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
     """The fewer it is cast at, the harder the save. One cast over an area is limited by hit dice instead."""
     adjustments = tag.words("save")
     adjustment = int(adjustments[len(victims) - 1]) if adjustments else 0
-    if left := tag.number("total_hd") or tag.number("hd_per_level") * cast.level:
-        within = []
-        for victim in victims:
-            if (dice := max(victim.sheet.level, 1)) <= left:
-                within.append(victim)
-                left -= dice
-        cast.note_all("it has too few hit dice left for {what}", [v for v in victims if v not in within])
-        victims = within
-    held = [victim for victim in victims if cast.overcomes(victim, adjustment)]
+    within = within_hit_dice(tag, cast.level, victims)
+    cast.note_all("it has too few hit dice left for {what}", [victim for victim in victims if victim not in within])
+    held = [victim for victim in within if cast.overcomes(victim, adjustment)]
     cast.bestow_all(held, Enchantment(conditions=PARALYSED), "it holds {what} fast")
 
 

@@ -7,6 +7,7 @@ from fracas.model.conditions import CANNOT_ACT, DYING, HASTED, INVISIBLE, OUT, P
 from fracas.model.declarations import Declaration
 from fracas.model.figure import Figure
 from fracas.rules.poison import Poisoned
+from fracas.rules.position import REACH
 from fracas.rules.spells import aiming
 from fracas.rules.spells.protections import CONJURED, Warded
 from fracas.rules.spells.registry import Plan
@@ -128,7 +129,7 @@ def best_use(outlook: Outlook, plan: Plan, declaration: Declaration, segments: i
         tended = {index for friend in outlook.friends for index in friend.declaration.targets if friend is not me}
         worths = [(worth_to(outlook, plan, friend), friend) for friend in outlook.friends if friend.index not in tended]
         for worth, friend in sorted(worths, key=lambda pair: (-pair[0], pair[1].hp)):
-            if worth and not aiming.out_of_reach(fight, me, plan, declaration, friend):
+            if worth and _stays(outlook, friend) and not aiming.out_of_reach(fight, me, plan, declaration, friend):
                 return declaration._replace(targets=(friend.index,)), worth
         return declaration, 0
     if others or (plan.tag.get("unless") and outlook.contact <= segments):
@@ -142,6 +143,13 @@ def best_use(outlook: Outlook, plan: Plan, declaration: Declaration, segments: i
     if aim.whom == "friends":
         declaration = declaration._replace(targets=tuple(friend.index for _, friend in worths), area_named=True)
     return declaration, sum(worth for worth, _ in worths)
+
+
+def _stays(outlook: Outlook, friend: Figure) -> bool:
+    """Whether it will still be there to touch, and not off after the foe."""
+    if friend is outlook.me or friend.engaged or friend.conditions & CANNOT_ACT:
+        return True
+    return any(abs(foe.position - friend.position) <= REACH for foe in outlook.foes)
 
 
 def _together(plan: Plan, one: Figure, other: Figure) -> bool:

@@ -67,6 +67,10 @@ def _command(plan: Plan, foes: list[Figure]) -> float:
     )
 
 
+def _hold(plan: Plan, foes: list[Figure]) -> float:
+    return _disables()(plan, minds.within_hit_dice(plan.tag, plan.level, foes))
+
+
 def _web(plan: Plan, foes: list[Figure]) -> float:
     return _disables(0.8)(plan, [foe for foe in foes if snares.rounds_to_break_out(foe) != 1])
 
@@ -94,10 +98,11 @@ _WORTH: dict[str, Worth] = {
     "slay_by_hp": _by_hit_points,
     "stun_by_hp": _by_hit_points,
     "command": _command,
+    "hold": _hold,
     "web": _web,
     "silence": _silence,
     "color_spray": _colour_spray,
-    **dict.fromkeys(("hold", "charm", "slay", "poison"), _disables()),
+    **dict.fromkeys(("charm", "slay", "poison"), _disables()),
     **dict.fromkeys(("flee", "entangle", "nausea"), _disables(0.8)),
     "harm": _disables(0.9, save=False),
     "confuse": _disables(0.6, CONFUSED),

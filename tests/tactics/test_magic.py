@@ -1,0 +1,104 @@
+import pytest
+from support import fight
+
+from fracas.books.spells import spells
+from fracas.rules.spells.registry import plan
+from fracas.tactics.magic import aid, offence
+
+FIGHTER = {"name": "Pal", "class": "fighter", "level": 5, "hp": 40, "armour": "plate mail", "weapon": "long sword"}
+
+
+def caster(calling, level, *memorised, **keys):
+    return {"name": "Mage", "class": calling, "level": level, "hp": 20, "spells": list(memorised), **keys}
+
+
+def mage(*memorised, **keys):
+    return caster("magic-user", 5, *memorised, **keys)
+
+
+def begun(us, them, rounds=1, distance=100, **keys):
+    """The spells that our caster began."""
+    fought = fight({"Us": us, "Them": them}, rounds=rounds, distance=distance, **keys)
+    return [event["spell"] for event in fought.of("spell", who="Mage")]
+
+
+@pytest.mark.parametrize(
+    ("foes", "spell"),
+    [
+        ("8 goblins", "sleep"),
+        ("8 skeletons", "fireball"),
+        ("3 minotaurs", "fireball"),
+        ("1 skeleton", "magic missile"),
+        ("2 fire giants", "magic missile"),
+    ],
+)
+def test_a_magic_user_fits_the_spell_to_the_foe(foes, spell):
+    assert begun([mage("sleep", "fireball", "magic missile")], [foes], distance=90) == [spell]
+
+
+def test_a_cleric_holds_persons_and_nothing_else():
+    cleric = caster("cleric", 3, "hold person")
+    assert begun([cleric], ["3 gnolls"], distance=60) == ["hold person"]
+    assert begun([cleric], ["3 ogres"], distance=60) == []
+
+
+@pytest.mark.parametrize("distance", ["melee", 30, 60, 120])
+def test_no_area_spell_falls_on_the_casters_own_side(distance):
+    us = [mage("fireball", "lightning bolt", "sleep", "web", "stinking cloud"), FIGHTER, "3 dwarves"]
+    for seed in range(8):
+        fought = fight({"Us": us, "Them": ["12 gnolls"]}, distance=distance, seed=seed, rounds=8)
+        ours = {figure["name"] for figure in fought.data["combatants"] if figure["side"] == "Us"}
+        assert fought.of("spell", who="Mage")
+        assert ours.isdisjoint(save["who"] for save in fought.rolls("save"))
+        assert not any("asleep" in fought[name]["conditions"] for name in ours)
+
+
+def test_a_lone_caster_does_not_fireball_his_own_feet():
+    assert begun([mage("fireball")], ["6 ogres"], distance=20) == []
+
+
+def test_a_cleric_cures_the_badly_hurt_and_the_dying_but_not_a_scratch():
+    cleric, foe = caster("cleric", 1, "cure light wounds"), {"monster": "orc", "tactics": "wait"}
+    assert begun([cleric | {"wounds": 15}], [foe]) == ["cure light wounds"]
+    assert begun([cleric, FIGHTER | {"wounds": 41, "conditions": ["dying"]}], [foe]) == ["cure light wounds"]
+    assert begun([cleric | {"wounds": 3}], [foe]) == []
+
+
+def test_bless_is_cast_once_and_only_with_time_in_hand():
+    us = [caster("cleric", 3, "bless", "bless"), FIGHTER | {"tactics": "stand ground"}]
+    assert begun(us, ["6 ogres"], rounds=2, distance=900) == ["bless"]
+    assert begun(us, ["6 ogres"], distance=30) == []
+
+
+def test_haste_is_kept_for_a_hard_fight():
+    us = [mage("haste"), FIGHTER, FIGHTER | {"name": "Other"}]
+    assert begun(us, ["4 ogres"]) == ["haste"]
+    assert begun(us, ["2 kobolds"]) == []
+
+
+def test_an_engaged_cleric_fights_rather_than_start_a_long_spell():
+    opening = {"declare": {"Mage": "strike Gnoll", "Gnoll": "parry"}}
+    sides = {"Us": [caster("cleric", 3, "hold person", weapon="mace")], "Them": [{"monster": "gnoll", "hp": 16}]}
+    assert fight(sides, opening, rounds=2).of("spell") == []
+
+
+def test_a_healing_potion_is_drunk_only_when_badly_hurt():
+    for wounds, drunk in ((30, True), (10, False)):
+        us = [FIGHTER | {"wounds": wounds, "items": ["potion of healing"]}]
+        assert bool(fight({"Us": us, "Them": ["ogre"]}, rounds=1).of("act", action="drink")) == drunk
+
+
+def test_a_scroll_is_kept_for_a_foe_that_is_worth_it():
+    reader = mage(items=["scroll of fireball"])
+    assert begun([reader], ["1 orc"]) == []
+    assert begun([reader], ["4 ogres"]) == ["fireball"]
+
+
+def test_what_is_not_automated_is_never_cast():
+    assert begun([mage("fly", "cloudkill", "phantasmal force")], ["4 ogres"], rounds=3) == []
+
+
+def test_every_automated_spell_has_a_worth():
+    plans = filter(None, (plan(spell, 9) for versions in spells().entries for spell in versions))
+    known = {"dispel", *offence._WORTH, *aid._CURES, *aid._PREPARATIONS}
+    assert {planned.tag.name for planned in plans} == known
