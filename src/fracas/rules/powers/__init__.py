@@ -69,7 +69,7 @@ def effects_of(sheet: Sheet) -> tuple[Effect, ...]:
 def _powers(sheet: Sheet) -> Iterator[Power]:
     for tag in sheet.powers:
         yield from _read(tag).effects
-    if sheet.magic_resistance or is_lifeless(sheet):
+    if sheet.magic_resistance or is_lifeless(sheet) or not sheet.move:
         from fracas.rules.powers.defences import by_nature
 
         yield from by_nature(sheet)

@@ -21,7 +21,7 @@ from fracas.rules.powers.base import MM, Words, is_one_of
 from fracas.rules.powers.durations import rounds_of, upkeeps_of, yet_to_run
 from fracas.rules.powers.vocabulary import creatures, saving_throw
 from fracas.rules.saves import saves
-from fracas.rules.state import come_round, lay, lift, resisted
+from fracas.rules.state import come_round, inflict, lay, lift, relieve, resisted
 
 NAUSEA = Rule("nausea", MM)
 EXEMPT = Rule("{who} is proof against this {what}", MM)
@@ -75,8 +75,12 @@ class Stricken(Effect):
     """A condition laid on it for a time."""
 
     def expired(self, fight: Fight, me: Figure) -> None:
-        if self.conditions & (c.ASLEEP | c.UNCONSCIOUS):
+        if self.conditions & (c.ASLEEP | c.UNCONSCIOUS) and me.hp > 0:
             come_round(fight, me)
+
+    def ended(self, fight: Fight, me: Figure) -> None:
+        if self.conditions & c.UNCONSCIOUS and me.hp <= 0:
+            inflict(fight, me, c.UNCONSCIOUS, "")  # Its wounds keep it so.
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         if self.conditions & c.OUT:
@@ -160,6 +164,23 @@ def _flee(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> N
         lay(fight, victim, panic.Panic(name="fear"), MM)
 
 
+def _slow(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> None:
+    if not victim.conditions & c.HASTED:
+        _condition("slowness", c.SLOWED)(fight, by, victim, affliction)
+        return
+    for effect in victim.effects:
+        if effect.conditions & c.HASTED:
+            lift(fight, victim, effect)
+    relieve(fight, victim, c.HASTED, MM)
+
+
+def _confuse(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> None:
+    from fracas.rules.spells.confusion import Confused
+
+    rounds = upkeeps_of(fight, by, affliction.time, "confusion")
+    lay(fight, victim, Confused(name="confusion", spell="confusion", by=by.index, rounds=rounds), MM)
+
+
 def _sicken(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> None:
     if not victim.effect(Sickened):
         fight.note(RETCHES, victim, number=affliction.points)
@@ -194,8 +215,8 @@ _EFFECTS = {
     "sleep": _Kind(_condition("sleep", c.ASLEEP), "spell", ("sleep",), c.ASLEEP | c.SENSELESS),
     "faint": _Kind(_condition("faint", c.UNCONSCIOUS), "poison", (), c.SENSELESS),
     "charm": _Kind(_condition("charm", c.CHARMED), "spell", ("charm", "mind"), c.CHARMED | c.SENSELESS),
-    "slow": _Kind(_condition("slowness", c.SLOWED), "spell", ("slow",), c.SLOWED | c.SENSELESS),
-    "confusion": _Kind(_condition("confusion", c.CONFUSED), "spell", ("confusion", "mind"), c.CONFUSED | c.OUT),
+    "slow": _Kind(_slow, "spell", ("slow",), c.SLOWED | c.SENSELESS),
+    "confusion": _Kind(_confuse, "spell", ("confusion", "mind"), c.CONFUSED | c.OUT),
     "flee": _Kind(_flee, "spell", ("fear", "mind"), c.OUT),
     "lure": _Kind(_lure, "spell", ("charm", "mind"), c.OUT),
     "nausea": _Kind(_sicken, "poison", ("gas",), c.OUT),

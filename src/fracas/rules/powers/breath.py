@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from typing import Any
 
 from fracas.books.amounts import Amount
@@ -44,11 +45,14 @@ class OutOfBreath(Effect):
 
 @dataclass(frozen=True, kw_only=True)
 class Breath(Power):
-    """`sort` tells a dragon's two breaths apart; they share their `uses`. It reaches `length` feet."""
+    """`sort` tells a dragon's two breaths apart; they share their `uses`.
+
+    It reaches `length` feet, and takes in those within half its `spread` of the aiming point, as `room` allows.
+    """
 
     sort: str
     length: int
-    width: int
+    spread: int
     room: int
     uses: int
     every: int
@@ -92,7 +96,7 @@ class Breath(Power):
         return position.range_to(fight, me, figure) <= self.length
 
     def _area(self, fight: Fight, me: Figure, aimed: tuple[int, ...]) -> list[Figure]:
-        inside = areas.would_catch(fight, me, Declaration(USE, aimed), self.width, self.room)
+        inside = areas.would_catch(fight, me, Declaration(USE, aimed), self.spread, self.room)
         return [figure for figure in inside if self._reaches(fight, me, figure)]
 
     def _best_aim(self, fight: Fight, me: Figure, scrupulous: bool) -> tuple[int, Figure | None]:
@@ -116,7 +120,7 @@ class Breath(Power):
         if self._hindrance(me):
             return None
         count, foe = self._best_aim(fight, me, scrupulous=True)
-        if foe is None or not self.beats_its_blows(me, count):
+        if foe is None or (self.chance == 100 and not self.beats_its_blows(me, count)):
             return None
         odds = Fraction(self.chance, 100)
         if odds < 1 and fight.dice.pick(range(odds.denominator)) >= odds.numerator:
@@ -140,7 +144,7 @@ class Breath(Power):
         """Unless the referee names them, it turns its head to spare its own side."""
         declaration = me.declaration
         if declaration.area_named:
-            return areas.caught(fight, me, declaration, self.width, len(declaration.targets), self.harm.name)
+            return areas.caught(fight, me, declaration, self.spread, len(declaration.targets), self.harm.name)
         named = (fight.figures[index] for index in declaration.targets)
         aimed = tuple(foe.index for foe in named if not foe.settled & OUT and self._reaches(fight, me, foe))
         if not aimed:
@@ -206,14 +210,14 @@ class Vapour(Breath):
 
 
 def _extent(arguments: Arguments, shape: str) -> dict[str, int]:
-    """Its length and width in feet, and room for a figure in each square inch."""
+    """A cone or a line sweeps all its length, but fills only half of its length times its width."""
     parts = (arguments.text("size") or "3").split("x")
     if len(parts) > 3:
         arguments.refuse("size must be length x width x height at most, like 5x4x3.")
     length, *rest = (arguments.inches("size", part.strip()) for part in parts)
     width = rest[0] if rest else {"cone": length / 3, "line": 0.5, "cloud": length}[shape]
-    room = length * width / (2 if shape == "cone" else 1)
-    return {"length": max(int(length * FEET), position.REACH), "width": int(width * FEET), "room": max(int(room), 1)}
+    spread, room = (width, length * width) if shape == "cloud" else (2 * length, length * width / 2)
+    return {"length": max(int(length * FEET), position.REACH), "spread": int(spread * FEET), "room": ceil(room)}
 
 
 def breath(arguments: Arguments) -> tuple[Power, ...]:

@@ -5,15 +5,19 @@ from dataclasses import dataclass
 
 from fracas.books.matrices import Save
 from fracas.books.weapons import Harm
+from fracas.model.conditions import FLED, OUT
 from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import Sheet
+from fracas.rules import position
 from fracas.rules.attack import harm_of
+from fracas.rules.powers import can_hurt
 from fracas.rules.powers.arguments import Arguments
-from fracas.rules.powers.base import MM, Power, is_lifeless
+from fracas.rules.powers.base import MM, Power, attacks_of, is_lifeless
 from fracas.rules.powers.vocabulary import BLOWS, harms
+from fracas.rules.state import inflict
 
 RESISTANCE = Roll("resistance", "to resist", MM, 100)
 MAGIC_RESISTANCE = Rule("magic resistance", MM)
@@ -24,10 +28,12 @@ NOT_ALIVE = Rule("{who} is not alive, and is untouched by the {what}", "ruling l
 RESISTS = Rule("{who} shrugs off the {what}", MM)
 NEEDS_BETTER = Rule("it takes a {what} to harm {who}", MM)
 HALVED = Rule("{who} takes only half damage from the {what}", MM)
+LEFT_ALONE = Rule("no weapon here can harm {who}, and it cannot follow, so it is left behind", "ruling inert")
 WORSENED = Rule("{who} is vulnerable to the {what}, which does {number} more", MM)
 
+PATIENCE = 3
 PAR_LEVEL = 11  # The caster that a magic resistance is stated against.
-_NOTHING_TO_THE_LIFELESS = frozenset({"sleep", "charm", "fear", "poison", "disease", "drain"})
+_NOTHING_TO_THE_LIFELESS = frozenset({"sleep", "charm", "fear", "poison", "disease", "drain", "death"})
 
 
 class Proof(Power):
@@ -161,12 +167,33 @@ class Vulnerable(Against):
         return points + more
 
 
+@dataclass(frozen=True, kw_only=True)
+class Inert(Power):
+    """It can neither move nor strike, so foes who cannot hurt it soon walk away. `quiet` counts the rounds."""
+
+    quiet: int = 0
+
+    def wounded(self, fight: Fight, me: Figure, harm: Harm, points: int) -> None:
+        me.swap(self, Inert())
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        if self.quiet < PATIENCE - 1:
+            me.swap(self, Inert(quiet=self.quiet + 1))
+            return
+        foes = position.foes_in_view(fight, me)
+        if not me.conditions & OUT and not any(can_hurt(foe, w, me) for foe in foes for w in attacks_of(foe.sheet)):
+            fight.note(LEFT_ALONE, me)
+            inflict(fight, me, FLED, "")
+
+
 def by_nature(sheet: Sheet) -> Iterator[Power]:
     """The defences that need no tag."""
     if is_lifeless(sheet):
         yield Lifeless(kinds=_NOTHING_TO_THE_LIFELESS)
     if sheet.magic_resistance:
         yield MagicResistance()
+    if not sheet.move and sheet.tag("immune") and not attacks_of(sheet):
+        yield Inert()
 
 
 def needs_weapon(arguments: Arguments) -> tuple[Power, ...]:

@@ -16,6 +16,7 @@ from fracas.rules.powers.base import MM, Power, Words, carries, is_lifeless, sti
 from fracas.rules.powers.durations import upkeeps_of
 from fracas.rules.powers.riders import Rider, both_hit, maul
 from fracas.rules.state import inflict, lay
+from fracas.rules.weaponless.holds import Held
 
 HUGS = Rule("on a natural {number}, {who} hugs {target}", MM)
 SEIZES = Rule("{who} fastens on {target}", MM)
@@ -24,16 +25,16 @@ TOO_LATE = Rule("{who} has had hold of {target} for too long", MM)
 SATED = Rule("{who} has drunk its fill, and makes off", MM)
 SWALLOWS = Rule("on a natural {number}, {who} swallows {target} whole", MM)
 
+CLINCH, BODY_HOLD = 0, 3  # The ranks that a victim who grapples back has to beat.
 _SIZES = "SML"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Seized(Effect):
+class Seized(Held):
     """On the victim. If it has `rounds` and they run out, the victim dies. `taken` is the blood lost to it."""
 
     what: str
     taken: int = 0
-    grip = True
 
     def expired(self, fight: Fight, me: Figure) -> None:
         fight.note(TOO_LATE, fight.figures[self.by], me)
@@ -65,8 +66,11 @@ class Grip(Rider):
             return
         fight.note(SEIZES, me, victim)
         rounds = upkeeps_of(fight, me, self.kills, "life left to its victim")
-        name, held = f"{self.what} by {me.name}", GRAPPLED if self.pins else 0
-        lay(fight, victim, Seized(name=name, what=self.what, by=me.index, rounds=rounds, conditions=held), MM)
+        name = f"{self.what} by {me.name}"
+        held, rank = (GRAPPLED, BODY_HOLD) if self.pins else (0, CLINCH)
+        lay(
+            fight, victim, Seized(name=name, what=self.what, by=me.index, rank=rank, rounds=rounds, conditions=held), MM
+        )
 
     def offers(self, fight: Fight, me: Figure) -> Declaration | None:
         victim = self.victim(fight, me)
@@ -180,7 +184,7 @@ def constrict(arguments: Arguments) -> tuple[Power, ...]:
     kills = arguments.time("kills")
     damage = (arguments.dice("damage") or Amount()) if kills else arguments.damage()
     attacks = arguments.attacks() if kind is Grip else ()
-    return (kind(what="constriction", damage=damage, kills=kills, attacks=attacks),)
+    return (kind(what="constriction", damage=damage, pins=arguments.flag("pins", True), kills=kills, attacks=attacks),)
 
 
 def blood_drain(arguments: Arguments) -> tuple[Power, ...]:
