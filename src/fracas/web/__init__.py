@@ -1,1 +1,1 @@
-"""."""
+"""The table screen: pages over a live fight, for `fracas serve`."""

@@ -1,0 +1,134 @@
+"""The conversation of `fracas play`: show what has happened, ask the question, and do as told."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterable
+
+import click
+
+from fracas.cli import screens
+from fracas.cli.output import complain, harmless, say
+from fracas.narration.formats import FORMATS
+from fracas.table import commands
+from fracas.table.questions import Question
+from fracas.table.record import Refusal
+from fracas.table.sitting import Overtaken, Sitting
+
+WORDS = ("help", "roster", "order", "why", "log", "sheet ", "odds ", "outlook", "export ", "quit")
+
+
+class Console:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._chapter = max(len(sitting.live.record.chapters) - 1, 0)
+        self._told: list[str] = []  # What has been shown of the log, from that round on.
+        self._act: list[str] = []
+        self._books: list[str] = []
+        self._asked: Question | None = None
+
+    def run(self) -> bool:
+        """Until the input ends. Says whether the fight is safely saved."""
+        read = self._reader()
+        _show(screens.opening(self.sitting))
+        if self.sitting.notice:
+            complain("warning", self.sitting.notice)
+        self._catch_up()
+        try:
+            while True:
+                click.secho(harmless(screens.question(self.sitting.live)), bold=True)
+                line = read().strip()
+                if line.lower() in ("quit", "exit", "q"):
+                    break
+                self._obey(line)
+        except (EOFError, KeyboardInterrupt):
+            pass
+        return self._leave()
+
+    def _reader(self) -> Callable[[], str]:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            from fracas.cli.prompting import prompter
+
+            return prompter(lambda: self.sitting.live, WORDS)
+        return _piped_line
+
+    def _obey(self, line: str) -> None:
+        sitting = self.sitting
+        try:
+            if (lines := self._looking(line)) is not None:
+                _show(lines)
+                return
+            live, notice = commands.obey(sitting.live, line)
+            sitting.keep(live)
+        except Overtaken as overtaken:
+            complain("error", overtaken)
+            self.sitting = sitting.caught_up()
+        except Refusal as refusal:
+            complain("error", refusal)
+            return
+        else:
+            if notice:
+                say(notice)
+            if sitting.unsaved:
+                complain("error", sitting.warning)
+        self._catch_up()
+
+    def _looking(self, line: str) -> Iterable[str] | None:
+        """The commands that only show something."""
+        live = self.sitting.live
+        verb, _, rest = line.partition(" ")
+        verb = verb.lower()
+        if verb == "export":
+            if rest.lower() not in FORMATS:
+                raise Refusal(f"Write it like: export markdown. The formats are {', '.join(FORMATS)}.")
+            return [live.export(rest.lower())]
+        if verb in ("odds", "sheet"):
+            return list((screens.odds if verb == "odds" else screens.sheet)(live, rest))
+        screen = screens.PLAIN.get(verb)
+        return list(screen(live)) if screen and not rest else None
+
+    def _catch_up(self) -> None:
+        """Show the new lines of the log, the act in progress and, before declarations, the roster."""
+        live = self.sitting.live
+        self._chapter = min(self._chapter, len(live.record.chapters))
+        told = screens.log_since(live, self._chapter)
+        _show(told[_in_common(told, self._told) :])
+        self._chapter = max(len(live.record.chapters) - 1, 0)
+        self._told = screens.log_since(live, self._chapter)
+        act = screens.act_so_far(live)
+        _show(act[max(_in_common(act, self._act), 1) :])
+        self._act = act
+        books = list(screens.books(live)) if live.question.kind in ("declare", "over") else []
+        # While declarations are being made, only the lines that have changed.
+        if books and live.question == self._asked:
+            _show(line for line in books if line not in self._books)
+        elif books:
+            _show(("", *books, ""))
+        self._books, self._asked = books, live.question
+
+    def _leave(self) -> bool:
+        sitting = self.sitting
+        if sitting.unsaved:
+            sitting.keep(sitting.live)
+        if sitting.unsaved:
+            complain("error", f"{sitting.path}: the last steps could not be saved: {sitting.unsaved}.")
+        else:
+            say(f"Saved. To go on: fracas play {shlex.quote(str(sitting.path))}")
+        return not sitting.unsaved
+
+
+def _in_common(new: list[str], old: list[str]) -> int:
+    return next((n for n, (a, b) in enumerate(zip(new, old, strict=False)) if a != b), min(len(new), len(old)))
+
+
+def _show(lines: Iterable[str]) -> None:
+    if lines := list(lines):
+        say("\n".join(lines))
+
+
+def _piped_line() -> str:
+    """Echoed, so that the output reads as the conversation would have."""
+    line = sys.stdin.buffer.readline().decode("utf-8-sig", "replace")
+    if not line:
+        raise EOFError
+    say(f"> {line.strip()[:200]}".rstrip())
+    return line

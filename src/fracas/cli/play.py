@@ -1,0 +1,49 @@
+"""`fracas play`: referee a fight in the terminal."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fracas.cli.opening import dice_option, resumed, save_dir_option
+from fracas.cli.options import file_argument, load_encounter, rules_option, seed_option, set_option
+
+if TYPE_CHECKING:
+    from fracas.table.live import Rollers
+
+
+@click.command()
+@file_argument
+@click.option("--save", type=click.Path(dir_okay=False, path_type=Path), metavar="PATH", help="A new file to save in.")
+@save_dir_option
+@dice_option
+@seed_option
+@rules_option
+@set_option
+def play(
+    file: str,
+    save: Path | None,
+    save_dir: Path | None,
+    rollers: "Rollers | None",
+    seed: int | None,
+    rules: str | None,
+    settings: tuple[str, ...],
+) -> None:
+    """Referee live in the terminal. FILE is an encounter, or a saved fight to resume.
+
+    Every step is saved as it is taken. Type `help` at the prompt.
+    """
+    from fracas.cli.console import Console
+    from fracas.table.live import LiveFight
+    from fracas.table.shelf import Shelf
+    from fracas.table.sitting import Sitting
+
+    sitting = resumed(file, (seed, rules, settings, rollers))
+    if sitting is None:
+        live = LiveFight.begin(load_encounter(file, rules, settings), seed, rollers or "players")
+        sitting = Sitting.start(save or Shelf(save_dir).new_path(), live)
+    elif save and save.resolve() != sitting.path.resolve():
+        notice, sitting = sitting.notice, Sitting.start(save, sitting.live)
+        sitting.notice = notice
+    if not Console(sitting).run():
+        raise SystemExit(1)

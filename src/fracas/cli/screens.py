@@ -1,0 +1,149 @@
+"""What `fracas play` shows, as lines of text."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from fracas.cli.layout import grid, labelled, wrapped
+from fracas.narration.formats import preface, render
+from fracas.narration.passages import Passage
+from fracas.reading.cast import Cast
+from fracas.reading.entries import describe
+from fracas.table import commands, naming, outlook, roster
+from fracas.table.live import LiveFight
+from fracas.table.record import Refusal
+from fracas.table.sitting import Sitting
+
+_LOOKING = [
+    ("roster, order", "Everyone's state; this round's acts, with reasons"),
+    ("why, log", "The last act, or the last round, with every modifier and its page"),
+    ("sheet Alice", "How a figure was read"),
+    ("odds Alice Orc 1", "Exact odds of strike, pummel, grapple and overbear"),
+    ("outlook", "How it looks from here, by simulation"),
+    ("export markdown", "The whole log; also bbcode and text"),
+    ("quit", "Leave. Every step is already saved"),
+]
+_LONGEST_COLUMN = 24
+
+
+def opening(sitting: Sitting) -> Iterator[str]:
+    setup = sitting.live.record.setup
+    yield from (wrapped(setup.title), preface(setup.rulings, setup.seed), f"Saving to {sitting.path}")
+    yield "Enter rolls for you, a full stop finishes the round, and help lists the rest."
+
+
+def question(live: LiveFight) -> str:
+    asked = live.question
+    if asked.kind == "declare":
+        return f"{asked.title}: type who does what, or Enter to go on."
+    return f"{asked.title}. Type quit, undo, continue or export markdown." if asked.kind == "over" else asked.text
+
+
+def log_since(live: LiveFight, chapter: int) -> list[str]:
+    rounds = [*(one.passages for one in live.record.chapters[chapter:]), next(live.rounds())]
+    return [line for passages in rounds for passage in passages for line in _brief(passage)]
+
+
+def _brief(passage: Passage) -> Iterator[str]:
+    if passage.kind == "heading":
+        yield f"\n{passage.text}\n{'-' * len(passage.text)}"
+    elif passage.brief or passage.text:
+        yield wrapped(passage.brief or passage.text, 0, 4)
+        for line in passage.lines:
+            if passage.kind == "referee" or line.text.startswith("For the referee"):
+                yield wrapped(line.text, 2)
+
+
+def act_so_far(live: LiveFight) -> list[str]:
+    """Its first line only tells one act from another."""
+    act = live.replay.act
+    return [act.text, *(wrapped(line.text, 2) for line in act.lines)] if act else []
+
+
+def books(live: LiveFight, in_full: bool = False) -> Iterator[str]:
+    sides = {
+        side: [one for row in rows for one in (row.members if in_full and row.members else (row,))]
+        for side, rows in roster.roster(live).items()
+    }
+    width = min(max(len(row.name) for rows in sides.values() for row in rows), _LONGEST_COLUMN)
+    for side, rows in sides.items():
+        yield side
+        for row in rows:
+            temporary = f"{row.temporary} temporary" if row.temporary else ""
+            doing = row.doing + (f" ({row.source})" if row.source in ("carried", "no choice") else "")
+            fighting = f"fighting {row.fighting}" if row.fighting and not row.doing.endswith(row.fighting) else ""
+            facts = "; ".join(filter(None, (doing, temporary, *row.states, fighting, row.place, row.refused)))
+            yield wrapped(f"{row.name:<{width}} {row.hp:>3}/{row.max_hp:<3} AC {row.ac:<2}  {facts}", 2, width + 16)
+
+
+def _order(live: LiveFight) -> Iterator[str]:
+    turns = list(roster.order(live))
+    if not turns:
+        raise Refusal("The order is known once initiative has been rolled.")
+    for turn in turns:
+        yield wrapped(f"{'>' if turn.state == 'now' else ' '} {turn.deed} ({turn.why}; {turn.source})", 0, 6)
+
+
+def _in_full(passages: Sequence[Passage]) -> list[str]:
+    if not passages:
+        raise Refusal("Nothing has happened yet.")
+    return [render("", "", passages).rstrip()]
+
+
+def _why(live: LiveFight) -> list[str]:
+    acts = (passage for passages in live.rounds() for passage in reversed(passages) if passage.kind == "act")
+    act = live.replay.act
+    last = act if act and act.lines else next(acts, None)
+    return _in_full([last] if last else [])
+
+
+def _log(live: LiveFight) -> list[str]:
+    fought = (passages for passages in live.rounds() if any(passage.kind == "act" for passage in passages))
+    return _in_full([passage for passage in next(fought, []) if passage.kind != "roster"])
+
+
+def _help(live: LiveFight) -> Iterator[str]:
+    for topic, entries in (commands.HELP | {"Looking": _LOOKING}).items():
+        yield topic
+        for example, does in entries:
+            yield from (
+                (f"  {example}", wrapped(does, 26, 0)) if len(example) > 22 else labelled([(example.ljust(22), does)])
+            )
+
+
+def _outlook(live: LiveFight) -> Iterator[str]:
+    forecast = outlook.forecast(live)
+    for side in forecast.sides:
+        yield f"{side.side}: wins {side.chance}"
+        yield from grid(("", "Drops", "Dies"), [(f"  {name}", *chances) for name, *chances in side.risks])
+    yield wrapped(" ".join(forecast.remarks), hanging=0)
+
+
+def sheet(live: LiveFight, text: str) -> Iterator[str]:
+    who, _ = naming.required(text, Cast.of(live.fight), "sheet Alice")
+    figure = live.fight.figures[who[0]]
+    first, *rest = describe(figure.sheet, f"{figure.hp}/{figure.max_hp}")
+    yield wrapped(f"{figure.name}: {first}")
+    yield from (wrapped(line, 2) for line in rest)
+    if figure.spent:
+        yield wrapped(f"Used up: {', '.join(figure.spent)}", 2)
+
+
+def odds(live: LiveFight, text: str) -> Iterator[str]:
+    cast, example = Cast.of(live.fight), "odds Alice Orc 1"
+    (who, *_), rest = naming.required(text, cast, example)
+    targets = naming.required(rest.removeprefix("against "), cast, example)[0] if rest else outlook.foes(live, who)
+    found = outlook.options(live, who, targets[0]) if targets else []
+    if not found:
+        raise Refusal(f"{live.fight.figures[who].name} can make no such attack just now.")
+    yield f"{live.fight.figures[who].name} against {live.fight.figures[targets[0]].name}"
+    yield from grid(("", *outlook.COLUMNS), [(option.action, *option.figures) for option in found])
+
+
+PLAIN: dict[str, Callable[[LiveFight], Iterator[str] | list[str]]] = {
+    "help": _help,
+    "?": _help,
+    "roster": lambda live: books(live, in_full=True),
+    "order": _order,
+    "why": _why,
+    "log": _log,
+    "outlook": _outlook,
+}

@@ -1,0 +1,122 @@
+"""`fracas serve`: the table screen, in a browser."""
+
+import errno
+import socket
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+import click
+
+from fracas.cli.opening import dice_option, resumed, save_dir_option
+from fracas.cli.options import load_encounter, rules_option, seed_option, set_option
+from fracas.cli.output import complain, say
+from fracas.model.errors import BadInput
+
+if TYPE_CHECKING:
+    from fracas.model.encounter import Encounter
+    from fracas.table.live import Rollers
+    from fracas.table.shelf import Shelf
+    from fracas.table.sitting import Sitting
+
+USUAL_PORT = 8179
+_LOOPBACK = "127.0.0.1"
+
+
+@click.command()
+@click.argument("file", metavar="[FILE]", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"Default: {USUAL_PORT}, or any free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@save_dir_option
+@click.option("--lan", is_flag=True, help="Let other devices on your network connect.")
+@click.option("--new", is_flag=True, help="Start FILE afresh, even if a fight of it is unfinished.")
+@dice_option
+@seed_option
+@rules_option
+@set_option
+def serve(
+    file: str | None,
+    port: int | None,
+    no_browser: bool,
+    save_dir: Path | None,
+    lan: bool,
+    new: bool,
+    rollers: "Rollers | None",
+    seed: int | None,
+    rules: str | None,
+    settings: tuple[str, ...],
+) -> None:
+    """Open the table screen in a browser. FILE is an encounter, or a saved fight to resume.
+
+    Without FILE, it offers a new fight, your saved fights and parties, and the examples.
+    """
+    import logging
+    import webbrowser
+
+    from waitress.server import create_server
+
+    from fracas.table.shelf import Shelf
+    from fracas.web.app import create_app
+    from fracas.web.guard import lasting_key
+
+    if file is None and (seed is not None or rules or settings or rollers):
+        raise BadInput("--seed, --rules, --set and --dice go with a FILE. Without one, the first page asks for them.")
+    shelf = Shelf(save_dir)
+    sitting = resumed(file, (seed, rules, settings, rollers)) if file else None
+    encounter = load_encounter(file, rules, settings) if file and not sitting else None
+    listener = _listen("0.0.0.0" if lan else _LOOPBACK, port)
+    if encounter:
+        sitting = _fight_of(encounter, shelf, seed, rollers, new)
+    port = listener.getsockname()[1]
+    key = lasting_key(shelf.folder) if lan else ""
+    outside = f"http://{_own_address()}:{port}" if lan else ""
+    app = create_app(shelf, sitting, key, outside)
+    url = f"http://{_LOOPBACK}:{port}/" + (f"?key={key}" if lan else "")
+    say(f"The table screen is at {url}")
+    if lan:
+        say(f"From another device, for your eyes only: {outside}/?key={key}")
+    say(f"The players' view is at {outside or f'http://{_LOOPBACK}:{port}'}/players")
+    say(f"Every step is saved in {sitting.path.parent if sitting else shelf.folder}. Ctrl-C stops the server.")
+    if not no_browser:
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    create_server(app, sockets=[listener], threads=8, max_request_body_size=2**23, ident="fracas").run()
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return socket.create_server((host, 0))
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise BadInput(f"Port {port or USUAL_PORT} cannot be opened: {cause}. Choose another with --port.") from None
+
+
+def _own_address() -> str:
+    """What other devices should call this one."""
+    name = socket.gethostname()
+    try:
+        addresses = socket.gethostbyname_ex(name)[2]
+    except OSError:
+        addresses = []
+    return next((one for one in addresses if not one.startswith("127.")), f"{name.partition('.')[0]}.local")
+
+
+def _fight_of(
+    encounter: "Encounter", shelf: "Shelf", seed: int | None, rollers: "Rollers | None", new: bool
+) -> "Sitting":
+    """The same command twice comes back to the same fight, as it must after a crash."""
+    from fracas.table.live import LiveFight, origin
+    from fracas.table.sitting import Sitting
+
+    if not new and (saved := shelf.unfinished(origin(encounter, seed, rollers or "players"))):
+        try:
+            sitting = Sitting.open(saved.path)
+        except BadInput as damaged:
+            complain("warning", damaged)
+        else:
+            if sitting.live.last_step and not sitting.notice:
+                sitting.notice = "Resumed where you left off. To start afresh, use --new."
+            return sitting
+    return Sitting.start(shelf.new_path(), LiveFight.begin(encounter, seed, rollers or "players"))

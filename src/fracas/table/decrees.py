@@ -1,0 +1,242 @@
+"""Reads the referee's overrulings from words into steps."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from fracas.books.names import fold, suggestion
+from fracas.model import conditions
+from fracas.model.dice import SeededDice
+from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, Entry
+from fracas.model.errors import BadInput
+from fracas.model.sheet import Sheet
+from fracas.narration.words import Count, listed
+from fracas.reading import entries, values
+from fracas.reading.cast import Cast
+from fracas.table import naming
+from fracas.table.asking import DICE
+from fracas.table.live import LiveFight
+from fracas.table.overrules import BONUSES
+from fracas.table.record import Refusal, Step
+
+_LONGEST_REASON = 60
+_LONGEST_NOTE = 500
+_TAIL = re.compile(r"(.*?)(?:(?:^|,? )for (\d{1,4}) ?(rounds?|rds?|turns?)?)?(?:, ?(.*))?", re.IGNORECASE | re.ASCII)
+_BONUSES = {fold(name): name for name in BONUSES} | {fold("hit"): "to hit", fold("save"): "saves", "": "to hit"}
+
+
+class Words(NamedTuple):
+    """An overruling of some figures, cut up: `VERB WHO what for ROUNDS rounds, why`."""
+
+    live: LiveFight
+    step: Step
+    what: str
+    names: str
+
+
+class Malformed(Exception):
+    """The words do not have the verb's form."""
+
+
+def _number(text: str, least: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,5}", text) or int(text) < least:
+        raise Malformed
+    return int(text)
+
+
+def _points(told: str) -> Callable[[Words], Step]:
+    def read(words: Words) -> Step:
+        points = _number(words.what, 1)
+        return words.step._replace(number=points, said=told.format(points=points, names=words.names))
+
+    return read
+
+
+def _hit_points(words: Words) -> Step:
+    points = _number(words.what.removeprefix("to "), -1000)
+    shown = tuple(words.live.fight.figures[index].hp for index in words.step.who)
+    return words.step._replace(number=points, shown=shown, said=f"{words.names} set to {points} hp")
+
+
+def _make(words: Words) -> Step:
+    word = words.what.lower().replace("paralyzed", "paralysed")
+    if word not in conditions.BY_NAME:
+        hint = suggestion(word, conditions.BY_NAME) or f" The conditions are {', '.join(conditions.BY_NAME)}."
+        raise Refusal(f"{values.quoted(word)} is not a condition.{hint}")
+    return words.step._replace(word=word, said=f"{words.names} made {word}")
+
+
+def clearable(live: LiveFight, who: tuple[int, ...]) -> list[str]:
+    figures = [live.fight.figures[index] for index in who]
+    states = [name for figure in figures for name in conditions.names(figure.conditions)]
+    return list(dict.fromkeys(states + [effect.name for figure in figures for effect in figure.effects if effect.name]))
+
+
+def _clear(words: Words) -> Step:
+    present = clearable(words.live, words.step.who)
+    # An effect's name may itself have a comma in it.
+    wanted = fold(words.what + words.step.why)
+    fitting = sorted((name for name in present if wanted and wanted in fold(name)), key=len)
+    if not fitting:
+        raise Refusal(f"For {words.names}, what can be cleared is: {', '.join(present) or 'nothing'}.")
+    return words.step._replace(word=fitting[0], why="", said=f"{words.names} cleared of {fitting[0]}")
+
+
+def _modify(words: Words) -> Step:
+    points, _, to = words.what.partition(" ")
+    bonus = _BONUSES.get(fold(to)) or _BONUSES.get(fold(re.sub("^(?:to|on) ", "", to)))
+    if bonus is None:
+        raise Refusal(f"A modifier is to one of: {', '.join(BONUSES)}.")
+    number = _number(points, -1000)
+    return words.step._replace(word=bonus, number=number, said=f"{number:+d} {bonus} for {words.names}")
+
+
+def _effect(words: Words) -> Step:
+    if not 0 < len(words.what) <= _LONGEST_REASON:
+        raise Malformed
+    return words.step._replace(word=words.what, said=f"{words.what} on {words.names}")
+
+
+def _plain(told: str) -> Callable[[Words], Step]:
+    def read(words: Words) -> Step:
+        if words.what:
+            raise Malformed
+        return words.step._replace(said=told.format(names=words.names))
+
+    return read
+
+
+def feet(text: str) -> int:
+    """A place on the line, on which the first side starts at 0."""
+    place = re.fullmatch(r"(?:at |to )?(-?[0-9]{1,5}) ?(?:ft|feet)?", text)
+    if place is None:
+        raise Refusal("A place is a number of feet from where the first side began, like 30.")
+    return int(place[1])
+
+
+def _place(words: Words) -> Step:
+    place = feet(words.what)
+    return words.step._replace(number=place, said=f"{words.names} placed at {place} ft")
+
+
+def _dice(words: Words) -> Step:
+    word = words.what.lower()
+    if word not in ("real", "machine"):
+        raise Malformed
+    return words.step._replace(kind=DICE, word=word, said=f"{word} dice for {words.names}")
+
+
+class Verb(NamedTuple):
+    example: str
+    does: str
+    read: Callable[[Words], Step]
+
+
+VERBS = {
+    "hurt": Verb("hurt Alice 4, falling rock", "Real damage", _points("{points} damage to {names}")),
+    "bruise": Verb("bruise Alice 4", "Temporary damage", _points("{points} temporary damage to {names}")),
+    "heal": Verb("heal Alice 4", "Healing, as the rules have it", _points("{points} hp healed for {names}")),
+    "hp": Verb("hp Alice 5", "Set hit points, even of the dead", _hit_points),
+    "make": Verb("make Orcs asleep for 5 rounds", "Give a condition", _make),
+    "clear": Verb("clear Alice prone", "End a condition, a spell or a modifier", _clear),
+    "modify": Verb("modify Party +1 to hit for 6 rounds, chant", f"A plus is good: {', '.join(BONUSES)}", _modify),
+    "effect": Verb("effect Ogre faerie fire for 4 rounds", "A reminder that counts down", _effect),
+    "skip": Verb("skip Alice", "Lose the rest of this round", _plain("the rest of the round skipped for {names}")),
+    "place": Verb("place Alice 30", "Move to so many feet along the line", _place),
+    "hide": Verb("hide Assassin", "Keep off the players' view", _plain("{names} hidden from the players")),
+    "reveal": Verb("reveal Assassin", "Put on the players' view", _plain("{names} shown to the players")),
+    "dice": Verb("dice Orcs real", "Who rolls: real or machine", _dice),
+}
+
+
+def about_figures(live: LiveFight, verb: str, text: str) -> Step:
+    example, _, read = VERBS[verb]
+    if verb == "skip" and not text and live.replay.actor is not None:
+        text = f"#{live.replay.actor}"
+    who, rest = naming.required(text, Cast.of(live.fight), example)
+    tail = _TAIL.fullmatch(rest)
+    assert tail
+    what, count, unit, why = tail.groups("")
+    if len(why) > _LONGEST_REASON:
+        raise Refusal(f"A reason is at most {_LONGEST_REASON} characters; `note` takes more.")
+    rounds = int(count or 0) * (10 if unit.lower().startswith("turn") else 1)
+    try:
+        if count and (not rounds or verb not in ("make", "modify", "effect")):
+            raise Malformed
+        step = read(Words(live, Step(verb, who=who, rounds=rounds, why=why), what, naming.names(live.fight, who)))
+    except Malformed:
+        raise Refusal(f"Write it like: {example}") from None
+    lasting = f" for {Count(rounds):round}" if rounds else ""
+    return step._replace(said=step.said + lasting + (f" ({step.why})" if step.why else ""))
+
+
+def note(text: str) -> Step:
+    if not 0 < len(text) <= _LONGEST_NOTE:
+        raise Refusal(f"A note is up to {_LONGEST_NOTE} characters, like: note the bridge gives way")
+    return Step("note", said=text)
+
+
+def reinforcements(live: LiveFight, line: str) -> Step:
+    """`2 orcs`, then perhaps `to SIDE` or `as NEW SIDE`, then perhaps `at 60 ft`."""
+    where = re.search(r",? at (-?[0-9]{1,5}) ?(?:ft|feet)$", line)
+    text = line[: where.start()] if where else line
+    place = int(where[1]) if where else None
+    for joint in re.finditer(" to ", text):
+        if (side := Cast.of(live.fight).find_side(text[joint.end() :])) is not None:
+            return newcomers(live, text[: joint.start()], live.fight.sides[side], place)
+    if new := re.fullmatch(r"(.+) as ([^;()]+)", text):
+        return newcomers(live, new[1], new[2], place)
+    return newcomers(live, text, live.fight.sides[1], place)
+
+
+def newcomers(live: LiveFight, text: str, side: str, place: int | None = None) -> Step:
+    """They arrive where the last of their side stands, unless told otherwise."""
+    fight = live.fight
+    if not text.strip():
+        raise Refusal(f"Write it like: add 2 orcs to {fight.sides[1]}")
+    try:
+        found, side = entries.from_text(text), values.name(side)
+    except (BadInput, ValueError) as error:
+        raise Refusal(str(error).removeprefix("line 1: ")) from None
+    known = Cast.of(fight).find_side(side)
+    if known is None and (not fight.round or len(fight.sides) >= MOST_SIDES):
+        raise Refusal(f"A new side can join from round 1 on, up to {MOST_SIDES} sides in all.")
+    # Read beside a stand-in foe, so that they get the defaults of the first side or of a later one.
+    rivals = {"rivals": [Entry((Sheet(name="stand-in"),))]}
+    sides = {"new": found} | rivals if known == 0 else rivals | {"new": found}
+    placed = entries.assemble("", sides).sides[known != 0].entries
+    generator = Random(f"{live.record.setup.seed}/{len(fight.figures)}/number")
+    sheets = _renamed(
+        [one.sheet for one in fight.figures], [one for entry in placed for one in _come(entry, generator)]
+    )
+    if len(fight.figures) + len(sheets) > MOST_FIGURES:
+        raise Refusal(f"A fight has at most {MOST_FIGURES:,} figures.")
+    if known is not None:
+        side = fight.sides[known]
+    if place is None:
+        friends = [] if known is None else fight.standing[known] or [one for one in fight.figures if one.side == known]
+        place = (friends or fight.figures)[-1].position
+    said = f"{listed([sheet.name for sheet in sheets], most=4)} added to {side}"
+    return Step("add", said=said, word=side, number=place, sheets=tuple(sheets))
+
+
+def _come(entry: Entry, generator: Random) -> tuple[Sheet, ...]:
+    if entry.number is None:
+        return entry.sheets
+    return entry.sheets[: max(1, SeededDice(generator).total(entry.number))]
+
+
+def _renamed(present: list[Sheet], fresh: list[Sheet]) -> list[Sheet]:
+    """Numbering goes on from where the fight's own left off."""
+    taken = {fold(name) for sheet in present for name in (sheet.name, sheet.group)}
+    found = []
+    for sheet in fresh:
+        stem = sheet.group or sheet.name
+        if fold(sheet.name) in taken or fold(stem) in taken:
+            names = (f"{stem} {number}" for number in range(1, 2 * MOST_FIGURES + 2))
+            sheet = replace(sheet, name=next(name for name in names if fold(name) not in taken), group=stem)
+        taken.add(fold(sheet.name))
+        found.append(sheet)
+    return found

@@ -1,0 +1,37 @@
+"""Puts the table screen's pages together."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from fracas.model.errors import BadInput
+from fracas.table.record import Refusal
+from fracas.table.shelf import Shelf
+from fracas.table.sitting import Sitting
+from fracas.web import fight, guard, players, start
+from fracas.web.room import Room
+
+_FAULT = "Something went wrong inside fracas, so that was not done. The fight is safe, as it was before."
+
+
+def create_app(shelf: Shelf, first: Sitting | None = None, key: str = "", outside: str = "") -> Flask:
+    """`first` is the fight to open on. `key` and `outside` are the secret and the address for `--lan`."""
+    app = Flask(__name__)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions["room"] = Room(shelf, first, outside)
+    guard.install(app, key, outside)
+    for pages in (start.pages, fight.pages, players.pages):
+        app.register_blueprint(pages)
+    for kind in (HTTPException, BadInput, Refusal):
+        app.register_error_handler(kind, _trouble)
+    return app
+
+
+def _trouble(error: Exception) -> ResponseReturnValue:
+    status, message = 422, str(error)
+    if isinstance(error, HTTPException):
+        status = error.code or 500
+        message = _FAULT if status == 500 else error.description or ""
+    if request.method == "POST" or request.accept_mimetypes.best == "application/json":
+        return {"error": message}, status
+    return render_template("trouble.html", message=message, refused=status == 403), status

@@ -1,0 +1,149 @@
+"""A fight being set up on the first page: from what was typed there to an encounter. Nothing here opens a file."""
+
+from typing import Any, NamedTuple
+
+from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, Encounter, Entry, Scene
+from fracas.model.errors import BadInput, Problem
+from fracas.model.rulings import SWITCHES, Rulings
+from fracas.reading import entries, values
+from fracas.reading.muster import TOO_MANY
+from fracas.reading.script import MOST_SEGMENTS
+from fracas.rules.powers import handed_over
+from fracas.rules.spells import is_automated
+
+Written = dict[str, Any]
+
+_LONGEST_TITLE = 200
+_MOST_LISTED = 12
+
+
+class Card(NamedTuple):
+    """How one entry was read."""
+
+    name: str
+    summary: str
+    details: list[str]
+    assumed: list[str]
+    warnings: list[str]
+
+
+class SideDraft(NamedTuple):
+    """`members` were picked or made in the form; `text` was typed or pasted."""
+
+    name: str
+    members: list[Written]
+    text: str
+
+    def entries(self) -> list[Entry]:
+        found: list[Entry] = []
+        for member in self.members:
+            found.append(entries.from_mapping(member))
+            if sum(len(entry.sheets) for entry in found) > MOST_FIGURES:
+                raise BadInput(TOO_MANY)
+        return found + (entries.from_text(self.text) if self.text.strip() else [])
+
+    def written(self) -> list[Written]:
+        """Every entry in the form's terms, so that any of them can be edited."""
+        return self.members + [_written(entry) for entry in self.entries()[len(self.members) :]]
+
+
+def side(data: Any) -> SideDraft:
+    match data:
+        case {"name": str(name), "members": list(members), "text": str(text)} if all(
+            isinstance(one, dict) for one in members
+        ):
+            return SideDraft(name.strip(), members, text)
+    raise BadInput("A side has a name, members and text.")
+
+
+def _written(entry: Entry) -> Written:
+    first = entry.sheets[0]
+    written = entries.to_mapping(first)
+    if len(entry.sheets) == 1:
+        return written
+    written.pop("group", None)
+    written |= {"name": first.group or first.name, "count": str(entry.number or len(entry.sheets))}
+    if len({(sheet.hp, sheet.wounds, sheet.classes) for sheet in entry.sheets}) > 1:
+        each = [entries.to_mapping(sheet) for sheet in entry.sheets]
+        for key in ("hp", "level"):
+            if len({one.get(key) for one in each}) > 1:
+                written[key] = [one.get(key) for one in each]
+    return written
+
+
+def card(entry: Entry) -> Card:
+    sheet = entry.sheets[0]
+    several = entry.number or len(entry.sheets) > 1
+    points = [str(one.hp) for one in entry.sheets]
+    listed = ", ".join(points[:_MOST_LISTED]) + "\u2026" * (len(points) > _MOST_LISTED)
+    summary, *details = entries.describe(sheet, listed if len(set(points)) > 1 else "")
+    warnings = [note.removeprefix("Warning: ") for note in entry.assumed if note.startswith("Warning: ")]
+    warnings += [f"Not read: {words}" for words in entry.unread]
+    assumed = [note for note in entry.assumed if not note.startswith("Warning: ")]
+    if left := [*handed_over(sheet), *(name for name in dict.fromkeys(sheet.spells) if not is_automated(name))]:
+        details.append(f"Left to you: {'; '.join(left)}")
+    name = f"{sheet.group or sheet.name} \u00d7{entry.number or len(entry.sheets)}" if several else sheet.name
+    return Card(
+        name,
+        summary + (f"; {sheet.weapons[sheet.wielding].title}" if sheet.wielding >= 0 else ""),
+        details,
+        assumed,
+        warnings,
+    )
+
+
+def _unnamed(found: list[Entry], place: int) -> str:
+    """`Party`, or what most of them are."""
+    if not place:
+        return "Party"
+    sheet = max(found, key=lambda entry: len(entry.sheets)).sheets[0]
+    name = sheet.group
+    if not name:
+        return "Foes"
+    for singular, plural in (("man", "men"), ("lf", "lves"), ("arf", "arves"), ("mmy", "mmies"), ("rpy", "rpies")):
+        if name.endswith(singular) and not name.lower().endswith(("human", "shaman")):
+            return name.removesuffix(singular) + plural
+    return name if name.endswith("s") or " " in name else name + ("es" if name.endswith(("ch", "sh", "x")) else "s")
+
+
+def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
+    """`given` has the page's other fields. Raises BadInput."""
+    sides: dict[str, list[Entry]] = {}
+    names: dict[int, str] = {}
+    for place, draft in enumerate(drafts[: MOST_SIDES + 1]):
+        try:
+            found = draft.entries()
+        except BadInput as bad:
+            where = draft.name or f"Side {place + 1}"
+            raise BadInput([Problem(f"{where}: {problem}") for problem in bad.problems]) from None
+        if found:
+            name = draft.name or _unnamed(found, place)
+            names[place] = f"{name} {place + 1}" if name in sides else name
+            sides[names[place]] = found
+    if len(sides) < 2:
+        raise BadInput("A fight needs somebody on each of two sides.")
+    title = " ".join(given.get("title", "").split()) or " against ".join(sides)[:_LONGEST_TITLE]
+    if len(title) > _LONGEST_TITLE or not title.isprintable():
+        raise BadInput(f"A title is printable text of up to {_LONGEST_TITLE} characters.")
+    try:
+        switches = {name: given[name] for name in SWITCHES if given.get(name)}
+        rulings = Rulings().under(given.get("rules") or "walkthrough").switched(switches)
+        return entries.assemble(title, sides, _scene(given, list(names)), rulings)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
+def _scene(given: dict[str, str], places: list[int]) -> Scene:
+    surprise, distance, width = (given.get(key, "").strip().lower() for key in ("surprise", "distance", "width"))
+    scene = Scene(
+        surprise="none" if surprise == "none" else "roll",
+        distance=None if distance in ("", "roll", "rolled") else 0 if distance == "melee" else values.feet(distance),
+        outdoors=given.get("place") == "outdoors",
+        width=None if width in ("", "open") else values.feet(width, 1),
+    )
+    light: Any = values.choice(given.get("light") or "normal", ("normal", "sunlight", "darkness"))
+    scene = scene._replace(light=light)
+    if surprise in ("party", "foes"):
+        lost = values.whole(given.get("segments") or "1", 1, MOST_SEGMENTS, "segments?")
+        return scene._replace(surprise=tuple(lost * ((place == 0) == (surprise == "party")) for place in places))
+    return scene

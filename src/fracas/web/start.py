@@ -1,0 +1,136 @@
+"""The first page: set up a fight, or pick up a saved one."""
+
+from functools import cache
+from typing import Any
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from fracas.books.armour import suits
+from fracas.books.classes import classes
+from fracas.books.monsters import monsters
+from fracas.books.weapons import weapons
+from fracas.model.errors import BadInput
+from fracas.model.orders import MANNERS
+from fracas.model.rulings import PRESETS, SWITCHES
+from fracas.reading import encounter, entries, values
+from fracas.table import party
+from fracas.table.document import KIND
+from fracas.table.live import ROLLERS, LiveFight, Rollers
+from fracas.table.shelf import PARTY
+from fracas.web import drafts
+from fracas.web.room import posted, room, text
+
+pages = Blueprint("start", __name__)
+
+Json = dict[str, Any]
+
+_MOST_PARTIES_FROM_FIGHTS = 12
+
+
+@pages.get("/")
+def home() -> Response | str:
+    first = room().first
+    return redirect(url_for("fight.page", name=first)) if first else page()
+
+
+@cache
+def _examples() -> dict[str, str]:
+    return {
+        name: encounter.load(encounter.EXAMPLES / f"{name}.yaml").name
+        for name in sorted(encounter.examples(), key=lambda n: n != "walkthrough")
+    }
+
+
+@pages.get("/start")
+def page() -> str:
+    saved = room().shelf.saved()
+    fights = [one for one in saved if one.kind != PARTY]
+    return render_template(
+        "start.html",
+        fights=fights,
+        parties=[one for one in saved if one.kind == PARTY],
+        survivors=[one for one in fights if one.kind == KIND and one.party][:_MOST_PARTIES_FROM_FIGHTS],
+        examples=_examples(),
+        presets=PRESETS,
+        switches=SWITCHES,
+        words={
+            "class": sorted({one.name for one in classes().entries}),
+            "weapon": sorted({one.name for one in weapons().entries}),
+            "armour": [one.name for one in suits().entries],
+            "monster": sorted({one["name"] for one in monsters().entries}),
+            "race": ["human", "dwarf", "elf", "gnome", "half-elf", "halfling", "half-orc"],
+            "tactics": MANNERS,
+        },
+    )
+
+
+@pages.get("/party/<name>")
+def saved_party(name: str) -> Json:
+    here = room()
+    saved = next((one for one in here.shelf.saved() if one.path.stem == name and one.kind == PARTY), None)
+    if saved:
+        return {"members": saved.party, "name": saved.title}
+    fight = here.sitting(name).live.fight
+    members = party.members(fight)
+    written = party.rested(fight) if "rested" in request.args else party.carried(fight)
+    return {"members": written, "name": fight.sides[members[0].side] if members else ""}
+
+
+@pages.post("/party")
+def keep_party() -> Json:
+    draft = drafts.side(posted())
+    members = draft.written()
+    if not members:
+        raise BadInput("There is nobody here to save yet.")
+    try:
+        room().shelf.keep_party(values.name(draft.name or "Party"), members)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+    except OSError as error:
+        raise BadInput(f"NOT SAVED: {error.strerror}.") from None
+    return {"notice": f"Saved as \u201c{draft.name or 'Party'}\u201d."}
+
+
+@pages.post("/start/read")
+def read() -> Json:
+    """How one side was read. Its members are shown even while its text has a mistake in it."""
+    draft = drafts.side(posted())
+    problems: list[str] = []
+    found = []
+    for part in (draft._replace(text=""), draft._replace(members=[])):
+        try:
+            found += part.entries()
+        except BadInput as bad:
+            problems += map(str, bad.problems)
+    return {"html": render_template("cards.html", cards=list(map(drafts.card, found)), problems=problems)}
+
+
+@pages.post("/start/members")
+def members() -> Json:
+    return {"members": drafts.side(posted()).written()}
+
+
+@pages.post("/start/member")
+def member() -> Json:
+    entries.from_mapping(posted())
+    return {}
+
+
+@pages.post("/start")
+def begin() -> Json:
+    data = posted()
+    given = {key: text(data, key) for key in data if key != "sides"}
+    rollers: Rollers = next((one for one in ROLLERS if one == given.get("dice")), "players")
+    if example := given.get("example"):
+        if example not in _examples():
+            abort(404, "There is no such example.")
+        met = encounter.load(encounter.EXAMPLES / f"{example}.yaml")
+    else:
+        sides = data.get("sides")
+        met = drafts.encounter([drafts.side(side) for side in (sides if isinstance(sides, list) else ())], given)
+    seed = given.get("seed", "").strip()
+    if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20):
+        raise BadInput("A seed is a whole number.")
+    name = room().start(LiveFight.begin(met, int(seed) if seed else None, rollers))
+    return {"url": url_for("fight.page", name=name)}

@@ -1,0 +1,71 @@
+"""A table for tests, benchmarks and screenshots: typed lines, a real server, and a real browser."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+from fracas.table import commands
+from fracas.table.live import LiveFight
+
+PARTY = """Ambrose: F3, hp 20, STR 15, DEX 13, chain mail, shield, long sword
+Alice: F1, hp 7, leather, spear
+Alex: C1, hp 6, ring mail, shield, mace
+Amber: T1, hp 4, leather, short sword"""
+# Round 1 of the walkthrough as far as the prone bandit, with everyone rolling real dice.
+TO_THE_PRONE_BANDIT = ("", "4", "3", "5", "3", "2", "", "", "57", "86", "99")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+
+
+def typed(live, *lines):
+    for line in lines:
+        live = commands.obey(live, line).live
+    return live
+
+
+def walkthrough(*lines, rollers="everyone", seed=1):
+    from fracas.reading.encounter import load
+
+    return typed(LiveFight.begin(load("walkthrough"), seed, rollers), *lines)
+
+
+def figure(live, name):
+    return next(one for one in live.fight.figures if one.name == name)
+
+
+class Server:
+    """`fracas serve` in a process of its own, on a free port unless one is given."""
+
+    def __init__(self, folder, *arguments, port=0):
+        command = [sys.executable, "-m", "fracas", "serve", "--no-browser", "--port", str(port), "--save-dir", folder]
+        self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True)
+        found = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline())
+        self.url, self.port = found[1], int(found[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *trouble):
+        self.kill()
+
+
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+
+
+def enter(page, *lines):
+    """Type each line wherever the focus is, as a referee would, and wait for the screen to settle."""
+    for line in lines:
+        page.keyboard.type(line)
+        if line != ".":
+            page.keyboard.press("Enter")
+        page.locator("#table:not([aria-busy=true])").wait_for()
