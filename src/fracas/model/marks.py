@@ -25,3 +25,4 @@ WAS_DELAYED = 1 << 21
 SKIPS = 1 << 22  # The referee has taken away the rest of its round.
 FROM_AFAR = 1 << 23  # It began this surprise segment too far off to step up and strike.
 UNDER_WAY = 1 << 24  # Its Unearthed Arcana attack has begun, and what happens at the same moment cannot stop it.
+STALKING = 1 << 25  # It is creeping up for a backstab, and has not yet engaged.

@@ -101,7 +101,8 @@ def _no_target(fight: Fight, figure: Figure, slot: Slot) -> None:
     if closer:
         lapse(fight, figure, NO_BLOW_AT_A_CLOSER, closer.name)
     else:
-        lapse(fight, figure, NOBODY_IN_REACH, figure.declaration.kind)
+        kind = figure.declaration.kind
+        lapse(fight, figure, NOBODY_IN_REACH, d.STRIKE if kind in (d.SET, d.CLOSE) else kind)
 
 
 def _meet_charge(fight: Fight, figure: Figure) -> None:
@@ -113,7 +114,9 @@ def _meet_charge(fight: Fight, figure: Figure) -> None:
 
 
 def _set(fight: Fight, figure: Figure, slot: Slot) -> None:
-    if slot.role != "answer":
+    if slot.routine > 1:
+        _blow(fight, figure, slot)
+    elif slot.role != "answer":
         announce(fight, figure, slot)
         fight.note(NOT_CHARGED, figure)
     elif not figure.marks & marks.HAS_STRUCK:
@@ -124,7 +127,7 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
     if figure.target == NOBODY:
         lapse(fight, figure, NOBODY_IN_REACH, figure.declaration.kind)
         return
-    if slot.role == "answer":
+    if slot.role == "answer" or slot.routine > 1:
         _blow(fight, figure, slot)
         return
     goal = fight.figures[figure.target]
@@ -254,6 +257,8 @@ def _use(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 
 def _withdraw(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if figure.settled & OUT:
+        return  # A tie lets the slain finish a blow, but not walk off.
     if figure.settled & (PINNED | DOWN):
         lapse(fight, figure, CANNOT_MOVE)
         return
@@ -270,6 +275,8 @@ def _turn(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 
 def _chore(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if figure.settled & OUT:
+        return
     kind = figure.declaration.kind
     friend = chores.patient(fight, figure, figure.declaration)
     if kind in (d.BIND, d.WAKE, d.DRINK) and friend is None:

@@ -24,6 +24,9 @@ CHARGER_EXPOSED = Rule("target is charging", "DMG 66")
 BREAKING_OFF = Rule("breaking off", "DMG 70")
 FROM_BEHIND = Rule("from behind", "DMG 70")
 ENCUMBERED = Rule("encumbered", "DMG 70")
+COVER = Rule("cover", "DMG 64")
+
+_SCREENS = ((90, 10, 4), (75, 7, 3), (50, 4, 2), (25, 2, 1))  # Percent hidden; AC for cover; for concealment.
 
 # Largest first, since only the largest counts (ruling bonus-stacking).
 _OPENINGS = (
@@ -51,6 +54,14 @@ def opening(target: Figure, facing: Facing) -> Modifiers:
     if facing == "rear":
         return {FROM_BEHIND: 2}
     return {ENCUMBERED: 2} if target.sheet.encumbered else {}
+
+
+def screens(target: Figure, hard: int = 0, soft: int = 0) -> tuple[int, int]:
+    """What cover and concealment are worth, if not as stated then its own. In melee or on the move it has none."""
+    if not (target.engaged or target.speed):
+        hard, soft = hard or target.sheet.cover, soft or target.sheet.concealment
+    cover = next((ac for percent, ac, _ in _SCREENS if hard >= percent), 0)
+    return cover, next((ac for percent, _, ac in _SCREENS if soft >= percent), 0)
 
 
 def shield_counts(target: Figure, facing: Facing) -> bool:

@@ -155,7 +155,7 @@ def _reach(fight: Fight, figure: Figure, target: Figure | None) -> str:
     if target and target.rank > 1 and target.side != figure.side:
         return f"{target.name} is behind the front rank"
     foes = [target] if target else position.foes_in_view(fight, figure)
-    if figure.engaged and not target:
+    if not target and (figure.engaged or figure.sheet.orders.manner == "stand ground"):
         return ""
     for foe in foes:
         if position.distance(fight, figure, foe) <= position.reach(fight) or foe.declaration.kind in d.APPROACHES:

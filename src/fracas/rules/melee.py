@@ -97,6 +97,8 @@ def _backstab(attacker: Figure, target: Figure, modifiers: Modifiers) -> int:
 
 def _impact(attacker: Figure, target: Figure, weapon: Weapon, modifiers: Modifiers) -> int:
     """What a charge does for the charger, or for a weapon set against it."""
+    if target.marks & marks.BREAKING_OFF:
+        return 1  # A free blow comes after the shock is spent.
     if attacker.marks & marks.CHARGING:
         modifiers[CHARGE] = 2
         return 2 if weapon.lance and attacker.sheet.mounted else 1

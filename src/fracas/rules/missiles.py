@@ -9,20 +9,18 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules import position, routines
+from fracas.rules import defence, position, routines
 from fracas.rules.attack import MAGIC, SPECIALIST, STRENGTH, attack, wielder_to_hit
 from fracas.rules.state import lay, lift
 
 DEXTERITY = Rule("DEX", "PHB 11")
 RANGES = (Rule("short range", "PHB 38"), Rule("medium range", "PHB 38"), Rule("long range", "PHB 38"))
-COVER = Rule("cover", "DMG 64")
 CONCEALMENT = Rule("concealment", "DMG 64")
 STRAYS = Rule("loosed into a melee, it goes for {target}", "DMG 63")
 RELOADS = Rule("{who} spends the round reloading", "PHB 38")
 LAST_ONE = Rule("{who} has no {what} left", "PHB 38")
 
 _RANGE_PENALTIES = (0, -2, -5)
-_SCREENS = ((90, 10, 4), (75, 7, 3), (50, 4, 2), (25, 2, 1))  # Percent hidden; AC for cover; for concealment.
 _BULK = {"S": 1, "M": 2, "L": 3}
 _GIANT_INCHES = 120
 _GIANT_HIT_DICE = 8
@@ -60,7 +58,7 @@ def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
     assert missile
     rate = specialist_rate(missile.specialisation, shooter.sheet.level) if weapon.specialised else missile.rate
     rate = routines.quickened(shooter, rate)
-    if not fight.round and shooter.declaration.ready:
+    if not fight.round and shooter.declaration.ready and rate >= 1:
         rate *= 3
     if rate >= 1:
         return routines.in_this_round(fight, rate)
@@ -91,19 +89,15 @@ def struck_by(fight: Fight, aimed_at: Figure) -> Figure:
 
 
 def screen(declaration: Declaration, target: Figure) -> Modifiers:
-    """The better of the target's cover and its concealment. Whoever is in a melee has left its own behind."""
-    hard = declaration.cover or (0 if target.engaged or target.speed else target.sheet.cover)
-    soft = declaration.concealment or (0 if target.engaged or target.speed else target.sheet.concealment)
-    cover = next((ac for percent, ac, _ in _SCREENS if hard >= percent), 0)
-    concealment = next((ac for percent, _, ac in _SCREENS if soft >= percent), 0)
-    return {COVER: -cover} if cover >= concealment else {CONCEALMENT: -concealment}
+    """The better of the target's cover and its concealment."""
+    cover, concealment = defence.screens(target, declaration.cover, declaration.concealment)
+    return {defence.COVER: -cover} if cover >= concealment else {CONCEALMENT: -concealment}
 
 
 def aim(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, int]) -> Modifiers:
     """Range and DEX. A stray shot goes by the same band at worst."""
     number = band(fight, ranges, position.range_to(fight, shooter, target))
     number = 2 if number is None else number
-
     return {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
 
 

@@ -43,6 +43,7 @@ OUTNUMBERED = Rule("outnumbered and outclassed", "DMG 67")
 CHECKS_OUTFOUGHT = Rule("{who} faces a plainly stronger force", "ruling stronger-force")
 
 ANIMAL_INTELLIGENCE = 1
+BASE_LOYALTY = 50  # DMG 36-37
 
 
 class Losses(NamedTuple):
@@ -87,10 +88,12 @@ def checks_morale(sheet: Sheet) -> bool:
     return not (sheet.player or sheet.leader or sheet.fearless or sheet.intelligence <= ANIMAL_INTELLIGENCE)
 
 
-def score(sheet: Sheet) -> int:
-    """50, and 5 for each hit die above the first, and 1 for each bonus hit point."""
+def score(sheet: Sheet, with_players: bool = False) -> int:
+    """50, and 5 for each hit die above the first, and 1 for each bonus hit point. A henchman has his loyalty."""
     if sheet.morale is not None:
         return sheet.morale
+    if with_players and sheet.classes:
+        return BASE_LOYALTY
     return 50 + 5 * max(sheet.level - 1, 0) + (max(sheet.hit_dice.plus, 0) if sheet.hit_dice else 0)
 
 
@@ -102,9 +105,12 @@ def check_all(fight: Fight) -> None:
     sides = range(len(fight.sides))
     size, slain, fled, leader = ([0 for _ in sides] for _ in range(4))
     might = [0.0 for _ in sides]
+    players = set()
     for figure in fight.figures:
         side, conditions = figure.side, figure.conditions
         size[side] += 1
+        if figure.sheet.player:
+            players.add(side)
         if not conditions & OUT:
             might[side] += figure.sheet.level or 0.5
             continue
@@ -125,16 +131,18 @@ def check_all(fight: Fight) -> None:
         if (triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE:
             losses = Losses(slain[side], fled[side], sum(slain) - slain[side], sum(fled) - fled[side])
             swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
-            _check(fight, figure, triggers, outfought, losses, swamped)
+            _check(fight, figure, score(figure.sheet, side in players), triggers, outfought, losses, swamped)
 
 
-def _check(fight: Fight, figure: Figure, triggers: int, outfought: bool, losses: Losses, swamped: bool) -> None:
+def _check(
+    fight: Fight, figure: Figure, base: int, triggers: int, outfought: bool, losses: Losses, swamped: bool
+) -> None:
     last = figure.effect(Tested)
     fresh = triggers & ~last.triggers if last else triggers
     if not (fresh or outfought) or figure.effect(Broken):
         return
     since = Losses(*(max(now - then, 0) for now, then in zip(losses, last.losses, strict=True))) if last else losses
-    chance = {SCORE: score(figure.sheet)}
+    chance = {SCORE: base}
     for effect in figure.effects:
         effect.morale(figure, chance)
     if fresh:

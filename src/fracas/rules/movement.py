@@ -147,6 +147,8 @@ def flee(fight: Fight, figure: Figure) -> None:
     if not fight.round:
         figure.position += int(pace(fight, figure)) * heading
         fight.note(RUNS, figure, number=int(pace(fight, figure)))
+        if not foes and all(foe.marks & marks.SURPRISED for foe in position.foes_in_view(fight, figure)):
+            inflict(fight, figure, FLED, "DMG 63")
         return
     # A step beyond reach at once, so that those it has left cannot also strike in their turn.
     figure.position += (REACH + 1) * heading if foes else 0

@@ -16,6 +16,7 @@ from fracas.rules.state import judge, settle
 from fracas.rules.weaponless import ua
 
 _TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
+_LEAVING = (d.FALL_BACK, d.FLEE)
 
 Blocks = dict[Key, list[Act]]
 
@@ -137,6 +138,8 @@ def _by_speed(fight: Fight, key: Key, acts: list[Act]) -> list[Step]:
         slot = slot._replace(why=slots.BY_SPEED, factor=factor) if slot.why is slots.TIED else slot
         groups.setdefault(factor, []).append((index, slot))
         factors[index] = factor, slot
+    # Whoever leaves does so after the bites of the same moment, whichever side is listed first.
+    rest.sort(key=lambda act: fight.figures[act[0]].declaration.kind in _LEAVING)
     if not groups:
         return _together(fight, rest)
     if fight.rulings.speed_extra_blows and key[0] == MIDDLE and key[2] == ORDINARY:
@@ -179,8 +182,9 @@ def look_back(fight: Fight, indexes: tuple[int, ...]) -> None:
     """From now, those of these who can act will do so whatever is done to them."""
     fight.looking_back += 1
     for index in indexes:
-        if not fight.figures[index].settled & CANNOT_ACT:
-            fight.figures[index].marks |= marks.LOOKS_BACK
+        figure = fight.figures[index]
+        if not (figure.settled & CANNOT_ACT or (figure.engaged and figure.declaration.kind in d.VOLLEYS)):
+            figure.marks |= marks.LOOKS_BACK
 
 
 def _expose(fight: Fight, indexes: tuple[int, ...]) -> None:

@@ -26,6 +26,8 @@ SET_WEAPONS, RUSHES, BY_LENGTH, ARRIVALS = range(4)
 LEADING, FOLLOWING = 0, 1
 WAITING_SEGMENT = 14
 
+NO_ATTACK = Rule("{who} is too slow to attack this round", "PHB 75")
+
 _ANSWERS = (d.SET, d.STRIKE, d.SUBDUE, d.CLOSE)
 
 
@@ -63,7 +65,12 @@ def prepare(fight: Fight, figures: list[Figure], dice: tuple[int, ...]) -> Round
         else:
             take_stance(figure)
     for mover in movers:
-        this.contacts[mover.index] = movement.contact(fight, mover, fight.figures[mover.target])
+        target = fight.figures[mover.target]
+        # Whoever is not engaged, and has the initiative, gets clean away (DMG 63).
+        if target.declaration.kind == d.FLEE and not target.engaged and dice[target.side] > dice[mover.side]:
+            mover.speed, this.contacts[mover.index] = 0, None
+            continue
+        this.contacts[mover.index] = movement.contact(fight, mover, target)
         if mover.marks & marks.CHARGING and this.contacts[mover.index]:
             this.chargers.setdefault(mover.target, []).append(mover)
     return this
@@ -106,7 +113,10 @@ def places(fight: Fight, figure: Figure, this: Round) -> list[Place]:
     if kind not in d.BLOWS and charger is None:
         return [_staged(figure, die, this, MIDDLE, 1, 1) or _in_the_middle(fight, figure, target, die, this)]
 
-    count = routines.count(fight, figure, target) if kind in d.BLOWS else 1
+    count = routines.count(fight, figure, target)
+    if not count and kind in d.BLOWS:
+        fight.note(NO_ATTACK, figure)
+    count = count or int(kind not in d.BLOWS)
     found = []
     for number in range(1, count + 1):
         stage = (number - 1) / (count - 1) if count > 1 else MIDDLE

@@ -148,10 +148,14 @@ def _places(figure: Figure) -> int:
 
 def holds_the_line(fight: Fight, figure: Figure) -> bool:
     """Whether its side fills the width, so that nobody can get round."""
+    return fill_the_width(fight, fight.standing[figure.side])
+
+
+def fill_the_width(fight: Fight, figures: list[Figure]) -> bool:
     if fight.scene.width is None:
         return False
     places = frontage(fight.scene.width)
-    return sum(map(_places, fight.standing[figure.side][:places])) >= places
+    return sum(map(_places, figures[:places])) >= places
 
 
 def form_ranks(fight: Fight) -> None:

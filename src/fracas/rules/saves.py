@@ -9,6 +9,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.model.sheet import Sheet
+from fracas.rules import defence
 from fracas.rules.spoiling import spoil
 
 SAVE = Roll("save", "save", "DMG 79", 20, base="table", one_fails=True)
@@ -77,6 +78,8 @@ def _own_modifiers(figure: Figure, save: Save, harm: Harm) -> Modifiers:
         modifiers[WISDOM] = abilities.magical_attack_adjustment(sheet.wisdom)
     if "dodge" in harm.kinds and not figure.settled & (CANNOT_ACT | PINNED):
         modifiers[DEXTERITY] = abilities.defensive_bonus(sheet.dexterity)
+    if sheet.cover and "dodge" in harm.kinds:
+        modifiers[defence.COVER] = defence.screens(figure)[0]
     metal = sheet.armour is not None and sheet.armour.group in ("chain", "plate")
     if harm.kinds & _PHYSICAL and not (metal and "lightning" in harm.kinds):
         modifiers[MAGIC_ARMOUR] = sheet.armour_plus + (sheet.shield_plus if figure.has_shield else 0)

@@ -49,6 +49,8 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
         return False
     if not fight.round and not foe.marks & marks.SURPRISED and not foe.settled & OUT:
         return False
+    if foe.marks & marks.STALKING and _stalks(foe, figure):
+        return False
     if figure.marks & marks.SWEEPING and figure.marks & marks.HAS_STRUCK and not foe.sheet.under_one_hit_die:
         return False
     declaration = figure.declaration
@@ -62,7 +64,14 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
     if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
         held_by = holds.must_strike(figure)
         return not held_by or foe.index in held_by
-    return kind != BACKSTAB or foe.target != figure.index or bool(foe.marks & marks.SURPRISED)
+    facing_it = foe.target == figure.index and figure.index in foe.engaged
+    return kind != BACKSTAB or not facing_it or bool((foe.marks & marks.SURPRISED) | (figure.marks & marks.HAS_STRUCK))
+
+
+def _stalks(thief: Figure, victim: Figure) -> bool:
+    """Until the backstab falls its victim knows nothing of the thief, unless the referee has named him."""
+    named = victim.declaration.targets[:1] == (thief.index,)
+    return thief.target == victim.index and not thief.marks & marks.HAS_STRUCK and not named
 
 
 def melee_choices(fight: Fight, figure: Figure) -> list[Figure]:
@@ -91,6 +100,10 @@ def _open(fight: Fight, figure: Figure, foes: list[Figure]) -> list[Figure]:
 def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """The nearest foes in the front rank, and of those the ones with room left round them."""
     foes = position.foes_in_view(fight, figure)
+    if fight.scene.width is not None:
+        # Nobody gets past those who are coming down the passage, if they fill it.
+        coming = [foe for foe in foes if foe.declaration.kind in APPROACHES]
+        foes = coming if position.fill_the_width(fight, coming) else foes
     foes = [foe for foe in foes if foe.rank == 1] or foes
     if figure.declaration.also in WEAPONLESS:
         foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
@@ -171,6 +184,8 @@ def _aim_as_named(fight: Fight, figure: Figure, target: Figure) -> bool:
         figure.marks |= marks.FINISHING
     if kind in APPROACHES:
         target.marks |= marks.CLAIMED
+    elif kind == BACKSTAB and target.index not in figure.engaged:
+        figure.marks |= marks.STALKING
     elif kind in MELEE and within_reach(fight, figure, target):
         join(fight, figure, target)
     return True

@@ -106,7 +106,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     if foe is None:
         return None
     manner = figure.sheet.orders.manner
-    if not figure.engaged and figure.sheet.classes and hangs_back(fight, figure):
+    if not figure.engaged and figure.sheet.classes and fight.scene.width is None and hangs_back(fight, figure):
         return None
     if manner == d.SHOOT and not figure.engaged and figure.weapon and figure.weapon.missile:
         return None

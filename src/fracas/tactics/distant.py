@@ -38,6 +38,8 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     if manner != d.CHARGE and not gentle and _should_set(fight, figure, nearest, feet, stays):
         lay(fight, figure, StoodReady(rounds=2))
         return Declaration(d.SET)
+    if manner == "stand ground" and armed and figure.rank == 1 and _threatens(fight, nearest, feet):
+        return close_quarters.STRIKE  # Waiting would leave a charge unanswered.
     if stays or feet <= REACH:
         return IDLE
     if _may_charge(fight, figure, feet):
@@ -51,6 +53,8 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
 def _arm(figure: Figure, foes: Sequence[Figure], nearest: Figure, stays: bool) -> Declaration | None:
     """A bowman keeps his bow while he has hope of a clear shot, and nobody draws first in a brawl."""
     arming = close_quarters.arm(figure)
+    if figure.sheet.orders.manner in (d.STRIKE, d.CHARGE):
+        return arming
     if figure.weapon is not None:
         return None if stays or figure.rank > 1 or not any(foe.engaged for foe in foes) else arming
     return arming if nearest.weapon or nearest.sheet.natural or figure.dropped >= 0 else None
@@ -62,12 +66,17 @@ def _may_charge(fight: Fight, figure: Figure, feet: int) -> bool:
     return feet - REACH <= movement.pace(fight, figure, charging=True) * SEGMENTS
 
 
+def _threatens(fight: Fight, foe: Figure, feet: int) -> bool:
+    """Whether the foe can charge home this round."""
+    return bool(fight.round) and feet > REACH and not foe.engaged and _may_charge(fight, foe, feet)
+
+
 def _should_set(fight: Fight, figure: Figure, foe: Figure, feet: int, stays: bool) -> bool:
     """Only against a foe who can charge it now, and has no reason not to."""
     weapon = figure.melee_weapon
-    if weapon is None or not weapon.can_set or figure.sheet.mounted or feet <= REACH or not fight.round:
+    if weapon is None or not weapon.can_set or figure.sheet.mounted:
         return False
-    if foe.engaged or not _may_charge(fight, foe, feet) or figure.rank > 1:
+    if figure.rank > 1 or not _threatens(fight, foe, feet):
         return False
     theirs = foe.weapon
     content_to_wait = foe.spells or (theirs is not None and (theirs.can_set or theirs.damage is None))
