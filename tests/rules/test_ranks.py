@@ -1,0 +1,45 @@
+import pytest
+from cast import beast, clash, man, turn
+
+
+def strikers(fought, side="Al", round=1):
+    return sorted({roll["who"] for roll in fought.rolls("attack", round=round) if roll["who"].startswith(side)})
+
+
+@pytest.mark.parametrize(("width", "size", "abreast"), [(3, "M", 1), (10, "M", 3), (20, "M", 6), (20, "L", 3)])
+def test_three_stand_abreast_in_ten_feet_and_the_large_take_two_places(width, size, abreast):
+    fought = clash(beast("Al", count=8, size=size), man("Bo", count=8), turn(), width=width)
+    assert strikers(fought) == [f"Al {number + 1}" for number in range(abreast)]
+
+
+@pytest.mark.parametrize(("weapon", "reach"), [("spear", 6), ("halberd", 3)])
+def test_the_second_rank_strikes_with_six_feet_of_weapon_and_is_not_struck_back(weapon, reach):
+    fought = clash(man("Al", count=9, weapon=weapon), man("Bo", count=3), turn(), width=10)
+    assert len(strikers(fought)) == reach
+    assert {roll["target"] for roll in fought.rolls("attack") if roll["who"][0] == "B"} <= {"Al 1", "Al 2", "Al 3"}
+
+
+def test_a_gap_is_filled_at_the_end_of_the_round():
+    fought = clash(man("Al"), [man("Bo", hp=1), man("Bob")], turn(Al="20 8"), turn(), width=3)
+    assert (strikers(fought, "Bo"), strikers(fought, "Bo", 2)) == ([], ["Bob"])
+
+
+def test_against_a_full_line_three_at_most_attack_one_figure_and_all_from_the_front():
+    line = man("Bo", count=6, armour="chain mail", shield=True)
+    fought = clash(beast("Al", count=6), line, turn({"Red": "strike Bo 1", "Blue": "wait"}), width=20)
+    assert [roll["need"] for roll in fought.rolls("attack", target="Bo 1")] == [12, 12, 12]
+
+
+def test_a_rear_rank_may_shoot_only_at_the_unengaged():
+    def shoot(target):
+        script = [turn({"Bow": "wait"}), turn({"Bow": f"shoot {target}"})]
+        return clash([man("Al"), man("Bow", weapon="long bow")], [man("Bo"), man("Cy")], *script, width=3)
+
+    assert "cannot shoot into the melee" in shoot("Bo").of("refused")[0]["reason"]
+    assert [roll["target"] for roll in shoot("Cy").rolls("attack", "Bow")] == ["Cy", "Cy"]
+
+
+def test_two_who_come_down_a_passage_meet_and_do_not_pass_each_other():
+    script = turn({"Al": "wait", "Bo": "wait", "Ann": "close", "Cy": "close"})
+    fought = clash([man("Al"), man("Ann")], [man("Bo"), man("Cy")], script, turn(), width=3, distance=100)
+    assert {(roll["who"], roll["target"]) for roll in fought.rolls("attack")} == {("Ann", "Cy"), ("Cy", "Ann")}
