@@ -227,7 +227,6 @@ def test_what_a_referee_may_overrule_is_only_a_warning(fields, warning):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ("level: 3", "needs a class"),
         ("count: 3, hp: [4, 5]", "2 numbers"),
         ("hp: 21/20", "from -100 to 20"),
         ("str: 17/50", "Only a strength of 18"),
@@ -308,3 +307,14 @@ def test_a_sheet_is_described_in_a_referees_words():
         "Defence: natural hide",
         "Attacks: claw 1d3, claw 1d3, bite 1d6",
     ]
+
+
+def test_a_level_with_no_class_is_taken_for_a_fighter_and_said_to_be():
+    (entry,) = from_text("Zert: AC 4; Level 2; hp 13; #AT 1; D 1-8")
+    assert entry.sheets[0].classes == (("fighter", 2),)
+    assert any("A fighter" in note for note in entry.assumed)
+
+
+@pytest.mark.parametrize("text", ["Owlbear\n- Armor Class: 3\n- Hit Dice: 5+2", "[b]Owlbear[/b]: AC 3; HD 5+2"])
+def test_a_block_from_a_forum_is_one_creature(text):
+    assert [(sheet.name, sheet.ac) for entry in from_text(text) for sheet in entry.sheets] == [("Owlbear", 3)]

@@ -6,16 +6,19 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from fracas.model.conditions import SLOWED
+from fracas.model.conditions import GONE, SLOWED
 from fracas.model.encounter import Encounter
 from fracas.model.fight import Fight, Snapshot
 from fracas.model.sheet import Sheet
 from fracas.odds.assumptions import not_modelled, tactics
 from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain, TooBig
+from fracas.odds.exchanges import Exchanges
 from fracas.resolve import assemble
+from fracas.rules import morale
 from fracas.rules import round as sequence
 from fracas.rules.muster import muster
+from fracas.rules.panic import Panic
 from fracas.rules.routines import CYCLE
 from fracas.tactics.default import DefaultTactics
 
@@ -57,26 +60,38 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
     if len(sheets) > MOST_FIGURES:
         raise TooBig
     cycle = _cycle(sheets)
+    counts_hits = morale.can_be_outfought([[s for e in side.entries for s in e.sheets] for side in encounter.sides])
     dice = BranchingDice()
     fight = assemble(encounter, [], dice, DefaultTactics())
+
+    budget = Budget(seconds)
+    exchanges = Exchanges(fight, dice, budget, counts_hits)
+
+    def ending(snapshot: Snapshot) -> Position:
+        fight.restore(snapshot)
+        return _position(fight, cycle, counts_hits)
 
     def start() -> Position:
         fresh = assemble(encounter, muster(encounter, dice.total), dice, fight.tactics)
         sequence.begin(fresh)
-        return _position(fresh, cycle)
+        return _position(fresh, cycle, counts_hits)
 
     def moves(position: Position) -> Iterator[tuple[Position, float]]:
         if isinstance(position, int):
             return iter(())
+        if exchanges.begins(position):
+            return (
+                (after if not after.over else ending(after), chance) for after, chance in exchanges.follow(position)
+            )
 
         def step() -> Position:
             fight.restore(position)
             sequence.advance(fight)
-            return _position(fight, cycle)
+            return _position(fight, cycle, counts_hits)
 
         return dice.paths(step)
 
-    chain: Chain[Position] = Chain(moves, Budget(seconds))
+    chain: Chain[Position] = Chain(moves, budget)
     endings = chain.endings(dice.paths(start))
     wins = {side.name: min(endings.get(number, 0.0), 1.0) for number, side in enumerate(encounter.sides)}
     endless = 1 - sum(endings.values())
@@ -91,9 +106,15 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
     )
 
 
-def _position(fight: Fight, cycle: int) -> Position:
+def _position(fight: Fight, cycle: int, counts_hits: bool) -> Position:
     if fight.over:
         return DRAW if fight.winner is None else fight.winner
     if fight.round > cycle:
         fight.round -= cycle
+    if not counts_hits:
+        fight.hits = ()
+    # Only distances matter, or a fighting retreat would never come to the same position twice.
+    if origin := next((side[0].position for side in fight.standing if side), 0):
+        for figure in fight.figures:
+            figure.position = 0 if figure.conditions & GONE and not figure.effect(Panic) else figure.position - origin
     return fight.snapshot()

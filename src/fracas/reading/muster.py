@@ -13,7 +13,11 @@ from fracas.reading.values import quoted
 
 TOO_MANY = f"That makes more than {MOST_FIGURES:,} combatants, the limit for one encounter."
 # A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets or quotes round an entry.
-_YAML = re.compile(r"\A\s*[{\[]|^[ \t]*(?:- +[{'\"|>]|(?:- +)?(?:name|monster): )", re.MULTILINE)
+_YAML = re.compile(
+    r"\A\s*(?:{|\[(?!(?i:[biu]|quote|code|list|size|color|center)[]=]))"  # A forum's tag is not a list.
+    r"|^[ \t]*(?:- +[{'\"|>]|(?:- +)?(?:name|monster): )",
+    re.MULTILINE,
+)
 
 
 class Muster:

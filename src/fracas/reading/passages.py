@@ -18,7 +18,8 @@ _NEXT_BAND = re.compile(rf"(?:[,;] (?:and )?| and | & )(?={_NUMBER} )")
 _FIGURES = re.compile(r"\b(?:ac|hd|hp|mv|thac[o0]|level|lvl|str|dex|hit (?:dice|points)|armou?r class)(?![a-z])|#at")
 # How the line after a stat block's heading begins.
 _CARRIES_ON = re.compile(
-    r"\s*(?:[(:,]|(?:ac|hd|hp|mv|armou?r|hit|frequency|no|number|move|movement|size|alignment|level|str|init)\b)",
+    r"\s*(?:[-*\u2022]\s+(?=[\w ]+:))?"
+    r"(?:[(:,]|(?:ac|hd|hp|mv|armou?r|hit|frequency|no|number|move|movement|size|alignment|level|str|init)\b)",
     re.IGNORECASE,
 )
 

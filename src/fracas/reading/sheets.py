@@ -76,16 +76,21 @@ def _begin(stated: Stated, library: Library, figures: int) -> Draft:
         draft.assumed.append(f"Whatever is not stated comes from the bestiary's {row['name']}.")
     elif not stated.keys() & {"hd", "class", "level", "heads"}:
         draft.assumed.append("A 0-level man, since it has no class, level or hit dice.")
+    if _classless(stated):
+        draft.assumed.append("A fighter, since it has a level and no class.")
     draft.sheet["name"] = name
     return draft
 
 
+def _classless(stated: Stated) -> bool:
+    return not stated.get("class") and any(stated.get("level") or ())
+
+
 def _careers(stated: Stated, figures: int) -> list[tuple[ClassLevel, ...]]:
     """The classes and levels of each figure."""
-    classes, levels = stated.get("class", ()), stated.get("level")
+    levels = stated.get("level")
+    classes = stated.get("class") or ((("fighter", 0),) if _classless(stated) else ())
     if not classes:
-        if levels and any(levels):
-            raise ValueError("A level needs a class beside it; only 'level: 0' stands alone. For a monster, give hd.")
         return [()] * figures
     if levels is None:
         return [tuple(ClassLevel(name, level or 1) for name, level in classes)] * figures

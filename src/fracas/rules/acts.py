@@ -193,7 +193,7 @@ def _grapple_with(fight: Fight, batch: Sequence[tuple[Figure, Slot]], victim: Fi
     opened = []
     for figure, slot in batch:
         announce(fight, figure, slot, victim)
-        opened += exchange.open_attack(fight, figure, victim, _mode(figure))
+        opened += exchange.open_attack(fight, figure, victim, _mode(figure), alone=len(batch) == 1)
     fight.queue += reversed(opened)
 
 

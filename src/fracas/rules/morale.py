@@ -97,6 +97,23 @@ def score(sheet: Sheet, with_players: bool = False) -> int:
     return 50 + 5 * max(sheet.level - 1, 0) + (max(sheet.hit_dice.plus, 0) if sheet.hit_dice else 0)
 
 
+def _might(sheet: Sheet) -> float:
+    return sheet.level or 0.5
+
+
+def can_be_outfought(sides: list[list[Sheet]]) -> bool:
+    """Whether anyone might come to face a plainly stronger force, so that the count of blows could matter."""
+    if any(sheet.tag("drain") for side in sides for sheet in side):
+        return True
+    totals = [sum(map(_might, side)) for side in sides]
+    rivals = (sum(totals) - total for total in totals)
+    return any(
+        checks_morale(sheet) and enemy >= 2 * _might(sheet)
+        for side, enemy in zip(sides, rivals, strict=True)
+        for sheet in side
+    )
+
+
 def check_all(fight: Fight) -> None:
     """Every figure with cause to waver rolls, all against the same tally."""
     wavering = [figure for side in fight.standing for figure in side if checks_morale(figure.sheet)]
@@ -112,7 +129,7 @@ def check_all(fight: Fight) -> None:
         if figure.sheet.player:
             players.add(side)
         if not conditions & OUT:
-            might[side] += figure.sheet.level or 0.5
+            might[side] += _might(figure.sheet)
             continue
         if conditions & (DEAD | DYING):
             slain[side] += 1

@@ -44,7 +44,6 @@ MODES: dict[str, Mode] = {
     ),
 }
 _NO_COUNTER = marks.HAS_COUNTERED | marks.FENDED_OFF | marks.CASTING | marks.SURPRISED
-_D6, _D4 = Amount((6,)), Amount((4,))
 
 
 class Attempt(NamedTuple):
@@ -86,7 +85,7 @@ def bout_of(fight: Fight, attempt: Attempt) -> Bout:
     return Bout(attacker, defender, position.facing(fight, attacker, defender), implement(attacker), charging)
 
 
-def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str) -> list[Step]:
+def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str, alone: bool) -> list[Step]:
     """As far as the chance roll. Gives the steps that wait until all have rolled (ruling group-resolution)."""
     attempt = Attempt(attacker.index, defender.index, mode)
     turn_hostile(fight, attacker)
@@ -94,8 +93,11 @@ def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str) -> 
         drop(fight, attacker, FREES_HANDS)
     if deflected(fight, defender, attacker, harm(mode)) or fends_off(fight, bout_of(fight, attempt)):
         return []
-    landed = _try(fight, attempt)
-    steps: list[Step] = [(_result, landed)] if landed else []
+    steps: list[Step] = []
+    if alone:
+        steps.append((_roll_chance, attempt))
+    elif landed := _try(fight, attempt):
+        steps.append((_result, landed))
     if mode == PUMMEL:
         steps.append((_attempt, attempt._replace(number=pummel.ATTACKS)))
     return steps
@@ -121,6 +123,10 @@ def _attempt(fight: Fight, attempt: Attempt) -> None:
         turn_hostile(fight, attacker)
         if attempt.mode == GRAPPLE:
             drop(fight, attacker, FREES_HANDS)
+    _roll_chance(fight, attempt)
+
+
+def _roll_chance(fight: Fight, attempt: Attempt) -> None:
     if landed := _try(fight, attempt):
         fight.then(_result, landed)
 
@@ -131,18 +137,18 @@ def _try(fight: Fight, attempt: Attempt) -> Attempt | None:
     automatic = pummel.automatic(fight, bout) if attempt.mode == PUMMEL else None
     chance = {} if automatic else MODES[attempt.mode].chance(fight, bout)
     sure = automatic is not None or sum(chance.values()) >= 100
-    mine = fight.dice.roll(VARIABLE, attacker, _D6, {COLUMN: attacker.sheet.column})
-    theirs = 0
-    if not defender.conditions & (SENSELESS | ASLEEP):
-        theirs = fight.dice.roll(VARIABLE, defender, _D4, {COLUMN: defender.sheet.column})
-    if _on_result(fight, attacker, defender, sure):
-        attempt = attempt._replace(own_variable=mine)
-    else:
-        chance[OWN_VARIABLE] = mine
-    if theirs and _on_result(fight, defender, attacker, sure):
-        attempt = attempt._replace(defender_variable=theirs)
-    else:
-        chance[DEFENDER_VARIABLE] = -theirs
+    aware = not defender.conditions & (SENSELESS | ASLEEP)
+    spenders = [(attacker, defender, 6, 1, OWN_VARIABLE), (defender, attacker, 4, -1, DEFENDER_VARIABLE)][: 1 + aware]
+    kept = [0, 0]
+    for place, (figure, foe, sides, sign, rule) in enumerate(spenders):
+        column = {COLUMN: figure.sheet.column}
+        if _on_result(fight, figure, foe, sure):
+            kept[place] = fight.dice.roll(VARIABLE, figure, Amount((sides,)), column)
+        else:
+            chance[rule] = fight.dice.towards_chance(VARIABLE, figure, sides, column, sign)
+    # Off the record only their difference matters, and exact odds have fewer cases to follow.
+    mine, theirs = kept if fight.log else (kept[0] - kept[1], 0)
+    attempt = attempt._replace(own_variable=mine, defender_variable=theirs)
     if automatic:
         fight.note(automatic, attacker, defender)
         return attempt

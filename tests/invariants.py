@@ -1,0 +1,115 @@
+"""What must be true of every fight."""
+
+import json
+from random import Random
+
+from random_fights import RandomTactics
+
+from fracas.model import conditions
+from fracas.model.dice import SeededDice
+from fracas.model.events import Log
+from fracas.model.recorded import RecordedDice
+from fracas.resolve import Result, assemble
+from fracas.rules import round as sequence
+from fracas.rules.muster import muster
+
+ROUNDS = 60
+CANNOT_ACT = {"dead", "dying", "unconscious", "stunned", "asleep", "paralysed", "petrified", "fled", "surrendered"}
+
+
+def fight_out(encounter, seed, logged=True, rounds=ROUNDS, tactics=None):
+    generator = Random(seed)
+    plain = SeededDice(generator)
+    log = Log() if logged else None
+    dice = RecordedDice(generator, log) if logged else plain
+    fight = assemble(encounter, muster(encounter, plain.total), dice, tactics or RandomTactics(seed), log)
+    sequence.begin(fight)
+    while not fight.over and (fight.queue or fight.round < rounds):
+        sequence.advance(fight)
+        if logged and not fight.queue:
+            check_state(fight)
+    sequence.finish(fight)
+    return Result(encounter, seed, fight, log.events if logged else [])
+
+
+def check_state(fight):
+    hash(fight.snapshot())
+    assert fight.unsettled is None and not fight.looking_back
+    for figure in fight.figures:
+        assert figure.real >= 0 and figure.temporary >= 0
+        assert figure.settled == figure.conditions
+        out = bool(figure.conditions & conditions.OUT)
+        assert out == (figure not in fight.standing[figure.side])
+        assert not (out and figure.engaged), f"{figure.name} is out, but engaged"
+        assert len(set(figure.engaged)) == len(figure.engaged)
+        assert all(figure.index in fight.figures[index].engaged for index in figure.engaged)
+        fights_on = figure.sheet.tag("fights_on")
+        assert figure.hp > 0 or out or fights_on, f"{figure.name} is up with {figure.hp} hp"
+
+
+def check_rolls(events):
+    """Listed modifiers account for each number needed, and each has a source."""
+    for roll in (event for event in events if event["type"] == "roll"):
+        assert 1 <= roll["face"] <= roll["die"]
+        assert all(modifier["value"] and modifier["source"] for modifier in roll["modifiers"])
+        total = sum(modifier["value"] for modifier in roll["modifiers"])
+        if "base" in roll:
+            assert roll["need"] == roll["base"] - total
+            fumbled = roll["roll"] == "save" and roll["face"] == 1
+            assert roll["success"] == (roll["face"] >= roll["need"] and not fumbled)
+        elif "need" in roll:
+            assert roll["need"] == total
+            assert roll["success"] == (roll["face"] <= total)
+
+
+def check_actors(events):
+    """Whoever cannot act does not, unless what stopped them came at the same moment."""
+    since = {}
+    beat = 0
+    for event in events:
+        assert event.get("beat", beat) >= beat
+        beat = event.get("beat", beat)
+        if event["type"] == "changed":
+            known = since.setdefault(event["who"], {})
+            known |= {name: (event["round"], event.get("beat")) for name in event["gained"] if name in CANNOT_ACT}
+            for name in event["lost"]:
+                known.pop(name, None)
+        elif event["type"] == "act":
+            for name, (round, when) in since.get(event["who"], {}).items():
+                level = "tied" in event["why"] or "segment" in event["why"] or "initiative" in event["why"]
+                assert round == event["round"] > 0 and when and (when == event["beat"] or level), (name, event)
+
+
+def check_hit_points(events):
+    """Each wound and cure moves hit points by just its amount, and they add up to the roster's."""
+    hp = {}
+    for event in events:
+        if event["type"] in ("wound", "healed"):
+            change = event["points"] if event["type"] == "healed" else -event["real"] - event["temporary"]
+            before, most = hp[event["who"]]
+            assert most != event["max_hp"] or event["hp"] == before + change, event
+            hp[event["who"]] = event["hp"], event["max_hp"]
+        elif event["type"] == "roster":
+            for one in event["combatants"]:
+                before, most = hp.get(one["name"], (None, None))
+                assert most != one["max_hp"] or before == one["hp"], one
+                assert one["hp"] <= one["max_hp"] - one["temporary_damage"]
+                hp[one["name"]] = one["hp"], one["max_hp"]
+
+
+def check(encounter, seed, words=True):
+    """Fight it, on the record and off, and test all of the above. Returns the result."""
+    result = fight_out(encounter, seed)
+    data = result.data()
+    check_rolls(data["events"])
+    check_actors(data["events"])
+    check_hit_points(data["events"])
+    silent = fight_out(encounter, seed, logged=False)
+    assert silent.fight.roster() == result.fight.roster(), "the log changed the fight"
+    if words:
+        json.dumps(data)
+        for brief in (False, True):
+            text = result.text(brief=brief)
+            assert max(map(len, text.splitlines())) <= 80
+            assert "{" not in text
+    return result
