@@ -44,7 +44,7 @@ def test_the_example_of_melee_has_the_printed_attacks(
 ):
     (roll,) = melee.rolls("attack", who, round=round)
     assert (roll["target"], roll["base"], roll["need"], roll["face"]) == (target, matrix, needs, face)
-    assert [one["value"] for one in roll["modifiers"] if "repeats" not in one["name"]] == adjustments
+    assert [one["value"] for one in roll["modifiers"] if "repeated" not in one["name"]] == adjustments
     assert roll["success"] == hits
 
 

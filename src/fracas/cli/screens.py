@@ -69,8 +69,21 @@ def books(live: LiveFight, in_full: bool = False) -> Iterator[str]:
         for row in rows:
             temporary = f"{row.temporary} temporary" if row.temporary else ""
             doing = row.doing + (f" ({row.source})" if row.source in ("carried", "no choice") else "")
-            fighting = f"fighting {row.fighting}" if row.fighting and not row.doing.endswith(row.fighting) else ""
-            facts = "; ".join(filter(None, (doing, temporary, *row.states, fighting, row.place, row.refused)))
+            fighting = f"fighting {row.fighting}" if row.fighting else ""
+            facts = "; ".join(
+                filter(
+                    None,
+                    (
+                        doing,
+                        temporary,
+                        *row.states,
+                        fighting,
+                        row.remark,
+                        row.feet and f"at {row.feet} ft",
+                        row.refused,
+                    ),
+                )
+            )
             yield wrapped(f"{row.name:<{width}} {row.hp:>3}/{row.max_hp:<3} AC {row.ac:<2}  {facts}", 2, width + 16)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from fracas.model import events as e
@@ -65,6 +66,9 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
         else:
             between.append(event)
     close()
+    for passage, following in pairwise(found):
+        if passage.text.startswith("Surprise") and passage.kind == following.kind == "heading":
+            passage.text = passage.brief = f"{passage.text}: nobody acts"
     return found
 
 
@@ -88,15 +92,24 @@ def _lines(events: list[e.Event], actor: str, target: str, shows_hp: Callable[[s
         if isinstance(event, e.Changed) and isinstance(last, e.Wounded) and last.who == event.who and lines:
             if change := _change(event):
                 lines[-1] = Line(f"{lines[-1].text[:-1]}, and {change}.")
+        elif isinstance(event, e.Changed) and _just_said(last, event):
+            pass
         elif isinstance(event, e.Rolled):
             text, working = rolls.sentence(event, actor, target)
             if several and _is_attack_by(event.request, actor):
                 text = f"{capital(event.request.using)}: {text[:1].lower()}{text[1:]}"
+            if _is_attack_by(event.request, actor):
+                target = event.request.target or target
             lines.append(Line(text, working))
         elif text := _sentence(event, shows_hp):
             lines.append(Line(text))
         last = event
     return lines
+
+
+def _just_said(last: e.Event | None, change: e.Changed) -> bool:
+    """Whether the rule that caused a change has itself just told of it."""
+    return isinstance(last, e.Ruled) and (last.who, last.rule.source) == (change.who, change.source)
 
 
 def _is_attack_by(request: e.Request, actor: str) -> bool:

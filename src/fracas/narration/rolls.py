@@ -37,6 +37,8 @@ def need(request: Request) -> str:
     """`needs 8`, `needs 58 or less`; nothing if the roll is no test."""
     if request.need is None:
         return ""
+    if request.need < 1 and not request.rolls_under:
+        return f"needs anything ({request.need})"
     return f"needs {request.need}" + (" or less" if request.rolls_under else "")
 
 

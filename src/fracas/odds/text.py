@@ -1,5 +1,6 @@
 """Odds as text for a terminal."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import fill
 
@@ -103,7 +104,7 @@ def duel(title: str, found: Duel) -> Iterator[str]:
 def _heading(title: str, summary: Summary, each: str = "") -> str:
     cut = f" of the {summary.wanted:,} asked for" if summary.fights < summary.wanted else ""
     return _paragraph(
-        f"{title}: {Count(summary.fights):fight}{cut}{each}, seed {summary.seed}. 95% intervals in brackets."
+        f"{title}: {Count(summary.fights):fight}{cut}{each}, seed {summary.seed}. Ranges are 95% intervals."
     )
 
 
@@ -140,21 +141,27 @@ def varied(title: str, summaries: Mapping[str, Summary]) -> Iterator[str]:
     first = next(iter(summaries.values()))
     yield from (_heading(title, list(summaries.values())[-1], " each" if len(summaries) > 1 else ""), "")
     keys = ("someone_drops", "someone_dies", "wins", "wiped_out")
-    rows = [[first.sides[0].name, *(wording.SIDE_FIGURES[key].removeprefix("is ") for key in keys), "rounds"]]
-    for label, summary in summaries.items():
+    # `morale=on` and `Ambrose: strike` are shortened to the part that differs.
+    parts = [re.split("=|: ", label, maxsplit=1) for label in summaries]
+    labels = [part[-1] for part in parts]
+    yield _paragraph(f"How {first.sides[0].name} fares" + (f", by {parts[0][0]}" if len(parts[0]) > 1 else ""))
+    rows = [["", *(wording.SIDE_FIGURES[key].removeprefix("is ") for key in keys), "rounds"]]
+    for label, summary in zip(labels, summaries.values(), strict=True):
         figures: list[Estimate] = [getattr(summary.sides[0], key) for key in keys]
         rounds = summary.rounds
         rows.append([label, *(percent(figure.value) for figure in figures), f"{rounds.value:.1f}"])
-        rows.append(["", *(f"({span(figure)})" for figure in figures), f"({rounds.low:.1f}-{rounds.high:.1f})"])
+        rows.append(["", *(span(figure) for figure in figures), f"{rounds.low:.1f}-{rounds.high:.1f}"])
     yield from _table(rows)
     deaths = [
-        [label if place == 0 else "", risk.name, _chance(risk.drops), _chance(risk.dies)]
-        for label, summary in summaries.items()
-        for place, risk in enumerate(risk for risk in summary.risks if risk.player)
+        [f"{risk.name}, {label}", _chance(one.drops), _chance(one.dies)]
+        for risk in first.risks
+        for label, summary in zip(labels, summaries.values(), strict=True)
+        for one in (summary.risks if risk.player else ())
+        if one.name == risk.name
     ]
     if deaths:
         yield ""
-        yield from _table([["Risk", "", "drops", "dies"], *deaths])
+        yield from _table([["Risk", "drops", "dies"], *deaths])
     yield from ("", _paragraph(wording.MEANINGS))
     shared = [line for line in first.tactics if all(line in summary.tactics for summary in summaries.values())]
     yield from _assumptions(shared, first.not_modelled)

@@ -26,7 +26,7 @@ MAGIC = Rule("magic weapon", "DMG 165")
 SPECIALIST = Rule("specialist", "UA 18")
 NOT_PROFICIENT = Rule("not proficient", "PHB 37")
 AGAINST_ARMOUR = Rule("weapon against armour", "PHB 38")
-REPEATED_TWENTY = Rule("the matrix repeats 20", "DMG 74")
+REPEATED_TWENTY = Rule("repeated 20s", "DMG 74")
 UNSEEN = Rule("target is invisible", "DMG 70")
 BLINDED = Rule("blind", "DMG 70")
 HAMPERED = Rule("held or prone", "UA 106-108")
@@ -98,7 +98,8 @@ def roll_to_hit(
     changes = ac_changes or {}
     if target.settled or target.marks or target.shield_dropped or sheet.encumbered or facing != "front":
         changes.update(defence.armour_lost(fight, target, facing))
-        modifiers.update(defence.opening(target, facing))
+        if defence.BACKSTAB not in modifiers:  # Its +4 takes the place of any other (ruling backstab).
+            modifiers.update(defence.opening(target, facing))
         if target.settled & INVISIBLE:
             modifiers[UNSEEN] = -4
         if target.marks & marks.PARRYING and not missile and not target.settled & CANNOT_ACT:

@@ -23,6 +23,7 @@ CASTER_STANDS_STILL = Rule("no DEX while casting", "DMG 65")
 CHARGER_EXPOSED = Rule("target is charging", "DMG 66")
 BREAKING_OFF = Rule("breaking off", "DMG 70")
 FROM_BEHIND = Rule("from behind", "DMG 70")
+BACKSTAB = Rule("backstab", "PHB 27")
 ENCUMBERED = Rule("encumbered", "DMG 70")
 COVER = Rule("cover", "DMG 64")
 

@@ -1,10 +1,12 @@
 """A melee routine: every attack that a figure makes in one go (DMG 63, 66, 70)."""
 
+from typing import NamedTuple
+
 from fracas.books.classes import backstab, character_class
 from fracas.books.weapons import Weapon
 from fracas.model import marks
 from fracas.model.conditions import GONE, HELPLESS, OUT, SENSELESS
-from fracas.model.declarations import BACKSTAB, DISARM, SET, SUBDUE, Facing
+from fracas.model.declarations import BACKSTAB, DISARM, SET, STRIKE, SUBDUE, Facing
 from fracas.model.effects import Routine
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -16,7 +18,6 @@ from fracas.rules.disarm import disarm
 
 CHARGE = Rule("charge", "DMG 66")
 TWO_WEAPONS = Rule("two weapons", "DMG 70")
-BACKSTABBING = Rule("backstab", "PHB 27")
 UNDISTURBED = Rule("nobody hinders {who}, who kills the helpless {target}", "DMG 70")
 
 _SPECIAL = marks.CHARGING | marks.TWO_WEAPONS
@@ -30,7 +31,7 @@ def strike(fight: Fight, attacker: Figure, target: Figure) -> None:
     elif target.settled & HELPLESS:
         _strike_helpless(fight, attacker, target)
     else:
-        routine(fight, attacker, target, position.facing(fight, attacker, target))
+        routine(fight, attacker, target, position.facing(fight, attacker, target), queued=True)
 
 
 def _strike_helpless(fight: Fight, attacker: Figure, target: Figure) -> None:
@@ -50,49 +51,74 @@ def _plainly_mortal(target: Figure) -> bool:
     return not any(tag.name in ("needs_weapon", "regenerate", "immune") for tag in target.sheet.powers)
 
 
-def routine(fight: Fight, attacker: Figure, target: Figure, facing: Facing) -> None:
-    sheet = attacker.sheet
+class _Swing(NamedTuple):
+    """The part of a routine that is still to come."""
+
+    attacker: int
+    target: int
+    facing: Facing
+    attacks: Routine
+    hits: Routine
+
+
+def routine(fight: Fight, attacker: Figure, target: Figure, facing: Facing, queued: bool = False) -> None:
+    """If `queued`, each attack after the first is a step of its own, so that exact odds can merge between them."""
     attacks = routines.attacks(fight, attacker)
+    if not attacker.effects and not attacker.marks & _SPECIAL and attacker.declaration.kind == STRIKE:
+        if len(attacks) == 1:
+            attack(fight, attacker, target, attacks[0], facing, melee_to_hit(attacker.sheet, attacks[0]))
+            return
+    else:
+        for effect in attacker.effects:
+            attacks = effect.routine(attacker, target, attacks)
+        if attacker.marks & marks.TWO_WEAPONS and (second := routines.off_hand(attacker)):
+            attacks += (second,)
+    swing = _swing(fight, _Swing(attacker.index, target.index, facing, attacks, ()), first=True)
+    while swing and not queued:
+        swing = _swing(fight, swing)
+    if swing:
+        fight.then(_swing_on, swing)
+
+
+def _swing_on(fight: Fight, swing: _Swing) -> None:
+    if rest := _swing(fight, swing):
+        fight.then(_swing_on, rest)
+
+
+def _swing(fight: Fight, swing: _Swing, first: bool = False) -> _Swing | None:
+    """Make the next attack, and give what is left."""
+    attacker, target = fight.figures[swing.attacker], fight.figures[swing.target]
+    before, hits, rest = target.conditions, swing.hits, swing.attacks[1:]
+    if swing.attacks and _one_attack(fight, attacker, target, swing.attacks[0], swing.facing, first, last=not rest):
+        hits += swing.attacks[:1] if attacker.effects else ()
+    # Nobody goes on hitting a foe who has just dropped (ruling lethal-overflow).
+    if rest and not fight.over and not target.conditions & ~before & (OUT & ~HELPLESS | SENSELESS | GONE):
+        return swing._replace(attacks=rest, hits=hits)
     for effect in attacker.effects:
-        attacks = effect.routine(attacker, target, attacks)
+        effect.routine_done(fight, attacker, target, hits)
+    return None
+
+
+def _one_attack(
+    fight: Fight, attacker: Figure, target: Figure, weapon: Weapon, facing: Facing, first: bool, last: bool
+) -> bool:
     kind = attacker.declaration.kind
     subduing = kind == SUBDUE and not subdual.refusal(fight, attacker, target)
     if subduing:
         subdual.begin(fight, target)
-    second = None
-    if attacker.marks & marks.TWO_WEAPONS and (second := routines.off_hand(attacker)):
-        attacks += (second,)
-    before = target.conditions
-    hits: Routine = ()
-    for number, weapon in enumerate(attacks, 1):
-        modifiers = melee_to_hit(sheet, weapon)
-        times = 1
-        if attacker.marks & _SPECIAL or kind in (SET, BACKSTAB):
-            if second:
-                modifiers[TWO_WEAPONS] = min(0, sheet.reaction - (4 if number == len(attacks) else 2))
-            if kind == BACKSTAB and number == 1 and not attacker.marks & marks.HAS_STRUCK:
-                facing = "rear"
-                times = _backstab(attacker, target, modifiers)
-            else:
-                times = _impact(attacker, target, weapon, modifiers)
-        if attack(fight, attacker, target, weapon, facing, modifiers, times, subduing=subduing):
-            hits += (weapon,)
-            # Nobody goes on hitting a foe who has just dropped (ruling lethal-overflow).
-            if target.conditions & ~before & (OUT & ~HELPLESS | SENSELESS | GONE):
-                break
-    for effect in attacker.effects:
-        effect.routine_done(fight, attacker, target, hits)
+    modifiers = melee_to_hit(attacker.sheet, weapon)
+    if attacker.marks & marks.TWO_WEAPONS and routines.off_hand(attacker):
+        modifiers[TWO_WEAPONS] = min(0, attacker.sheet.reaction - (4 if last else 2))
+    if kind == BACKSTAB and first and not attacker.marks & marks.HAS_STRUCK:
+        facing = "rear"
+        modifiers[defence.BACKSTAB], times = backstab(backstab_level(attacker))
+    else:
+        times = _impact(attacker, target, weapon, modifiers)
+    return attack(fight, attacker, target, weapon, facing, modifiers, times, subduing=subduing)
 
 
 def backstab_level(figure: Figure) -> int:
     return max((level for name, level in figure.sheet.classes if character_class(name).backstabs), default=0)
-
-
-def _backstab(attacker: Figure, target: Figure, modifiers: Modifiers) -> int:
-    """Its +4 takes the place of whatever the target's position gives (ruling backstab)."""
-    bonus, times = backstab(backstab_level(attacker))
-    modifiers[BACKSTABBING] = bonus - sum(defence.opening(target, "rear").values())
-    return times
 
 
 def _impact(attacker: Figure, target: Figure, weapon: Weapon, modifiers: Modifiers) -> int:

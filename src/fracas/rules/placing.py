@@ -160,7 +160,8 @@ def _in_the_middle(fight: Fight, figure: Figure, target: Figure | None, die: int
         return _weaponless(fight, figure, target, die, this)
     if target.marks & marks.CASTING:
         return _against_caster(fight, figure, target, die, this)
-    return by_initiative(this.dice, figure.side, die)
+    key, slot = by_initiative(this.dice, figure.side, die)
+    return key, slot._replace(why=slots.WITH_DEXTERITY) if kind in d.VOLLEYS and die != this.dice[figure.side] else slot
 
 
 def _weaponless(fight: Fight, figure: Figure, target: Figure, die: int, this: Round) -> Place:

@@ -15,6 +15,7 @@ Role = Literal["", "arrival", "move", "answer", "extra", "result"]
 WON = Rule("won initiative {die} to {against}", "DMG 62")
 LOST = Rule("lost initiative {die} to {against}", "DMG 62")
 TIED = Rule("initiative tied at {die}", "DMG 63")
+WITH_DEXTERITY = Rule("initiative {die} with DEX, against {against}", "DMG 64")
 BY_SPEED = Rule("initiative tied, speed factor {factor}", "DMG 66")
 EXTRA_BLOW = Rule("an extra blow for the much faster weapon", "DMG 66")
 FIRST_ROUTINE = Rule("the first of several attacks comes first", "DMG 63")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from fracas.books.amounts import Amount
 from fracas.model.choices import Choice
@@ -23,6 +23,8 @@ from fracas.tactics.default import DefaultTactics
 
 T = TypeVar("T")
 
+_PRIME = 2**31 - 1
+
 ANSWER, FINISH, DICE, ADJUST, DECLARE = "answer", "finish", "dice", "adjust", "declare"
 
 
@@ -36,6 +38,7 @@ class Desk:
         self.real_dice = set(real_dice)
         self.at = 0
         self.picks = 0
+        self.chooser: int | None = None  # The figure that is picking a target.
         self.hurried = False  # The machine is rolling everything that is left.
         self.answers = {(step.at, step.asked): step for step in steps if step.kind in (ANSWER, FINISH)}
         self.switches = [step for step in steps if step.kind == DICE]
@@ -94,6 +97,10 @@ class AskingDice(RecordedDice):
 
     def pick(self, options: Sequence[T]) -> T:
         desk = self.desk
+        if desk.chooser is not None:
+            # Each foe draws its own lot, so that one changed declaration does not deal everyone's targets afresh.
+            salt = desk.chance(f"{desk.at}/target of {desk.chooser}", _PRIME)
+            return min(options, key=lambda foe: pow(salt + cast(Figure, foe).index, 7, _PRIME))
         desk.picks += 1
         return options[desk.chance(f"{desk.at}/{desk.picks}", len(options)) - 1]
 
@@ -151,6 +158,12 @@ class AskingTactics(DefaultTactics):
 
     def stated(self, fight: Fight) -> dict[int, Declaration]:
         return self.statements
+
+    def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
+        self.desk.chooser = figure.index
+        chosen = super().target(fight, figure, foes)
+        self.desk.chooser = None
+        return chosen
 
     def choose(self, fight: Fight, figure: Figure, foe: Figure, choice: Choice, options: Sequence[str]) -> str:
         desk = self.desk

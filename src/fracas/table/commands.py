@@ -9,7 +9,7 @@ from fracas.model.declarations import Declaration
 from fracas.reading import declarations
 from fracas.reading.cast import Cast
 from fracas.reading.values import quoted
-from fracas.table import decrees, naming, questions
+from fracas.table import decrees, naming, questions, reinforcements
 from fracas.table.asking import ADJUST, ANSWER, DECLARE, FINISH
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal, Step
@@ -67,7 +67,7 @@ def _command(live: LiveFight, verb: str, rest: str) -> Step | None:
     if verb in decrees.VERBS:
         return decrees.about_figures(live, verb, rest)
     if verb == "add":
-        return decrees.reinforcements(live, rest)
+        return reinforcements.from_words(live, rest)
     if verb == "note":
         return decrees.note(rest)
     if rest or verb not in (".", "finish", "end", "continue"):

@@ -18,6 +18,7 @@ from fracas.table.record import Scripted, Step
 
 Source = Literal["stated", "script", "carried", "tactics", "no choice"]
 
+_MOST_NAMED = 3
 _KEPT_UP = d.MELEE | d.VOLLEYS | {d.PARRY, d.WAIT, d.FALL_BACK, d.FLEE, d.PARLEY}
 _UNTIL_CONTACT = d.APPROACHES | {d.SET, d.BRACE}
 
@@ -37,6 +38,9 @@ def words(fight: Fight, figure: Figure) -> str:
     declaration = figure.declaration
     paired = declaration.kind in d.AIMED and figure.target != NOBODY
     targets = (figure.target,) if paired else declaration.targets
+    for side, name in enumerate(fight.sides if len(targets) > _MOST_NAMED else ()):
+        if set(targets) == {one.index for one in fight.figures if one.side == side}:
+            return phrase(declaration._replace(area_named=False), [name])
     return phrase(declaration, [fight.figures[index].name for index in targets])
 
 

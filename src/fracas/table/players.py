@@ -1,5 +1,6 @@
 """What the players may know. Everything here is picked out by name, so anything new stays secret until it is listed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -75,6 +76,15 @@ def told(fight: Fight, events: Sequence[e.Event]) -> tuple[Told, ...]:
     characters = {figure.name for figure in fight.figures if figure.sheet.player}
     found = passages(_public(fight, events, characters), characters.__contains__)
     return tuple(Told(passage.brief, passage.kind == "heading") for passage in found if passage.brief)
+
+
+def still_public(fight: Fight, lines: Sequence[Told]) -> list[Told]:
+    """Lines from earlier rounds, less those that name anyone who has been hidden since."""
+    seen_sides = {figure.side for figure in fight.figures if not figure.sheet.hidden}
+    names = [figure.name for figure in fight.figures if figure.sheet.hidden]
+    names += [name for side, name in enumerate(fight.sides) if side not in seen_sides]
+    hidden = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+    return [line for line in lines if line.heading or not (names and hidden.search(line.text))]
 
 
 def _public(fight: Fight, events: Sequence[e.Event], characters: set[str]) -> Iterator[e.Event]:

@@ -17,6 +17,8 @@ from fracas.table.live import LiveFight
 
 LARGE_GROUP = 5
 
+Progress = Literal["done", "now", "to come"]
+
 
 class Row(NamedTuple):
     """A figure, or a large group with its `members`."""
@@ -29,9 +31,11 @@ class Row(NamedTuple):
     ac: str
     weapon: str
     states: tuple[str, ...]
-    fighting: str
-    place: str
+    fighting: str  # Blank if `doing` says it all.
+    feet: str
+    remark: str
     doing: str
+    kind: str
     source: str  # Where `doing` comes from, while it can still be changed.
     refused: str
     out: bool
@@ -44,7 +48,7 @@ class Turn(NamedTuple):
     deed: str
     why: str
     source: str
-    state: Literal["done", "now", "to come"]
+    state: Progress
 
 
 def states(live: LiveFight, figure: Figure) -> tuple[str, ...]:
@@ -57,7 +61,10 @@ def states(live: LiveFight, figure: Figure) -> tuple[str, ...]:
     for effect in figure.effects:
         if isinstance(effect, Holding):
             found[f"holding {effect.by}"] = f"holding {live.fight.figures[effect.by].name}"
-        elif name := effect.name or next(iter(conditions.names(effect.conditions)), ""):
+            continue
+        # `asleep, 5 rd` says more than `asleep` and `sleep, 5 rd`, in less room.
+        condition = next(iter(conditions.names(effect.conditions)), "")
+        if name := (condition or effect.name) if effect.level else (effect.name or condition):
             found[name] = name if effect.rounds == LASTING else f"{name}, {effect.rounds} rd"
     if figure.marks & marks.SKIPS:
         found["skips"] = "skips this round"
@@ -71,7 +78,8 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
     out = bool(figure.conditions & conditions.OUT)
     plan = live.replay.plans.get(figure.index)
     declared = live.question.kind != "over" and not out and figure.declaration is not IDLE
-    place = [f"at {where(fight, figure)} ft"] * apart + [f"rank {figure.rank}"] * (figure.rank > 1)
+    doing = plan.words if plan else plans.words(fight, figure) if declared else ""
+    foes = [fight.figures[index].name for index in figure.engaged]
     return Row(
         (figure.index,),
         sheet.name,
@@ -79,11 +87,13 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
         figure.max_hp,
         figure.temporary,
         str(sheet.ac + (sheet.shield_bonus if figure.shield_dropped else 0)),
-        figure.weapon.title if figure.weapon else "",
+        figure.weapon.title if figure.weapon and not out else "",
         states(live, figure),
-        listed([fight.figures[index].name for index in figure.engaged], most=3) if figure.engaged else "",
-        "" if out else ", ".join(place),
-        plan.words if plan else plans.words(fight, figure) if declared else "",
+        "" if len(foes) == 1 and doing.endswith(foes[0]) else listed(foes, most=3),
+        str(where(fight, figure)) if apart and not figure.conditions & conditions.GONE else "",
+        f"rank {figure.rank}" if figure.rank > 1 and not out else "",
+        doing,
+        plan.kind if plan else figure.declaration.kind,
         plan.source if plan else "",
         plan.refused if plan else "",
         out,
@@ -100,11 +110,11 @@ def _only(words: Sequence[str], otherwise: str = "") -> str:
     return words[0] if len(set(words)) == 1 else otherwise
 
 
-def _group(name: str, rows: Sequence[Row]) -> Row:
+def _group(live: LiveFight, name: str, rows: Sequence[Row]) -> Row:
     standing = [row for row in rows if not row.out]
     acting = [row for row in standing if row.doing]
-    engaged = sum(bool(row.fighting) for row in standing)
-    kinds = _tally([row.doing.partition(" ")[0].rstrip(",") for row in acting], len(acting))
+    engaged = sum(bool(live.fight.figures[row.who[0]].engaged) for row in standing)
+    kinds = _tally([row.kind for row in acting], len(acting))
     return Row(
         tuple(row.who[0] for row in rows),
         f"{name} \u00d7{len(rows)}",
@@ -115,17 +125,10 @@ def _group(name: str, rows: Sequence[Row]) -> Row:
         _only([row.weapon for row in standing]),
         tuple(_tally([state.partition(",")[0] for row in rows for state in row.states], len(rows))),
         "",
-        ", ".join(
-            filter(
-                None,
-                (
-                    f"{len(standing)} standing",
-                    f"{engaged} in melee" if engaged else "",
-                    _only([row.place for row in standing]),
-                ),
-            )
-        ),
+        _only([row.feet for row in standing]),
+        f"{len(standing)} standing" + f", {engaged} in melee" * bool(engaged) if standing else "",
         _only([row.doing for row in acting], ", ".join(kinds)),
+        "",
         _only([row.source for row in acting], "various" if any(row.source for row in acting) else ""),
         "",
         not standing,
@@ -147,31 +150,38 @@ def roster(live: LiveFight) -> dict[str, list[Row]]:
         side: [
             one
             for name, rows in groups.items()
-            for one in ([_group(str(name), rows)] if len(rows) >= LARGE_GROUP else rows)
+            for one in ([_group(live, str(name), rows)] if len(rows) >= LARGE_GROUP else rows)
         ]
         for side, groups in bands.items()
     }
 
 
 def order(live: LiveFight) -> Iterator[Turn]:
-    """Nothing until initiative has been rolled."""
-    events = live.replay.log.events
-    acts = next((event.acts for event in events if isinstance(event, e.Ordered)), ())
+    """Nothing until initiative has been rolled. Acts that have come are shown with the targets that they took."""
+    acts: list[e.Planned] = []
     places: dict[tuple[str, int], list[int]] = {}
-    for place, act in enumerate(acts):
-        places.setdefault((act.who, act.routine), []).append(place)
     reached = -1
-    for event in events:
-        if isinstance(event, e.Acted) and not isinstance(event, e.Resumed):
-            reached = next(
-                (place for place in places.get((event.act.who, event.act.routine), ()) if place > reached), reached
-            )
-            if reached >= 0 and acts[reached].who == event.act.who:
-                acts = (*acts[:reached], event.act, *acts[reached + 1 :])
+    for event in live.replay.log.events:
+        if isinstance(event, e.Ordered):
+            acts = list(event.acts)
+            for place, act in enumerate(acts):
+                places.setdefault((act.who, act.routine), []).append(place)
+        elif isinstance(event, e.Acted) and not isinstance(event, e.Resumed):
+            if ahead := [place for place in places.get((event.act.who, event.act.routine), ()) if place > reached]:
+                reached = ahead[0]
+                acts[reached] = event.act
         elif isinstance(event, e.Phase) and event.name == "upkeep" and acts:
             reached = len(acts)
     for place, act in enumerate(acts):
-        state: Literal["done", "now", "to come"] = (
-            "done" if place < reached else "now" if place == reached else "to come"
-        )
-        yield Turn(phrases.deed(act, with_weapon=False), phrases.reason(act), act.why.source, state)
+        progress: Progress = "done" if place < reached else "now" if place == reached else "to come"
+        yield Turn(phrases.deed(act, with_weapon=False), phrases.reason(act), act.why.source, progress)
+
+
+def handed_over(live: LiveFight) -> list[str]:
+    """What has been left to the referee in this round and, until its dice begin, in the last."""
+    events, chapters = live.replay.log.events, live.record.chapters
+    matters = [(event.who, event.topic, event.detail) for event in events if isinstance(event, e.HandedOver)]
+    if chapters and live.question.kind in ("declare", "over"):
+        facts = (fact for fact in chapters[-1].facts if fact["type"] == "referee")
+        matters[:0] = ((fact["who"], fact["topic"], fact["detail"]) for fact in facts)
+    return [f"{who}, {topic}" + (f": {detail}" if detail else "") for who, topic, detail in matters]

@@ -1,19 +1,20 @@
 """The referee's screen, and all that it asks the server for."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from fracas.model import conditions
+from fracas.model.declarations import AIMED
 from fracas.narration import rolls
 from fracas.narration.formats import FORMATS, preface
-from fracas.narration.passages import Passage
+from fracas.narration.passages import Line, Passage
 from fracas.reading import declarations
 from fracas.reading.cast import Cast
 from fracas.reading.entries import describe
-from fracas.table import commands, decrees, naming, outlook, roster
+from fracas.table import commands, decrees, naming, outlook, reinforcements, roster
 from fracas.table.completion import completions
 from fracas.table.live import LiveFight
 from fracas.table.overrules import BONUSES
@@ -26,6 +27,7 @@ pages = Blueprint("fight", __name__, url_prefix="/fight/<name>")
 Json = dict[str, Any]
 
 _MOST_LINES = 60
+_LONG_RUN = 4
 _MOST_TURNS = 30
 _MOST_FOES = 60
 _SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt"}
@@ -88,7 +90,8 @@ def _follow(live: LiveFight, data: Json) -> commands.Outcome:
         return commands.obey(live, text(data, "line"))
     feet = text(data, "feet").strip()
     place = decrees.feet(feet) if feet else None
-    return commands.Outcome(live.take(decrees.newcomers(live, text(data, "newcomers"), text(data, "side"), place)))
+    arrival = reinforcements.newcomers(live, text(data, "newcomers"), text(data, "side"), place, "hidden" in data)
+    return commands.Outcome(live.take(arrival))
 
 
 def _screen(name: str, sitting: Sitting) -> Json:
@@ -98,12 +101,21 @@ def _screen(name: str, sitting: Sitting) -> Json:
     turns = list(roster.order(live))
     first = max(sum(turn.state == "done" for turn in turns) - 2, 0) if len(turns) > _MOST_TURNS else 0
     sources = rolls.parts(question.request) if question.request else []
+    log = _latest(live)
+    opened = request.args.getlist("open", int)  # Large groups that are showing their members.
     parts = {
-        "question": render_template("question.html", question=question, act=live.replay.act, sources=sources),
+        "question": render_template(
+            "question.html",
+            question=question,
+            act=live.replay.act,
+            sources=sources,
+            handed=roster.handed_over(live),
+            latest=next((passage.brief for part in log for _, passage in part.passages if passage.brief), ""),
+        ),
         "answers": render_template("answers.html", question=question, name=name),
-        "roster": render_template("roster.html", sides=roster.roster(live), now=question.who),
+        "roster": render_template("roster.html", sides=roster.roster(live), now=question.who, opened=opened),
         "order": render_template("order.html", turns=turns[first : first + _MOST_TURNS], first=first, all=len(turns)),
-        "log": render_template("log.html", parts=_latest(live), name=name),
+        "log": render_template("log.html", parts=log, name=name),
     }
     return {
         "revision": revision,
@@ -127,11 +139,24 @@ def _parts(live: LiveFight) -> Iterator[Part]:
         yield from (part for part in reversed(parts) if part.passages)
 
 
+def _condensed(passages: Iterable[tuple[str, Passage]]) -> Iterator[tuple[str, Passage]]:
+    """A long run of small things, such as a host's morale holding, is one line that opens."""
+    for small, run in groupby(passages, key=lambda entry: not entry[1].brief):
+        if not small:
+            yield from run
+        elif len(entries := list(run)) < _LONG_RUN:
+            yield from entries
+        else:
+            lines = [Line(one.text, "".join(line.working for line in one.lines)) for _, one in reversed(entries)]
+            key, first = entries[-1]
+            yield key, Passage("note", first.round, f"{first.text} And {len(lines) - 1} more.", lines=lines)
+
+
 def _latest(live: LiveFight) -> list[Part]:
     found, room_left = [], _MOST_LINES
     for heading, passages in _parts(live):
-        found.append(Part(heading, list(islice(reversed(passages), room_left))))
-        room_left -= len(passages)
+        found.append(Part(heading, list(islice(_condensed(reversed(passages)), room_left))))
+        room_left -= len(found[-1].passages)
         if room_left <= 0:
             break
     return found
@@ -191,9 +216,8 @@ def odds(name: str) -> Json:
     line = request.args.get("line", "")[:10_000]
     named, words = naming.leading(line, cast) if line else (tuple(plans), "")
     able = [index for index in named if index in plans]
-    if not able or not (
-        foes := outlook.foes(live, who := min(able, key=lambda index: not figures[index].sheet.player))
-    ):
+    able.sort(key=lambda index: (plans[index].kind not in AIMED, not figures[index].sheet.player))
+    if not able or not (foes := outlook.foes(live, who := able[0])):
         return {} if line else {"html": ""}
     target = request.args.get("target", type=int)
     if target not in foes:
@@ -217,6 +241,7 @@ def odds(name: str) -> Json:
         columns=outlook.COLUMNS,
         chosen=plans[who].words,
         trouble=trouble,
+        surprise=not live.fight.round,
     )
     return {"html": html, "pair": pair}
 

@@ -73,7 +73,7 @@ def _log(live: LiveFight) -> list[Told]:
     lines: list[Told] = []
     for told in (now, *islice((chapter.told for chapter in reversed(live.record.chapters)), 3)):
         parts: list[list[Told]] = [[]]
-        for line in told:
+        for line in players.still_public(live.fight, told):
             if line.heading:
                 parts.append([line])
             else:

@@ -13,17 +13,32 @@ const waiting = []; // Steps not yet answered. Keys are never lost, however fast
 const opened = new Set(); // Large groups that are showing their members.
 let odds = { pair: "", asked: 0 };
 
-const plans = () => $$(".plan").filter((input) => !input.closest("[hidden]"));
+const folds = () => [...opened].map((group) => `open=${group}`).join("&");
 const prefixOf = (input) => (input.matches(".plan") ? `${input.closest(".row").dataset.who}: ` : "");
 const edited = (input) => input.matches(".plan") && input.value.trim() !== input.defaultValue;
 
 // Showing
 
-function unfold() {
-  for (const fold of $$(".fold")) {
-    fold.setAttribute("aria-expanded", opened.has(fold.id));
-    fold.closest(".row").nextElementSibling.hidden = !opened.has(fold.id);
+/** Rows that have not changed stay as they are, open or focused, which also keeps a roster of hundreds quick. */
+function patch(part, html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  const likeness = (row) => row.outerHTML.replace(/^(<details[^>]*) open=""/, "$1");
+  const old = new Map([...part.children].map((row) => [likeness(row), row]));
+  const rows = [...fresh.content.children].map((row) => {
+    const like = likeness(row);
+    const kept = old.get(like);
+    old.delete(like);
+    return kept ?? row;
+  });
+  const staying = new Set(rows);
+  for (const row of [...part.children]) if (!staying.has(row)) row.remove();
+  let next = part.firstElementChild;
+  for (const row of rows) {
+    if (row === next) next = next.nextElementSibling;
+    else part.insertBefore(row, next);
   }
+  if (!rows.length) part.replaceChildren();
 }
 
 function settle() {
@@ -31,7 +46,9 @@ function settle() {
   box.placeholder = PROMPTS[kind];
   box.inputMode = kind === "roll" ? "numeric" : "text";
   const now = $("#order .now");
-  if (now) $("#order").scrollTop = now.offsetTop - $("#order").offsetTop - 56;
+  if (now) $("#order").scrollTop = now.offsetTop - 58;
+  const [roster, roller] = [$("#roster"), $("#roster .now")];
+  if (roller && roster.scrollHeight > roster.clientHeight) roller.scrollIntoView({ block: "nearest" });
   odds.pair = "";
   if (kind === "declare") showOddsSoon();
   else $("#odds").replaceChildren();
@@ -40,19 +57,16 @@ function settle() {
 function show(screen) {
   const focused = document.activeElement;
   const typing = edited(focused) && [focused.value, focused.selectionStart, focused.selectionEnd];
-  const open = $$("#log details[open]").map((details) => details.id);
   table.dataset.drawing = "yes"; // Replacing a box that has the focus must not count as leaving it.
-  for (const [id, html] of Object.entries(screen.parts)) $(`#${id}`).innerHTML = html;
+  for (const [id, html] of Object.entries(screen.parts)) patch($(`#${id}`), html);
   delete table.dataset.drawing;
+  if (screen.revision !== table.dataset.revision) $("#outlook").classList.add("stale");
   Object.assign(table.dataset, { revision: screen.revision, kind: screen.kind });
   $("#moment").textContent = screen.moment;
   $("#warning").textContent = $("#warning").dataset.lasting = screen.warning;
   Object.assign($("#undo"), { disabled: !screen.undo, title: screen.undo });
-  for (const id of open) $(`#${id}`)?.setAttribute("open", "");
   $("#log").scrollTop = 0;
-  $("#outlook").classList.add("stale");
-  unfold();
-  if (!focused.isConnected || focused.disabled) {
+  if (document.activeElement !== focused || focused.disabled) {
     const again = (focused.id && document.getElementById(focused.id)) || box;
     (again.disabled ? box : again).focus();
     if (typing && again !== box) {
@@ -76,7 +90,7 @@ async function work() {
   table.ariaBusy = "true";
   while (waiting.length) {
     const { step, refused } = waiting[0];
-    const reply = await ask(`${base}/step`, { ...step, revision: table.dataset.revision });
+    const reply = await ask(`${base}/step?${folds()}`, { ...step, revision: table.dataset.revision });
     if (reply.parts) show(reply);
     if (!reply.error && sheet.open) sheet.close();
     tell(sheet.open ? $(".message", sheet) : message, reply);
@@ -150,6 +164,12 @@ async function lookAhead() {
   if (reply.error) tell(message, reply);
 }
 
+async function unfold(group) {
+  if (!opened.delete(group)) opened.add(group);
+  const reply = await ask(`${base}/screen?${folds()}`);
+  if (reply.revision === table.dataset.revision) show(reply);
+}
+
 async function open(page) {
   const reply = await ask(`${base}/${page}`);
   if (reply.error) return tell(message, reply);
@@ -160,7 +180,7 @@ async function open(page) {
 // Keys
 
 function move(from, by) {
-  const stops = [box, ...plans()];
+  const stops = [box, ...$$(".plan")];
   stops.at((stops.indexOf(from) + by) % stops.length).focus();
 }
 
@@ -169,7 +189,7 @@ addEventListener("keydown", (event) => {
   if ($("dialog[open]") || event.isComposing) return;
   const control = event.ctrlKey || event.metaKey;
   const typing = target === box || target.matches(".plan");
-  const blank = !typing || (target === box && !box.value);
+  const blank = !typing || (target === box && box.selectionEnd - box.selectionStart === box.value.length);
   if (typing && suggestions.handles(event)) {
     // The list has dealt with it.
   } else if (control && key.toLowerCase() === "z" && (blank || (target !== box && !edited(target)))) {
@@ -192,6 +212,7 @@ addEventListener("keydown", (event) => {
   } else if ((key === "ArrowDown" || key === "ArrowUp") && typing) {
     move(target, key === "ArrowDown" ? 1 : -1);
   } else if (key === "." && blank) {
+    box.value = "";
     if (!event.repeat) send({ line: "finish" });
   } else if (key === "?" && blank) {
     $("#help").showModal();
@@ -227,6 +248,8 @@ addEventListener("focusout", ({ target }) => {
 // Clicks and forms
 
 addEventListener("click", (event) => {
+  // After a look at the log by mouse, Enter must still answer the question.
+  if (event.pointerType === "mouse" && event.target.closest("#log summary, .fold")) box.focus({ preventScroll: true });
   const button = event.target.closest("button");
   if (!button) return;
   const { say, show: dialog, open: page } = button.dataset;
@@ -241,8 +264,7 @@ addEventListener("click", (event) => {
   } else if (button.matches("[data-figure]")) {
     open(`figure?who=${encodeURIComponent(button.closest(".row").dataset.who)}`);
   } else if (button.matches(".fold")) {
-    if (!opened.delete(button.id)) opened.add(button.id);
-    unfold();
+    unfold(button.value);
   } else if (button.id === "look") {
     lookAhead();
   } else if (button.matches("[data-dismiss]")) {
@@ -277,7 +299,7 @@ $("#warning").dataset.lasting = $("#warning").textContent;
 every(1000, async () => {
   const revision = table.dataset.revision;
   if (waiting.length) return;
-  const reply = await ask(`${base}/screen?revision=${revision}`);
+  const reply = await ask(`${base}/screen?revision=${revision}&${folds()}`);
   $("#warning").textContent = reply.error ?? $("#warning").dataset.lasting;
   if (!reply.parts || waiting.length || revision !== table.dataset.revision) return;
   box.value = "";
