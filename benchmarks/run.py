@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tracemalloc
 from random import Random
 from time import perf_counter, process_time
 
@@ -52,12 +51,12 @@ def round_of(figures, distance):
 
 
 def peak_memory(fights):
-    encounter = fracas.load("walkthrough")
-    tracemalloc.start()
-    fracas.simulate(encounter, fights, seed=1)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+    """Megabytes resident at the peak, in a process of its own."""
+    script = (
+        f"import fracas, resource; fracas.simulate(fracas.load('walkthrough'), {fights}, seed=1); "
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    return int(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout) / 1024
 
 
 def main():
@@ -71,8 +70,7 @@ def main():
         spans = [round_of(figures, distance) for figures in (20, 200, 2000)]
         shown = ", ".join(f"{span * 1000:.1f}" for span in spans)
         print(f"a round of 20, 200, 2,000 at {distance:<6} {shown} ms; the last is {spans[2] / spans[1]:.1f} times")
-    peak_memory(500)
-    print(f"peak memory, 2,000 and 20,000 fights {peak_memory(2000) // 1024} and {peak_memory(20_000) // 1024} KB")
+    print(f"memory at 10,000 and 100,000 fights {peak_memory(10_000):.1f} and {peak_memory(100_000):.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Rolls initiative and turns the declarations into a queue of steps: steps 7 to 10 of the ordering algorithm."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from fracas.model import declarations as d
@@ -17,52 +18,42 @@ from fracas.rules.weaponless import ua
 
 _TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
 _LEAVING = (d.FALL_BACK, d.FLEE)
+_SHARING = d.WEAPONLESS | {d.CAST}  # Acts that may need others of their block or segment taken into account.
 
 Blocks = dict[Key, list[Act]]
 
 
 def order_round(fight: Fight, actors: tuple[int, ...]) -> None:
     """`actors` are those who can act, in the order of their declarations."""
-    plain, others = _sort_out(fight, actors)
-    dice = tuple(fight.dice.initiative(fight.sides, faces_matter=bool(others) and _faces_matter(fight, others)))
+    figures = fight.figures
+    others = {index: figures[index] for index in actors if not routines.is_plain(fight, figures[index])}
+    faces_matter = bool(others) and _faces_matter(fight, others.values())
+    dice = tuple(fight.dice.initiative(fight.sides, faces_matter))
     if fight.log:
         fight.tell(Initiative(tuple(zip(fight.sides, dice, strict=True))))
-    this = placing.prepare(fight, others, dice) if others else None
+    this = placing.prepare(fight, others.values(), dice) if others else None
+    # One plain blow goes by initiative alone, unless it may be racing a spell or meeting a charge.
+    usual = placing.usual_places(dice)
+    racing = this is not None and bool(this.casting or this.chargers)
     blocks: Blocks = {}
-    if this is None:
-        places = [placing.by_initiative(dice, side, die) for side, die in enumerate(dice)]
-        for figure in plain:
-            key, slot = places[figure.side]
-            figure.blows = 1
-            if key in blocks:
-                blocks[key].append((figure.index, slot))
-            else:
-                blocks[key] = [(figure.index, slot)]
-    else:
-        for index in actors:
-            for key, slot in placing.places(fight, fight.figures[index], this):
+    for index in actors:
+        figure = figures[index]
+        if this and (racing or index in others):
+            for key, slot in placing.places(fight, figure, this):
                 blocks.setdefault(key, []).append((index, slot))
-    steps = _steps(fight, blocks, this is not None)
+        else:
+            key, slot = usual[figure.side]
+            figure.blows = 1
+            blocks.setdefault(key, []).append((index, slot))
+    varied = this is not None and any(figure.declaration.kind in _SHARING for figure in others.values())
+    steps = _steps(fight, blocks, varied)
     if fight.log:
         _tell_order(fight, steps)
     steps.reverse()
     fight.queue += steps
 
 
-def _sort_out(fight: Fight, actors: tuple[int, ...]) -> tuple[list[Figure], list[Figure]]:
-    """Those whose one blow goes by initiative alone, and the others. A round of only the first is soon ordered."""
-    plain, others = [], []
-    figures = fight.figures
-    for index in actors:
-        figure = figures[index]
-        if figure.declaration.kind == d.STRIKE and not figure.conditions and routines.is_single(fight, figure):
-            plain.append(figure)
-        else:
-            others.append(figure)
-    return plain, others
-
-
-def _faces_matter(fight: Fight, figures: list[Figure]) -> bool:
+def _faces_matter(fight: Fight, figures: Iterable[Figure]) -> bool:
     """Whether anything is timed in segments or adjusts its die. If not, only who rolled higher counts."""
     if len(fight.sides) > 2 or fight.rulings.weaponless_system != "dmg":
         return True

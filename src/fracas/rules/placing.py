@@ -1,5 +1,6 @@
 """Gives each act its sort key: steps 1 to 7 of the ordering algorithm."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ WAITING_SEGMENT = 14
 
 NO_ATTACK = Rule("{who} is too slow to attack this round", "PHB 75")
 
+_AIMED = d.AIMED | {d.SET}
 _ANSWERS = (d.SET, d.STRIKE, d.SUBDUE, d.CLOSE)
 
 
@@ -51,7 +53,12 @@ def by_initiative(dice: tuple[int, ...], side: int, die: int) -> Place:
     return (MIDDLE, segment, ORDINARY, -die, FOLLOWING), Slot(segment, why, die, against)
 
 
-def prepare(fight: Fight, figures: list[Figure], dice: tuple[int, ...]) -> Round:
+@lru_cache(maxsize=4096)
+def usual_places(dice: tuple[int, ...]) -> tuple[Place, ...]:
+    return tuple(by_initiative(dice, side, die) for side, die in enumerate(dice))
+
+
+def prepare(fight: Fight, figures: Iterable[Figure], dice: tuple[int, ...]) -> Round:
     """Set in train whatever lasts the whole round: casting, movement, parrying."""
     this = Round(dice, {}, {}, {})
     movers = []
@@ -107,7 +114,7 @@ def places(fight: Fight, figure: Figure, this: Round) -> list[Place]:
             return [((MIDDLE, WAITING_SEGMENT, TIMED, -die, 0), Slot(SEGMENTS, slots.STILL_CASTING))]
         return [((MIDDLE, segments, TIMED, -die, 0), Slot(segments, slots.CASTING_TIME))]
     charger = _charger_answered(fight, figure, this) if kind in _ANSWERS else None
-    target = None if figure.target == NOBODY or kind not in d.AIMED | {d.SET} else fight.figures[figure.target]
+    target = None if figure.target == NOBODY or kind not in _AIMED else fight.figures[figure.target]
     if charger is None and figure.index in this.contacts and target:
         return [_arrival(fight, figure, target, this)]
     if kind not in d.BLOWS and charger is None:
@@ -124,9 +131,14 @@ def places(fight: Fight, figure: Figure, this: Round) -> list[Place]:
             found.append(_at_contact(fight, figure, charger, this.contacts[charger.index] or 1, "answer"))
         elif charger is None or stage > MIDDLE:
             place = _staged(figure, die, this, stage, number, count) or _in_the_middle(fight, figure, target, die, this)
-            found.append((place[0], place[1]._replace(routine=number, routines=count)))
+            found.append(_numbered(place, number, count))
     figure.blows = len(found)
     return found
+
+
+@lru_cache(maxsize=4096)
+def _numbered(place: Place, number: int, count: int) -> Place:
+    return place[0], place[1]._replace(routine=number, routines=count)
 
 
 def _staged(figure: Figure, die: int, this: Round, stage: float, number: int, count: int) -> Place | None:

@@ -5,7 +5,7 @@ from math import ceil, floor
 from fracas.books.weapons import Weapon
 from fracas.model import marks
 from fracas.model.conditions import DOWN, GRAPPLED, HASTED, KNEELING, SLOWED
-from fracas.model.declarations import BLOWS
+from fracas.model.declarations import BLOWS, STRIKE
 from fracas.model.effects import Routine
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -41,12 +41,12 @@ def count(fight: Fight, figure: Figure, target: Figure | None) -> int:
     return in_this_round(fight, quickened(figure, rate), late=open_hand and rate > 1)
 
 
-def is_single(fight: Fight, figure: Figure) -> bool:
-    """Whether it is sure to have just one routine, with one weapon, at the usual time."""
-    sheet = figure.sheet
-    if sheet.rates[figure.wielding] != 1 or figure.effects or sheet.strikes_last:
+def is_plain(fight: Fight, figure: Figure) -> bool:
+    """Whether it is sure to strike just one routine, with one weapon, at the usual time."""
+    sheet, declaration = figure.sheet, figure.declaration
+    if declaration.kind != STRIKE or declaration.also or figure.effects or figure.conditions:
         return False
-    if sheet.off_hand != EMPTY_HANDED or figure.declaration.also:
+    if sheet.rates[figure.wielding] != 1 or sheet.strikes_last or sheet.off_hand != EMPTY_HANDED:
         return False
     return sheet.fighter_level < 2 or not fight.rulings.sweep
 
