@@ -49,10 +49,21 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
     found: list[Passage] = []
     act: list[e.Event] = []
     between: list[e.Event] = []
+    undecided: dict[str, Passage] = {}
 
     def close() -> None:
         if act:
-            found.append(_act(act, shows_hp))
+            passage = _act(act, shows_hp)
+            opening = act[0]
+            assert isinstance(opening, e.Acted)
+            # An act that others came in the middle of still gets one line in brief: that of its outcome.
+            if isinstance(opening, e.Resumed) and opening.act.who in undecided:
+                undecided.pop(opening.act.who).brief = ""
+            elif not summary(act[1:], opening.act):
+                undecided[opening.act.who] = passage
+            else:
+                undecided.pop(opening.act.who, None)
+            found.append(passage)
         found.extend(_between(between, shows_hp))
         act.clear()
         between.clear()
@@ -79,7 +90,9 @@ def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
     why = phrases.reason(act) + (", at the same moment as others" if opening.simultaneous else "")
     lines = _lines(events[1:], act.who, act.targets[0] if act.targets else "", shows_hp)
     outcome = summary(events[1:], act)
-    brief = phrases.deed(act, with_weapon=False) + (f": {outcome}" if outcome else "")
+    brief = phrases.deed(act._replace(role="") if act.role == "result" else act, with_weapon=False) + (
+        f": {outcome}" if outcome else ""
+    )
     return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, f"{brief}.")
 
 
@@ -117,6 +130,8 @@ def _is_attack_by(request: e.Request, actor: str) -> bool:
 
 
 def _change(event: e.Changed) -> str:
+    if "frightened" in event.gained and "fled" in event.gained:
+        return cited("runs off", event.source)
     gained = [name for name in event.gained if not (name == "unconscious" and "dying" in event.gained)]
     plain = [name for name in gained if name not in _GAINS]
     words = [f"is {listed(plain)}"] if plain else []
@@ -127,7 +142,8 @@ def _change(event: e.Changed) -> str:
 
 def _sentence(event: e.Event, shows_hp: Callable[[str], bool]) -> str:
     if isinstance(event, e.Wounded):
-        kinds = f" ({event.real} real, {event.temporary} temporary)" if event.temporary else ""
+        kinds = f" ({event.real} real, {event.temporary} temporary)" if event.real else " (temporary)"
+        kinds = kinds if event.temporary else ""
         cause = f" from {event.cause}" if event.by is None or not event.beat else ""
         left = f", leaving {event.hp} of {event.max_hp} hp" if shows_hp(event.who) else ""
         return f"{event.who} takes {event.real + event.temporary}{kinds}{cause}{left}."
@@ -186,10 +202,17 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
                     Passage("note", event.round, text, lines=[Line("", working)] if working else [], brief=brief)
                 )
         elif text := _sentence(event, shows_hp):
-            minor = isinstance(event, e.Healed | e.Lapsed) or (isinstance(event, e.Changed) and not event.gained)
+            minor = isinstance(event, e.Healed | e.Lapsed) or _is_minor(event)
             kind: Kind = "referee" if isinstance(event, e.HandedOver | e.Refused) else "note"
             found.append(Passage(kind, event.round, text, brief="" if minor else text))
     return found
+
+
+def _is_minor(event: e.Event) -> bool:
+    """Between acts, someone's coming round or falling out of the fight is worth a line; their posture is not."""
+    if isinstance(event, e.Changed):
+        return event.gained in ((), ("prone",)) and not {"unconscious", "asleep", "paralysed"} & set(event.lost)
+    return False
 
 
 def _note(event: e.Event, text: str) -> Passage:

@@ -4,6 +4,8 @@ from fracas.books.amounts import Amount
 from fracas.model.events import Request, Rolled
 from fracas.narration.words import capital, cited
 
+_ONE_LINE = 78  # A short working goes in the sentence itself.
+
 # What success and failure are called, for the rolls that have their own words for them.
 VERDICTS = {
     "attack": ("a hit", "a miss"),
@@ -39,6 +41,8 @@ def need(request: Request) -> str:
         return ""
     if request.need < 1 and not request.rolls_under:
         return f"needs anything ({request.need})"
+    if request.need < 1:
+        return f"has no chance ({request.need})"
     return f"needs {request.need}" + (" or less" if request.rolls_under else "")
 
 
@@ -74,15 +78,21 @@ def sentence(event: Rolled, actor: str, target: str) -> tuple[str, str]:
             aim += f" {request.target}"
         elif roll.name == "fend-off":
             aim = f"to fend {request.target} off with the {request.using}"
-        subject = "Needs" + need(request)[5:] if request.who == actor else f"{request.who} {need(request)}"
-        return f"{subject} {aim}, and rolls {faces}: {verdict}.", working
+        subject = capital(need(request)) if request.who == actor else f"{request.who} {need(request)}"
+        text = f"{subject} {aim}, and rolls {faces}: {verdict}"
+        if request.ac is None and not request.modifiers:
+            return cited(text, roll.source) + ".", ""
+        return f"{text}.", working
     label = capital(roll.label) if request.who == actor else f"{request.who}'s {roll.label}"
     if roll.name == "variable":
         label = f"{request.who}'s variable"
-    if not event.faces:
-        return f"{label}: {event.total}.", working
-    plain = len(event.faces) == 1 and event.total == event.faces[0]
-    text = f"{label}: {dice_of(request)} rolls {faces}" + ("" if plain else f", making {event.total}")
+    came_up = f"{dice_of(request)} rolls {faces}" if event.faces else ""
+    total = "" if event.faces == (event.total,) else f", making {event.total}"
     if event.row:
-        return cited(f"{text}: {event.row}", roll.source) + ".", working
-    return f"{text}.", working
+        return cited(f"{label}: {came_up}{total}: {event.row}", roll.source) + ".", working
+    whole = f"{label}: {', '.join(filter(None, (came_up, working)))}{total}."
+    return (
+        (whole, "")
+        if len(whole) <= _ONE_LINE
+        else (f"{label}: {came_up}{total}." if came_up else f"{label}: {event.total}.", working)
+    )

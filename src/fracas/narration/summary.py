@@ -5,7 +5,8 @@ from collections import Counter
 from fracas.model import events as e
 from fracas.narration.words import listed
 
-_UNSAID = ("frightened",)
+_UNSAID = ("frightened", "surrendered")
+_SAID_BY_ROW = ("kneeling", "prone", "grappled", "leg held", "both legs held")
 
 
 def summary(events: list[e.Event], act: e.Planned) -> str:
@@ -15,6 +16,10 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
     if any(event.request.roll.name == "fend-off" and event.success for event in rolled):
         words.append("fended off")
     attacks = [event.success for event in own if event.request.roll.name == "attack"]
+    if act.declaration.kind == "flee" and any(event.request.roll.name == "attack" for event in rolled):
+        words.append("struck at")
+    if act.declaration.kind == "cast" and not any(isinstance(event, e.SpellEnded) for event in events):
+        words.append("not yet done")
     if attacks:
         hits = attacks.count(True)
         words.append(("hit" if hits else "miss") if len(attacks) == 1 else f"{hits} of {len(attacks)} hit")
@@ -26,13 +31,14 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
     saves = [event.success for event in rolled if event.request.roll.name == "save"]
     if any(saves):
         words.append("saved" if len(saves) == 1 else f"{saves.count(True)} of {len(saves)} saved")
-    words += _harm(events, act.targets[0] if len(act.targets) == 1 else "")
+    subject = act.targets[0] if len(act.targets) == 1 else "" if act.targets else act.who
+    words += _harm(events, subject, _SAID_BY_ROW if rows else ())
     if any(isinstance(event, e.HandedOver) for event in events):
         words.append("for the referee")
     return ", ".join(words) or ("no harm done" if rows else "")
 
 
-def _harm(events: list[e.Event], target: str) -> list[str]:
+def _harm(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> list[str]:
     damage: Counter[str] = Counter()
     states: dict[str, tuple[str, ...]] = {}
     words = []
@@ -44,7 +50,7 @@ def _harm(events: list[e.Event], target: str) -> list[str]:
         elif isinstance(event, e.SpellEnded) and event.spoiled:
             words.append("spell spoiled")
         elif isinstance(event, e.Changed) and event.gained:
-            now = (*states.get(event.who, ()), *(name for name in event.gained if name not in _UNSAID))
+            now = (*states.get(event.who, ()), *(name for name in event.gained if name not in _UNSAID + unsaid))
             states[event.who] = next(((worst,) for worst in ("dead", "dying", "unconscious") if worst in now), now)
     if len(damage) > 2:
         words.insert(0, f"{len(damage)} hurt")
@@ -52,7 +58,8 @@ def _harm(events: list[e.Event], target: str) -> list[str]:
         words[:0] = (f"{points} damage" + ("" if who == target else f" to {who}") for who, points in damage.items())
     groups: dict[tuple[str, ...], list[str]] = {}
     for who, names in states.items():
-        groups.setdefault(tuple(dict.fromkeys(names)), []).append(who)
+        if names:
+            groups.setdefault(tuple(dict.fromkeys(names)), []).append(who)
     for names, figures in groups.items():
         who = "" if figures == [target] else f"{figures[0] if len(figures) == 1 else len(figures)} "
         words.append(who + listed(names))

@@ -15,8 +15,9 @@ SIDE_FIGURES = {
     "wiped_out": "is wiped out",
 }
 MEANINGS = (
-    "A figure drops if it is ever knocked out, left dying or killed. The dying are taken to be bound in time unless "
-    "their side loses. A side is routed if it loses with someone running or yielding, and otherwise wiped out."
+    "A figure drops if it is ever killed, left dying, knocked out, put to sleep or paralysed. The dying are taken to "
+    "be bound in time unless their side loses; other captives live. "
+    "A side is routed if it loses with someone running or yielding, and otherwise wiped out."
 )
 
 

@@ -21,7 +21,7 @@ SPLASH_FEET = 3
 
 SCATTER = Roll("scatter", "feet astray", "DMG 64")
 DIRECTION = Roll("direction", "direction", "DMG 64")
-STAYS_WHOLE = Roll("flask", "to stay whole", "DMG 80", 20, base="table")
+STAYS_WHOLE = Roll("flask", "for the flask to stay whole", "DMG 80", 20, base="table")
 FLASK_DAMAGE = Roll("damage", "damage", "DMG 64")
 LANDS = Rule("it lands {number} ft from {target}, {what}", "DMG 64")
 UNBROKEN = Rule("the flask does not break", "DMG 80")

@@ -222,6 +222,7 @@ def new_volley_target(fight: Fight, figure: Figure) -> Figure | None:
         return None
     target = fight.tactics.target(fight, figure, foes)
     figure.target = target.index
+    target.marks |= marks.CLAIMED  # So that other bowmen spread their shots.
     return target
 
 

@@ -108,7 +108,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     manner = figure.sheet.orders.manner
     if not figure.engaged and figure.sheet.classes and fight.scene.width is None and hangs_back(fight, figure):
         return None
-    if manner == d.SHOOT and not figure.engaged and figure.weapon and figure.weapon.missile:
+    if not figure.engaged and figure.weapon and figure.weapon.missile and _keeps_shooting(fight, figure, foes):
         return None
     if manner in MERCIFUL and (gentle := _as_ordered(fight, figure, foe, manner)):
         return gentle
@@ -121,6 +121,15 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     if arming and not (brawling and arming.kind == d.DRAW):
         return arming
     return _bare_handed(fight, figure, foe)
+
+
+def _keeps_shooting(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """A bowman does, if ordered to, or if every foe near him is busy and there are others to shoot at."""
+    manner = figure.sheet.orders.manner
+    if manner or figure.melee_weapon:
+        return manner == d.SHOOT
+    free = [foe for foe in foes if not foe.engaged]
+    return bool(free) and not any(targets.within_reach(fight, figure, foe) for foe in free)
 
 
 def arm(figure: Figure) -> Declaration | None:
@@ -151,12 +160,23 @@ def _as_ordered(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Decla
         return IDLE
     if fight.rulings.weaponless_system != "dmg":
         return _by_unearthed_arcana(fight, figure, foe, manner)
-    if manner in d.WEAPONLESS and not targets.weaponless_refusal(fight, figure, foe, manner):
+    if manner in d.WEAPONLESS and not hopeless(fight, figure, foe, manner):
         return Declaration(manner)
     if foe.conditions & (DOWN | SENSELESS):
         return _on_the_downed(fight, figure, foe)
     chosen = _bare_handed(fight, figure, foe)
     return None if chosen is IDLE else chosen
+
+
+def hopeless(fight: Fight, figure: Figure, foe: Figure, mode: str, charging: bool = False) -> bool:
+    """Whether the mode is forbidden, or could not succeed with the best of variables."""
+    if targets.weaponless_refusal(fight, figure, foe, mode):
+        return True
+    bout = Bout(figure, foe, charging=charging)
+    if fight.rulings.weaponless_system != "dmg" or (mode == d.PUMMEL and pummel.automatic(fight, bout)):
+        return False
+    best_variables = figure.sheet.column + 6 - (foe.sheet.column + 1)
+    return sum(exchange.MODES[mode].chance(fight, bout).values()) + best_variables < 1
 
 
 def _by_unearthed_arcana(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:

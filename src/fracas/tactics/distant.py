@@ -11,7 +11,7 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.rules import flasks, missiles, movement, powers, routines, targets
-from fracas.rules.position import REACH, SEGMENTS
+from fracas.rules.position import IN_VIEW, REACH, SEGMENTS
 from fracas.rules.state import lay
 from fracas.tactics import close_quarters
 
@@ -43,7 +43,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     if stays or feet <= REACH:
         return IDLE
     if _may_charge(fight, figure, feet):
-        if manner == d.OVERBEAR and not targets.weaponless_refusal(fight, figure, nearest, d.OVERBEAR):
+        if manner == d.OVERBEAR and not close_quarters.hopeless(fight, figure, nearest, d.OVERBEAR, charging=True):
             return Declaration(d.CHARGE, also=d.OVERBEAR)
         if armed and manner not in close_quarters.MERCIFUL:
             return Declaration(d.CHARGE)
@@ -101,7 +101,7 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
                 return Declaration(d.THROW, using=weapon.title)
         elif index == figure.wielding:
             return Declaration(d.SHOOT)
-        elif stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _far_off(fight, figure, foes):
+        elif stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _no_hurry(fight, figure, foes):
             return Declaration(d.DRAW, using=weapon.title)
     return None
 
@@ -112,9 +112,18 @@ def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:
     return index != figure.wielding and (stays or figure.rank > 1) and not weapon.plus and not weapon.material
 
 
-def _far_off(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
-    """So far that it could draw, shoot and change back before any foe arrived."""
-    return all(abs(foe.position - figure.position) > 3 * SEGMENTS * movement.pace(fight, foe) for foe in foes)
+def _no_hurry(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """It could draw, shoot and change back before any foe arrived; or to advance would be to meet a host alone."""
+    if all(abs(foe.position - figure.position) > 3 * SEGMENTS * movement.pace(fight, foe) for foe in foes):
+        return True
+    nearest = min(foes, key=lambda foe: abs(foe.position - figure.position))
+    friends = fight.standing[figure.side][:IN_VIEW]
+    with_it = sum(
+        bool(friend.engaged) or _may_charge(fight, friend, abs(nearest.position - friend.position))
+        for friend in friends
+        if friend.melee_weapon and not close_quarters.hangs_back(fight, friend)
+    )
+    return 0 < 2 * with_it < len(friends) and len(foes) > 4 * with_it
 
 
 def _flask(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:

@@ -59,7 +59,7 @@ def test_each_result_is_told_under_its_own_attackers_name():
     script = turn("overbear Zed", "1 1 70", zed_dice="1 1", Bo=("grapple Zed", "1 1 70"))
     fought = brawl(script, friends=[BO])
     brief = " ".join(fought.result.text(brief=True).split())
-    assert "Al carries through the overbear on Zed: forced to the knees, 2 damage" in brief
+    assert "Al tries to overbear Zed: forced to the knees, 2 damage" in brief
     assert "Bo carries through the grapple on Zed: choke, 6 damage" in brief
     assert fought.order() == ["Al", "Bo"]
 

@@ -1,0 +1,50 @@
+"""Rewrites the golden logs of the bundled examples, and the rulings page: `make golden`. Read the diff."""
+
+from pathlib import Path
+
+import fracas
+from fracas.books.tables import rows
+from fracas.model.rulings import SWITCHES
+from fracas.reading.encounter import examples
+
+HERE = Path(__file__).parent
+RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
+SEED = 2
+
+INTRODUCTION = """# Rulings
+
+Where the books are silent or disagree, fracas decides, and the log cites the ruling by its id. `fracas show ID` prints
+one. This page is made by `make golden` from `src/fracas/books/data/rulings.csv`.
+
+## Switches
+
+Set these under `rulings` in an encounter, or with `--set ID=VALUE`. The first value is the default. `--rules dmg`
+changes the first two to `book` and `unarmed`. All other rulings are fixed.
+
+| Id | Values |
+|---|---|
+"""
+
+
+def log(name):
+    return fracas.run(fracas.load(name), SEED).text()
+
+
+def rulings_page():
+    def line(*cells):
+        return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
+
+    switches = "".join(line(f"`{name}`", ", ".join(f"`{v}`" for v in values)) for name, values in SWITCHES.items())
+    ordered = sorted(rows("rulings"), key=lambda row: row["id"])
+    table = "".join(line(f"`{row['id']}`", row["choice"], row["alternatives"], row["reason"]) for row in ordered)
+    return f"{INTRODUCTION}{switches}\n## Every ruling\n\n| Id | fracas | Other readings | Why |\n|---|---|---|---|\n{table}"
+
+
+def pages():
+    """Each file, and what should be in it."""
+    return {HERE / f"{name}.txt": log(name) for name in examples()} | {RULINGS_PAGE: rulings_page()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
