@@ -37,7 +37,8 @@ def rulings_page():
     switches = "".join(line(f"`{name}`", ", ".join(f"`{v}`" for v in values)) for name, values in SWITCHES.items())
     ordered = sorted(rows("rulings"), key=lambda row: row["id"])
     table = "".join(line(f"`{row['id']}`", row["choice"], row["alternatives"], row["reason"]) for row in ordered)
-    return f"{INTRODUCTION}{switches}\n## Every ruling\n\n| Id | fracas | Other readings | Why |\n|---|---|---|---|\n{table}"
+    header = "| Id | fracas | Other readings | Why |\n|---|---|---|---|\n"
+    return f"{INTRODUCTION}{switches}\n## Every ruling\n\n{header}{table}"
 
 
 def pages():

@@ -1,6 +1,6 @@
 import pytest
 from cast import beast, clash, groups, man, need, turn
-from support import modifiers
+from support import fight, modifiers
 
 
 def routines(red, blue=None, rounds=4, **keys):
@@ -93,3 +93,16 @@ def test_two_weapons_are_one_routine_with_penalties_that_dexterity_eases(dex, ma
     fought = clash(man("Al", dex=dex, weapons=["dagger"]), beast("Bo"), script)
     assert fought.order() == ["Al", "Bo"]
     assert [modifiers(roll).get("two weapons", 0) for roll in fought.rolls("attack", "Al")] == [main, second]
+
+
+def test_a_claw_that_paralyses_makes_the_rest_of_the_routine_no_easier():
+    victim = {"name": "Hild", "class": "fighter", "hp": 30, "armour": "plate mail", "shield": "yes"}
+    script = {"declare": {"Hild": "wait"}, "dice": {"Ghoul": "20 1 1 1 1 13 13", "Hild": "1"}}
+    fought = fight({"Party": [victim], "Foes": ["ghoul"]}, script)
+    # Two hit dice need 14 against AC 2.
+    assert [(roll["need"], roll["success"]) for roll in fought.rolls("attack")] == [
+        (14, True),
+        (14, False),
+        (14, False),
+    ]
+    assert (fought["Hild"]["hp"], fought["Hild"]["conditions"]) == (29, ["paralysed"])

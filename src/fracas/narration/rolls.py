@@ -87,7 +87,11 @@ def sentence(event: Rolled, actor: str, target: str) -> tuple[str, str]:
     if roll.name == "variable":
         label = f"{request.who}'s variable"
     came_up = f"{dice_of(request)} rolls {faces}" if event.faces else ""
-    total = "" if event.faces == (event.total,) else f", making {event.total}"
+    total = (
+        ""
+        if event.faces == (event.total,) or (not event.faces and len(request.modifiers) == 1)
+        else f", making {event.total}"
+    )
     if event.row:
         return cited(f"{label}: {came_up}{total}: {event.row}", roll.source) + ".", working
     whole = f"{label}: {', '.join(filter(None, (came_up, working)))}{total}."

@@ -15,6 +15,7 @@ from fracas.rules import defence, position, routines, subdual
 from fracas.rules.attack import attack, melee_to_hit
 from fracas.rules.damage import slay
 from fracas.rules.disarm import disarm
+from fracas.rules.state import settle_all
 
 CHARGE = Rule("charge", "DMG 66")
 TWO_WEAPONS = Rule("two weapons", "DMG 70")
@@ -59,6 +60,7 @@ class _Swing(NamedTuple):
     facing: Facing
     attacks: Routine
     hits: Routine
+    alone: bool  # It is no part of a simultaneous group.
 
 
 def routine(fight: Fight, attacker: Figure, target: Figure, facing: Facing, queued: bool = False) -> None:
@@ -73,7 +75,11 @@ def routine(fight: Fight, attacker: Figure, target: Figure, facing: Facing, queu
             attacks = effect.routine(attacker, target, attacks)
         if attacker.marks & marks.TWO_WEAPONS and (second := routines.off_hand(attacker)):
             attacks += (second,)
-    swing = _swing(fight, _Swing(attacker.index, target.index, facing, attacks, ()), first=True)
+    # A routine is one go: what its first attack does to the target makes the rest no easier.
+    alone = len(attacks) > 1 and fight.unsettled is None
+    if alone:
+        fight.unsettled = ()
+    swing = _swing(fight, _Swing(attacker.index, target.index, facing, attacks, (), alone), first=True)
     while swing and not queued:
         swing = _swing(fight, swing)
     if swing:
@@ -92,10 +98,12 @@ def _swing(fight: Fight, swing: _Swing, first: bool = False) -> _Swing | None:
     if swing.attacks and _one_attack(fight, attacker, target, swing.attacks[0], swing.facing, first, last=not rest):
         hits += swing.attacks[:1] if attacker.effects else ()
     # Nobody goes on hitting a foe who has just dropped (ruling lethal-overflow).
-    if rest and not fight.over and not target.conditions & ~before & (OUT & ~HELPLESS | SENSELESS | GONE):
+    if rest and not target.conditions & ~before & (OUT & ~HELPLESS | SENSELESS | GONE):
         return swing._replace(attacks=rest, hits=hits)
     for effect in attacker.effects:
         effect.routine_done(fight, attacker, target, hits)
+    if swing.alone:
+        settle_all(fight)
     return None
 
 

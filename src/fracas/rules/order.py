@@ -13,7 +13,7 @@ from fracas.rules import placing, routines, slots
 from fracas.rules.acts import take, take_together
 from fracas.rules.placing import CONTACT, LEADING, MIDDLE, ORDINARY, TIMED
 from fracas.rules.slots import Act, Key
-from fracas.rules.state import judge, settle
+from fracas.rules.state import judge, settle, settle_all
 from fracas.rules.weaponless import ua
 
 _TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
@@ -164,9 +164,7 @@ def _open_group(fight: Fight, _: None) -> None:
 
 
 def _close_group(fight: Fight, _: None) -> None:
-    unsettled, fight.unsettled = fight.unsettled, None
-    for index in unsettled or ():
-        settle(fight, fight.figures[index])
+    settle_all(fight)
 
 
 def look_back(fight: Fight, indexes: tuple[int, ...]) -> None:

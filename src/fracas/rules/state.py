@@ -73,6 +73,13 @@ def settle(fight: Fight, figure: Figure) -> None:
             loosen(fight, figure, fight.figures[index])
 
 
+def settle_all(fight: Fight) -> None:
+    """The moment that several things shared is past, and all their changes take effect."""
+    unsettled, fight.unsettled = fight.unsettled, None
+    for index in unsettled or ():
+        settle(fight, fight.figures[index])
+
+
 def judge(fight: Fight) -> None:
     """End the fight if one side at most is left, unless an act is still owed (ruling fight-end)."""
     if not fight.looking_back:

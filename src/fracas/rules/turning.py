@@ -18,6 +18,8 @@ TURN = Roll("turn", "to turn", "DMG 75", 20, base="table")
 AFFECTED = Roll("turned", "number affected", "DMG 76")
 RUNS_FOR = Roll("duration", "rounds of flight", "DMG 76")
 NO_ROLL = Rule("a cleric of this level needs no roll against a {what}", "DMG 75")
+ALSO = Rule("that also reaches the {number} needed for a {what}", "DMG 75")
+NOT_ALSO = Rule("that is short of the {number} needed for a {what}", "DMG 75")
 FAILS = Rule("{who} can try no more in this fight", "DMG 65")
 
 
@@ -69,6 +71,8 @@ def turn(fight: Fight, cleric: Figure) -> None:
     if numbers:
         easiest = min(numbers, key=numbers.__getitem__)
         face = fight.dice.at_least(TURN, cleric, numbers[easiest], {}, using=easiest, face_matters=len(numbers) > 1)
+        for kind in (kind for kind in numbers if face and kind != easiest):
+            fight.note(ALSO if face >= numbers[kind] else NOT_ALSO, what=kind, number=numbers[kind])
     beaten = [foe for foe in undead if face >= numbers.get(foe.sheet.turn_as, 0)]
     beaten.sort(key=lambda foe: cells[foe.sheet.turn_as].row)
     if beaten:

@@ -60,7 +60,7 @@ def test_each_result_is_told_under_its_own_attackers_name():
     fought = brawl(script, friends=[BO])
     brief = " ".join(fought.result.text(brief=True).split())
     assert "Al tries to overbear Zed: forced to the knees, 2 damage" in brief
-    assert "Bo carries through the grapple on Zed: choke, 6 damage" in brief
+    assert "Bo grapples Zed: choke, 6 damage" in brief
     assert fought.order() == ["Al", "Bo"]
 
 
