@@ -13,7 +13,7 @@ Alice: F1, hp 7, leather, spear
 Alex: C1, hp 6, ring mail, shield, mace
 Amber: T1, hp 4, leather, short sword"""
 # Round 1 of the walkthrough as far as the prone bandit, with everyone rolling real dice.
-TO_THE_PRONE_BANDIT = ("", "4", "3", "5", "3", "2", "", "", "57", "86", "99")
+TO_THE_PRONE_BANDIT = ("", "4", "3", "5", "", "3", "", "2", "57", "86", "99")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 
 

@@ -65,6 +65,11 @@ class Console:
         except Refusal as refusal:
             complain("error", refusal)
             return
+        except OSError:
+            raise
+        except Exception as fault:  # Players are waiting, and another answer or an overruling may get round it.
+            complain("error", f"{commands.FAULT} ({fault!r})")
+            return
         else:
             if notice:
                 say(notice)

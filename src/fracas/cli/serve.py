@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -79,6 +80,8 @@ def serve(
     say(f"Every step is saved in {sitting.path.parent if sitting else shelf.folder}. Ctrl-C stops the server.")
     if not no_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    # A simulation runs on a thread of its own, and must give way quickly to the next key.
+    sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     create_server(app, sockets=[listener], threads=8, max_request_body_size=2**23, ident="fracas").run()
 

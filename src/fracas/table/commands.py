@@ -15,6 +15,7 @@ from fracas.table.live import LiveFight
 from fracas.table.record import Refusal, Step
 
 LONGEST_LINE = 10_000
+FAULT = "Something went wrong inside fracas, so that was not done. The fight is safe, as it was before."
 TACTICS = ("tactics", "auto")
 HELP: dict[str, list[tuple[str, str]]] = {
     "Answering": [
@@ -26,6 +27,7 @@ HELP: dict[str, list[tuple[str, str]]] = {
     ],
     "Declaring": [
         ("Alice overbear Orc 1", "For a figure, a group or a side"),
+        ("Wren cast sleep at Orcs", "Also strike, grapple, pummel, charge, close, shoot, throw, parry, flee, bind..."),
         ("Alice tactics", "Let its own tactics decide again"),
     ],
     "Overruling": [

@@ -33,7 +33,6 @@ class Prospect(NamedTuple):
     side: str
     wins: float
     chance: str
-    someone_drops: str
     risks: tuple[tuple[str, str, str], ...]
 
 
@@ -91,7 +90,6 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
             side.name,
             side.wins.value,
             wording.percent(side.wins.value),
-            _percent(side.someone_drops.value),
             tuple(
                 (risk.name, _percent(risk.drops.value), _percent(risk.dies.value))
                 for risk in risks
@@ -104,7 +102,7 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     remarks = [
         f"On average it ends in round {summary.rounds.value:.1f}.",
         f"From {summary.fights:,} fights, so each chance of winning is good to about {100 * margin:.1f} points.",
-        "Acts not yet under way follow default tactics, and not your declarations.",
+        "From the next declarations on, everyone follows their own tactics.",
     ]
     if summary.not_modelled:
         remarks.append(f"Left out: {'; '.join(summary.not_modelled)}.")

@@ -4,8 +4,10 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from glob import escape
 from pathlib import Path
 from secrets import token_hex
+from time import time
 
 from fracas.model.errors import BadInput, Problem
 from fracas.reading.files import MOST_SAVED_BYTES, read_text
@@ -13,6 +15,7 @@ from fracas.table.document import KIND, Newer, Scribe
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal
 
+_LONGEST_WRITE = 60  # Seconds.
 _HEAD = 200  # Bytes at the start of a save, which take in its revision.
 
 
@@ -29,6 +32,14 @@ def write_whole(path: Path, content: bytes, check: Callable[[], None] = lambda: 
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sweep(path: Path) -> None:
+    """Remove the drafts of programs that were killed while writing."""
+    with suppress(OSError):
+        for draft in path.parent.glob(f".{escape(path.name)}.*.tmp"):
+            if draft.stat().st_mtime < time() - _LONGEST_WRITE:
+                draft.unlink()
 
 
 def _head(path: Path) -> bytes:
@@ -63,7 +74,7 @@ class Sitting:
         """Save a new fight, where there is no file yet. Raises BadInput if that cannot be done."""
         sitting = cls(path, live, Scribe(), "", b"")
         try:
-            if os.path.lexists(path):
+            if path.exists() and not path.is_file():
                 raise Overtaken
             path.parent.mkdir(parents=True, exist_ok=True)
             sitting.keep(live)
@@ -84,6 +95,7 @@ class Sitting:
             head = _head(path)
             data = json.loads(read_text(path, MOST_SAVED_BYTES))
             live, notice = scribe.read(data)
+            _sweep(path)
             return cls(path, live, scribe, str(data["revision"]), head, notice)
         except Newer:
             cause = "This fight was saved by a later release of fracas. Upgrade to open it."

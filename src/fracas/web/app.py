@@ -5,13 +5,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from fracas.model.errors import BadInput
+from fracas.table.commands import FAULT
 from fracas.table.record import Refusal
 from fracas.table.shelf import Shelf
 from fracas.table.sitting import Sitting
 from fracas.web import fight, guard, players, start
 from fracas.web.room import Room
-
-_FAULT = "Something went wrong inside fracas, so that was not done. The fight is safe, as it was before."
 
 
 def create_app(shelf: Shelf, first: Sitting | None = None, key: str = "", outside: str = "") -> Flask:
@@ -31,7 +30,7 @@ def _trouble(error: Exception) -> ResponseReturnValue:
     status, message = 422, str(error)
     if isinstance(error, HTTPException):
         status = error.code or 500
-        message = _FAULT if status == 500 else error.description or ""
+        message = FAULT if status == 500 else error.description or ""
     if request.method == "POST" or request.accept_mimetypes.best == "application/json":
         return {"error": message}, status
     return render_template("trouble.html", message=message, refused=status == 403), status

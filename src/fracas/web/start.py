@@ -84,12 +84,13 @@ def keep_party() -> Json:
     if not members:
         raise BadInput("There is nobody here to save yet.")
     try:
-        room().shelf.keep_party(values.name(draft.name or "Party"), members)
+        title = values.name(draft.name or f"{draft.entries()[0].sheets[0].name[:40]}'s party")
+        room().shelf.keep_party(title, members)
     except ValueError as error:
         raise BadInput(str(error)) from None
     except OSError as error:
         raise BadInput(f"NOT SAVED: {error.strerror}.") from None
-    return {"notice": f"Saved as \u201c{draft.name or 'Party'}\u201d."}
+    return {"notice": f"Saved as \u201c{title}\u201d."}
 
 
 @pages.post("/start/read")

@@ -308,3 +308,4 @@ every(1000, async () => {
 });
 
 settle();
+table.ariaBusy = "false";
