@@ -43,6 +43,7 @@ def check_state(fight):
         assert not (out and figure.engaged), f"{figure.name} is out, but engaged"
         assert len(set(figure.engaged)) == len(figure.engaged)
         assert all(figure.index in fight.figures[index].engaged for index in figure.engaged)
+        assert all(abs(figure.position - fight.figures[index].position) <= 40 for index in figure.engaged)
         fights_on = figure.sheet.tag("fights_on")
         assert figure.hp > 0 or out or fights_on, f"{figure.name} is up with {figure.hp} hp"
 

@@ -1,6 +1,6 @@
 import pytest
 from cast import beast, clash, deeds, groups, lost, man, need, turn
-from support import modifiers
+from support import fight, modifiers
 
 MEET = {"Al": "charge Bo", "Bo": "strike Al"}
 
@@ -113,3 +113,10 @@ def test_an_arrow_that_wins_initiative_beats_the_charge_and_one_that_loses_is_to
         return len(clash(man("Al"), man("Bo", weapon="long bow"), script, distance=50).rolls("attack", "Bo"))
 
     assert (shots(3, 4), shots(4, 3)) == (2, 0)
+
+
+def test_one_who_is_set_upon_before_he_can_leave_does_not_walk_off():
+    sides = {"A": [{"name": "Al", "level": 0, "hp": 50}], "B": [{"name": "Bo", "level": 0, "weapon": "club"}, "orc"]}
+    apart = {"declare": {"Al": "wait", "Bo": "wait", "Orc": "fall back"}}
+    fought = fight(sides, apart, {"declare": {"Al": "close Orc", "Bo": "strike Al", "Orc": "wait"}})
+    assert fought["Al"]["position"] == fought["Bo"]["position"] != fought["Orc"]["position"]

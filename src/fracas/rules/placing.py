@@ -67,6 +67,8 @@ def prepare(fight: Fight, figures: Iterable[Figure], dice: tuple[int, ...]) -> R
         if kind == d.CAST:
             this.casting[figure.index] = casting.begin(fight, figure)
         elif kind in d.APPROACHES and figure.target != NOBODY:
+            if figure.engaged and figure.target not in figure.engaged:
+                figure.target = figure.engaged[0]  # It was set upon before it could leave.
             movement.set_out(fight, figure, fight.figures[figure.target])
             movers.append(figure)
         else:

@@ -39,11 +39,11 @@ class DefaultTactics:
         if not foes:
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
-            return struggle
+            return _in_time(fight, struggle)
         if not sheet.only_fights and (choice := _orders(figure) or _turning(fight, figure)):
             return choice
         if figure.effects and (power := _power(fight, figure)):
-            return power
+            return _in_time(fight, power)
         if (sheet.spells or sheet.items) and (spell := magic.choose(fight, figure, foes)):
             return spell
         if fight.dying and not figure.engaged and (aid := _first_aid(fight, figure)):
@@ -77,6 +77,13 @@ class DefaultTactics:
         if choice == "real blow" and figure.sheet.orders.manner in close_quarters.MERCIFUL:
             return "yes" if figure.declaration.kind == d.SUBDUE else "no"
         return options[0]
+
+
+def _in_time(fight: Fight, declaration: Declaration) -> Declaration:
+    """Once its foe has got over the surprise, the attack must wait for round 1."""
+    if fight.round or all(fight.figures[index].marks & marks.SURPRISED for index in declaration.targets[:1]):
+        return declaration
+    return IDLE
 
 
 def _preferred(figure: Figure, foes: Sequence[Figure]) -> Sequence[Figure]:
