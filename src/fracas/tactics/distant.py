@@ -26,7 +26,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     feet = abs(nearest.position - figure.position)
     manner = figure.sheet.orders.manner
     stays = manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
-    stays = stays or close_quarters.hangs_back(fight, figure)
+    stays = stays or bool(figure.engaged) or close_quarters.hangs_back(fight, figure)
     if manner not in (d.STRIKE, d.CHARGE, *close_quarters.MERCIFUL) and (volley := _volley(fight, figure, foes, stays)):
         return volley
     gentle = manner in d.WEAPONLESS or manner == "weaponless"
