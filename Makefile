@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run serve test golden bench
+.PHONY: run serve test golden bench stress
 
 run: .venv/.run
 	@.venv/bin/fracas run walkthrough
@@ -20,6 +20,10 @@ golden: .venv/.dev
 
 bench: .venv/.dev
 	.venv/bin/python benchmarks/run.py
+	.venv/bin/python benchmarks/table.py
+
+stress: .venv/.dev
+	.venv/bin/python benchmarks/stress.py
 
 .venv/bin/python:
 	@$(PYTHON) -m venv .venv

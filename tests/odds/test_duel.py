@@ -116,3 +116,9 @@ def test_a_fight_that_can_never_end_is_a_draw():
 def test_past_its_budget_a_duel_stops_rather_than_estimate():
     with pytest.raises(fracas.TooBig):
         fracas.duel(fracas.load("walkthrough"), seconds=0)
+
+
+def test_a_great_heap_of_dice_is_refused_rather_than_totalled():
+    sides = {side: [{"name": side, "hd": "1", "hp": 5, "attacks": "1000d100"}] for side in "AB"}
+    with pytest.raises(fracas.TooBig):
+        fracas.duel(encounter(sides), seconds=600)

@@ -8,10 +8,13 @@ from fracas.books.amounts import Amount
 from fracas.model.dice import Dice, Roller
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Table
+from fracas.odds.chain import TooBig
 
 T = TypeVar("T")
 
 Outcomes = Sequence[tuple[Any, float]]
+
+_MOST_SUMS = 10_000_000  # Twice the work of totalling some dice, which no budget interrupts.
 
 # Higher, lower and equal, with faces that stand for each.
 _TWO_SIDES: Outcomes = (([6, 1], 15 / 36), ([1, 6], 15 / 36), ([3, 3], 6 / 36))
@@ -20,6 +23,8 @@ _TWO_SIDES: Outcomes = (([6, 1], 15 / 36), ([1, 6], 15 / 36), ([3, 3], 6 / 36))
 @lru_cache(maxsize=1024)
 def totals(dice: tuple[int, ...]) -> Outcomes:
     """Each total of these dice, and its chance. A die with negative sides is subtracted."""
+    if sum(map(abs, dice)) ** 2 > _MOST_SUMS:
+        raise TooBig
     chances = {0: 1.0}
     for sides in dice:
         after: dict[int, float] = {}
