@@ -71,6 +71,13 @@ def main():
             report(f"Round {LAST_ROUND}, roll by roll", roll_by_roll(page))
             report("A whole round by one key, 2 to 8", whole[:7])
             report("A whole round by one key, 23 to 29", whole[-7:])
+            page.click("#look")
+            report("While simulating", [press(page, "Enter") for _ in range(25)])
+            page.locator(".prospects").wait_for()
+            for shown, fold in enumerate(page.locator(".fold").all(), 1):
+                fold.click()
+                page.locator(".member").nth(100 * shown - 1).wait_for()
+            report("With all 200 rows unfolded", [press(page, "Enter") for _ in range(100)])
         print(f"The saved fight is {next(Path(folder).glob('*.json')).stat().st_size // 1000:,} kB.")
 
 

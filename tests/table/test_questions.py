@@ -46,6 +46,10 @@ def test_a_choice_has_a_default_and_takes_the_start_of_a_word():
     assert typed(live, "r", "3", "", "2").question.wanted == "d100, needs 52 or less"
 
 
+def test_a_die_typed_at_a_choice_takes_the_default():
+    assert walkthrough("", "4", "3", "5", "3", "2", "57", "86", "99").question.wanted == "d20, needs 8"
+
+
 def test_only_those_with_real_dice_are_asked():
     live = walkthrough("", "4", rollers="players")
     assert "Bandit" not in live.question.request.who
@@ -102,3 +106,8 @@ def test_the_outlook_starts_from_the_present_position(monkeypatch):
     doomed = typed(live, "hp Party 1", "add 3 trolls")
     assert outlook.forecast(live, 60).sides[0].wins > 0.9 > 0.5 > outlook.forecast(doomed, 60).sides[0].wins
     assert live.question.text.startswith("Alice strikes")
+
+
+def test_the_outlook_takes_the_declarations_on_the_screen_as_made(monkeypatch):
+    monkeypatch.setattr(outlook, "FIGHTS", 50)
+    assert outlook.forecast(walkthrough("Party surrender"), 60).sides[0].wins == 0

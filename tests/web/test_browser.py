@@ -56,7 +56,7 @@ def row(page, name):
     return page.locator(".row", has=page.get_by_role("button", name=name, exact=True))
 
 
-def test_the_walkthrough_from_an_empty_start_by_keyboard_alone(page, server):
+def test_the_walkthrough_from_an_empty_start_in_six_actions(page, server):
     page.goto(server.url)
     expect(page.locator("textarea").first).to_be_focused()
     actions = [

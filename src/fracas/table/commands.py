@@ -61,6 +61,9 @@ def obey(live: LiveFight, line: str) -> Outcome:
     who, words = naming.leading(line, cast)
     if who and words and not re.fullmatch(r"[\d\s,+]+", line):
         return _declare(live, cast, who, words)
+    # A die typed at a choice takes the default, and answers the roll that follows.
+    while live.question.options and line[:1].isdigit():
+        live = live.take(_answer(live, ""))
     return Outcome(live.take(_answer(live, line)))
 
 

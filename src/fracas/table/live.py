@@ -99,6 +99,13 @@ class LiveFight:
         record = self.record
         return Replay(record.setup, record.start, record.steps, until=self.replay.desk.at).fight
 
+    def once_declared(self) -> Fight:
+        """As `before_the_question`, but with any declarations on the screen taken as made."""
+        if self.question.kind != "declare":
+            return self.before_the_question()
+        record, (at, asked) = self.record, self.replay.spot
+        return Replay(record.setup, record.start, (*record.steps, Step(FINISH, at, asked)), until=at + 1).fight
+
     @property
     def moment(self) -> str:
         fight = self.fight

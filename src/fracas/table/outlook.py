@@ -82,8 +82,7 @@ def options(live: LiveFight, who: int, target: int) -> list[Option]:
 def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     if live.question.kind == "over":
         raise Refusal("The fight is over.")
-    fight = live.before_the_question()
-    summary = simulate_from(fight, FIGHTS, live.record.setup.seed, seconds)
+    summary = simulate_from(live.once_declared(), FIGHTS, live.record.setup.seed, seconds)
     risks = wording.risks(summary)
     sides = tuple(
         Prospect(
@@ -102,7 +101,7 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     remarks = [
         f"On average it ends in round {summary.rounds.value:.1f}.",
         f"From {summary.fights:,} fights, so each chance of winning is good to about {100 * margin:.1f} points.",
-        "From the next declarations on, everyone follows their own tactics.",
+        "After the present declarations, everyone follows their own tactics.",
     ]
     if summary.not_modelled:
         remarks.append(f"Left out: {'; '.join(summary.not_modelled)}.")

@@ -11,6 +11,7 @@ from fracas.model.figure import IDLE, Figure
 from fracas.narration import phrases
 from fracas.narration.words import listed
 from fracas.rules.position import where
+from fracas.rules.state import able
 from fracas.rules.weaponless.holds import Holding
 from fracas.table import plans
 from fracas.table.live import LiveFight
@@ -79,6 +80,8 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
     plan = live.replay.plans.get(figure.index)
     declared = live.question.kind != "over" and not out and figure.declaration is not IDLE
     doing = plan.words if plan else plans.words(fight, figure) if declared else ""
+    if declared and not able(figure):
+        doing = "cannot act"
     foes = [fight.figures[index].name for index in figure.engaged]
     return Row(
         (figure.index,),
@@ -93,7 +96,7 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
         str(where(fight, figure)) if apart and not figure.conditions & conditions.GONE else "",
         f"rank {figure.rank}" if figure.rank > 1 and not out else "",
         doing,
-        plan.kind if plan else figure.declaration.kind,
+        plan.kind if plan else figure.declaration.kind if able(figure) else "",
         plan.source if plan else "",
         plan.refused if plan else "",
         out,

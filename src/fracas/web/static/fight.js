@@ -155,9 +155,11 @@ const showOddsSoon = afterPause(250, () => {
 async function lookAhead() {
   const panel = $("#outlook");
   const revision = table.dataset.revision;
+  tell(message, {});
   panel.classList.remove("stale");
   panel.textContent = "Fighting it out from here, many times over. You can play on meanwhile.";
-  box.focus();
+  box.focus({ preventScroll: true });
+  panel.scrollIntoView({ block: "nearest" });
   const reply = await ask(`${base}/outlook`);
   panel.innerHTML = reply.html ?? "";
   panel.classList.toggle("stale", revision !== table.dataset.revision);
