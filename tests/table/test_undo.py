@@ -73,7 +73,10 @@ def random_line(random, live):
     decrees = [f"{verb} {one.name} 3" for verb in ("hurt", "bruise", "heal", "hp", "place", "modify")]
     decrees += [f"make {one.name} {random.choice(list(conditions.BY_NAME))}", f"clear {one.name} e", f"hide {one.name}"]
     decrees += ["skip", "+2", "end", "continue", "add 2 orcs", f"dice {one.name} machine"]
-    return random.choice(["", "", ".", "3", random.choice(decrees)])
+    # A die typed at a choice would be two steps.
+    return random.choice(
+        ["", "", ".", live.question.options[-1] if live.question.options else "3", random.choice(decrees)]
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))
