@@ -119,6 +119,6 @@ def test_past_its_budget_a_duel_stops_rather_than_estimate():
 
 
 def test_a_great_heap_of_dice_is_refused_rather_than_totalled():
-    sides = {side: [{"name": side, "hd": "1", "hp": 5, "attacks": "1000d100"}] for side in "AB"}
+    sides = {side: [{"name": side, "hd": "1", "hp": 5, "attacks": "1000d10"}] for side in "AB"}
     with pytest.raises(fracas.TooBig):
         fracas.duel(encounter(sides), seconds=600)

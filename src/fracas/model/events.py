@@ -232,6 +232,7 @@ class Log:
         self.round = 0
         self.beats = beats
         self.in_act = False
+        self.statuses: dict[Status, Status] = {}
 
     def add(self, event: Event) -> None:
         event.round = self.round

@@ -155,7 +155,12 @@ class Fight:
             self.log.add(HandedOver(who.name, topic, detail, secret=True))
 
     def roster(self) -> Roster:
-        return Roster(tuple(map(self.status, self.figures)))
+        lines = map(self.status, self.figures)
+        if not self.log:
+            return Roster(tuple(lines))
+        # A line that has not changed is shared, so that a long fight's rosters take little room.
+        known = self.log.statuses
+        return Roster(tuple(known.setdefault(line, line) for line in lines))
 
     def status(self, figure: Figure) -> Status:
         sheet = figure.sheet

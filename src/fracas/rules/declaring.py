@@ -39,6 +39,8 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
                 figure.declaration = forced
             elif figure.index not in stated:
                 figure.declaration = declare(fight, figure)
+                if figure.rank > 2 and figure.declaration is IDLE:
+                    actors.pop()  # A long file waiting in a passage is not worth a line each, every round.
     if stated:
         _take_statements(fight, stated)
         places = {index: place for place, index in enumerate(stated)}

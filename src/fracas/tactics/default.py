@@ -48,6 +48,8 @@ class DefaultTactics:
             return spell
         if fight.dying and not figure.engaged and (aid := _first_aid(fight, figure)):
             return aid
+        if figure.rank > 2 and figure.position == foes[0].position and not _has_missiles(figure):
+            return IDLE
         return close_quarters.choose(fight, figure, foes) or distant.choose(fight, figure, foes)
 
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
@@ -77,6 +79,10 @@ class DefaultTactics:
         if choice == "real blow" and figure.sheet.orders.manner in close_quarters.MERCIFUL:
             return "yes" if figure.declaration.kind == d.SUBDUE else "no"
         return options[0]
+
+
+def _has_missiles(figure: Figure) -> bool:
+    return bool(figure.sheet.items) or any(weapon.missile for weapon in figure.sheet.weapons)
 
 
 def _in_time(fight: Fight, declaration: Declaration) -> Declaration:
