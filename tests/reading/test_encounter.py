@@ -196,3 +196,10 @@ def test_limits(text, cause):
 def test_a_missing_file_suggests_an_example():
     with pytest.raises(BadInput, match="Did you mean 'walkthrough'"):
         load("walkthru")
+
+
+@pytest.mark.parametrize("side", ["[Beast AC 6, HD 2, hp 9]", "[an ogre, 4 orcs (AC 6, hp 5, D 1-8)]"])
+def test_a_stat_block_that_square_brackets_would_split_is_refused(side):
+    (problem,) = problems(f"sides:\n  Party: an ogre\n  Foes: {side}\n")
+    assert problem.line == 3
+    assert "single quotes" in str(problem)

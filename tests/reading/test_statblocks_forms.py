@@ -15,6 +15,10 @@ def form(text, name, **stated):
 
 # fmt: off
 MODULE_LINES = [
+    form("Reef crab AC 3 HD 3 Atk 2 claws (2d4/2d4)", "Reef crab", ac=3, hd="3", attacks=2, damage=[[2, 8], [2, 8]]),
+    form("Reef crab: AC 3; HD 3; #AT 2 claws (1-4/1-4), bite (2-8)", "Reef crab",
+         ac=3, hd="3", attacks=3, damage=CLAWS_AND_BITE),
+    form("\x1b[1;31mReef crab\x1b[0m: AC 3; HD 3", "Reef crab", ac=3, hd="3"),
     form('Gnolls (3): AC 5, MV 9", HD 2, hp 11, 9, 8, #AT 1, D 2-8', "Gnoll",
          count=3, ac=5, move=9, hd="2", hp=[11, 9, 8], attacks=1, damage=[[2, 8]]),
     form("6 kobolds (AC 7, HD 1/2, hp 3 each, #AT 1, D 1-4, MV (40'), Save NM, ML 6)", "Kobold",

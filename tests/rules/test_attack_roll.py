@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 from cast import beast, clash, lost, man, need, turn
-from support import modifiers
+from support import fight, modifiers
 
 MATRICES = list(csv.DictReader(files("fracas.books").joinpath("data/attack_matrices.csv").read_text().splitlines()))
 CLASSES = {
@@ -170,3 +170,9 @@ def test_nobody_is_backstabbed_by_the_one_he_has_declared_against():
 def test_a_monk_adds_half_his_level_to_a_weapon_and_nothing_for_strength():
     fought = strike(man("Al", "monk", 4, weapon="staff", str=18), dice="20 3")
     assert (need(fought, "Al"), lost(fought, "Bo")) == (8, 5)
+
+
+def test_a_sleeper_whom_the_first_blow_wakes_takes_the_second_in_full():
+    sides = {"Us": [man("Al", weapon="long sword")], "Them": [man("Zed", hp=20, conditions=["asleep"]), beast("Yan")]}
+    fought = fight(sides, {"declare": {"Al": "strike Zed", "Yan": "strike Al"}, "dice": {"Us": 6, "Them": 1}})
+    assert (fought["Zed"]["hp"], fought.rolls("attack", "Al")) == (20 - 2 * 8, [])

@@ -70,3 +70,9 @@ def test_a_hit_spoils_a_spell_even_if_the_weapon_is_kept():
     caster = {"class": "magic-user", "weapon": "dagger", "spells": ["magic missile"]}
     fought = brawl(turn("disarm Zed", "20", "cast magic missile at Al", "20"), al=FIGHTER, zed=caster)
     assert (fought["Zed"]["weapon"], fought.of("spell")[0]["spoiled"]) == ("dagger", True)
+
+
+@pytest.mark.parametrize(("initiative", "blows"), [((3, 3), 1), ((4, 3), 0)])
+def test_a_blow_struck_at_the_moment_of_disarming_still_lands(initiative, blows):
+    fought = brawl(turn("disarm Zed", "20", "strike Al", "1 20 5", initiative), al=FIGHTER, zed=SWORD)
+    assert (fought["Zed"]["weapon"], fought["Al"]["hp"]) == (None, 100 - 5 * blows)

@@ -1,6 +1,6 @@
 import pytest
 from cast import beast, clash, lost, man, need, turn
-from support import modifiers
+from support import fight, modifiers
 
 SHOOT = {"Al": "shoot Bo", "Bo": "wait"}
 
@@ -109,3 +109,9 @@ def test_a_shot_into_a_melee_may_find_a_friend_unless_the_foe_is_a_giant(foe, st
     script = [turn({"Al": "shoot Bo", "Ann": "strike Bo", "Bo": "strike Ann"})] * 8
     fought = clash([archer(), man("Ann", hp=900)], foe | {"hp": 900}, *script)
     assert {roll["target"] for roll in fought.rolls("attack", "Al")} == struck
+
+
+def test_to_shoot_means_the_bow_and_not_a_dagger_that_could_be_thrown():
+    sides = {"Us": [archer("long sword", weapons=["dagger", "long bow"])], "Them": [man("Bo")]}
+    fought = fight(sides, {"declare": SHOOT}, distance=30)
+    assert fought.of("refused")[0]["reason"] == "Al must first draw the long bow"

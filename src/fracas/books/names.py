@@ -9,6 +9,7 @@ T = TypeVar("T")
 _SPELLINGS = (("armor", "armour"), ("color", "colour"), ("gray", "grey"), ("yz", "ys"), ("iz", "is"))
 _PLURALS = (("men", "man"), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("i", "us"), ("es", ""), ("s", ""))
 _LONGEST_GUESS = 80
+_SAME_INITIAL = 0.2  # A slip seldom falls on the first letter.
 
 
 def fold(name: str) -> str:
@@ -35,12 +36,20 @@ def singulars(name: str) -> Iterator[str]:
 
 
 def nearest(word: str, valid: Iterable[str]) -> str | None:
-    """The valid word most like this one, if any is close."""
-    from difflib import get_close_matches
+    """The valid word most like this one, if any is close.
+
+    >>> nearest("orks", ["horse", "fork", "orc"])
+    'orc'
+    """
+    from difflib import SequenceMatcher, get_close_matches
 
     by_fold = {fold(name): name for name in valid}
-    close = get_close_matches(fold(word[:_LONGEST_GUESS]), by_fold, n=1, cutoff=0.6)
-    return by_fold[close[0]] if close else None
+    close = [
+        (SequenceMatcher(None, name, form).ratio() + _SAME_INITIAL * (name[:1] == form[:1]), name)
+        for form in singulars(word[:_LONGEST_GUESS])
+        for name in get_close_matches(form, by_fold, n=10, cutoff=0.6)
+    ]
+    return by_fold[max(close)[1]] if close else None
 
 
 def suggestion(word: str, valid: Iterable[str]) -> str:

@@ -26,3 +26,8 @@ SKIPS = 1 << 22  # The referee has taken away the rest of its round.
 FROM_AFAR = 1 << 23  # It began this surprise segment too far off to step up and strike.
 UNDER_WAY = 1 << 24  # Its Unearthed Arcana attack has begun, and what happens at the same moment cannot stop it.
 STALKING = 1 << 25  # It is creeping up for a backstab, and has not yet engaged.
+DISARMED = 1 << 26  # Its weapon is on its way to the ground, but may finish a blow struck at the same moment.
+# The repeats that the result tables have granted it, in its own attack and its counter together.
+OVERBORE_AGAIN = 1 << 27
+OVERBORE_YET_AGAIN = 1 << 28
+GRAPPLED_AGAIN = 1 << 29

@@ -22,6 +22,8 @@ _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # What YAML takes for a comment, but a module means as the number of attacks, or as `Guard #2`.
 _ATTACKS = re.compile(r"\s*#(?:\s?ATT?\b|(?i:(?:at|\s?(?:of )?(?:atts?|atks?|attacks?))[\s:.=]{0,4}\d))")
 _NUMBERED = re.compile(r"\s+#\d{1,4}\s*(?:$|[:;,(]|AC\b)")
+# How a stat block goes on after a comma, which between square brackets would start another entry.
+_FIELD = re.compile(r"(?i:ac|hd|hp|mv|thac[o0]|d |dmg|str|dex) ?-?\d")
 
 
 @dataclass(slots=True)
@@ -163,7 +165,10 @@ class _Composer:
             node = Node(self.scalar(event), line)
             self.weight += len(node.value)
         elif isinstance(event, yaml.SequenceStartEvent):
-            node = Node(list(self.children(depth)), line)
+            members = list(self.children(depth))
+            if event.flow_style:
+                self.refuse_split_block(members)
+            node = Node(members, line)
         else:
             node = Node(self.mapping(depth), line)
         if event.anchor:
@@ -173,6 +178,12 @@ class _Composer:
     def children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield self.node(event, depth + 1)
+
+    def refuse_split_block(self, members: list[Node]) -> None:
+        for member in members[1:]:
+            if isinstance(member.value, str) and _FIELD.match(member.value):
+                cause = f"Between square brackets a comma starts a new entry, so {quoted(member.value)} stands alone."
+                self.report.stop(f"{cause} {QUOTE_IT}", member.line)
 
     def mapping(self, depth: int) -> dict[str, Node]:
         pairs: dict[str, Node] = {}

@@ -30,6 +30,7 @@ _ARTICLE = re.compile(r"^(?:an?|the|his|her|its|their|my) ")
 _SELF = ("self", "me", "myself", "himself", "herself", "itself", "themselves")
 _FROM_DEVICE = re.compile(r"(?:^| )(?:from|off|with|using) (?:(?:an?|the|his|her|its|my) )?(scroll|wand)\b")
 _MODE = "|".join(sorted(kinds.WEAPONLESS))
+_INTO = "and|to|into an?|into|then"
 _AMMUNITION = ("arrow", "arrows", "bolt", "bolts", "quarrel")
 
 
@@ -56,6 +57,8 @@ class Particulars:
         return Declaration(kind, self._one(self._without(text, f"{_AIMED}|with|to|of|towards?|up"), kind))
 
     def blow(self, kind: str, text: str) -> Declaration:
+        if kind == kinds.STRIKE and text.endswith(" to subdue"):
+            kind, text = kinds.SUBDUE, text.removesuffix(" to subdue").rstrip(",")
         whom, thing = self._whom_with(text)
         one = not thing or self._find_weapon(thing) is not None
         main, second = (thing, "") if one else next(_splits(thing, "and|&"), (thing, ""))
@@ -71,7 +74,7 @@ class Particulars:
         return Declaration(kind, self._one(whom, kind), using)
 
     def charge(self, kind: str, text: str) -> Declaration:
-        mode = None if self.cast.find(text) else re.search(rf"(?:^|,? )(?:and|to|into an?|then) ({_MODE})\b", text)
+        mode = None if self.cast.find(text) else re.search(rf"(?:(?:^|,? )(?:{_INTO})|,) ({_MODE})\b", text)
         if mode is None:
             found = self.blow(kind, text)
             if found.also:

@@ -6,12 +6,11 @@ from fracas.books.weapons import Harm, Weapon
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
-from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules import position, routines
 from fracas.rules.attack import harm_of, melee_to_hit, roll_to_hit
 from fracas.rules.saves import saves
 from fracas.rules.spoiling import spoil
-from fracas.rules.state import deflected, turn_hostile
+from fracas.rules.state import deflected, lose_weapon, turn_hostile
 
 HOOK = Roll("attack", "to disarm, as if to hit AC 8", "PHB 38", 20, base="as against AC 8")
 FLIGHT = Roll("distance", "feet that the weapon flies", "UA 109")
@@ -71,7 +70,7 @@ def disarm(fight: Fight, attacker: Figure, target: Figure) -> None:
     spoil(fight, target)
     if not mine.disarms and saves(fight, target, "petrification", Harm("disarming"), attacker):
         return
-    target.dropped, target.wielding = target.wielding, EMPTY_HANDED
+    lose_weapon(fight, target)
     if mine.disarms or _rung(mine) == _rung(theirs):
         fight.note(HOOKED if mine.disarms else AT_FEET, target, what=theirs.title)
     else:

@@ -38,9 +38,15 @@ def strike(fight: Fight, attacker: Figure, target: Figure) -> None:
 def _strike_helpless(fight: Fight, attacker: Figure, target: Figure) -> None:
     """Twice the attacks amid a melee; undisturbed, one victim a round."""
     if attacker.engaged or attacker.declaration.kind == SUBDUE or not _plainly_mortal(target):
+        # The two are one go, so a sleeper whom the first wakes is still helpless against the second.
+        alone = fight.unsettled is None
+        if alone:
+            fight.unsettled = ()
         routine(fight, attacker, target, "front")
         if not target.conditions & (GONE | SENSELESS):
             routine(fight, attacker, target, "front")
+        if alone:
+            settle_all(fight)
     else:
         fight.note(UNDISTURBED, attacker, target)
         slay(fight, target, "DMG 70")

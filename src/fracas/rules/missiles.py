@@ -32,15 +32,14 @@ class Unloaded(Effect):
 
 
 def chosen(figure: Figure, declaration: Declaration) -> int | None:
-    """Which carried weapon a volley is made with: the one named, the one in hand, or the first to throw."""
+    """Which carried weapon a volley is made with: the one named, the one in hand, or the first that suits the verb."""
     weapons = figure.sheet.weapons
     usable = [i for i, weapon in enumerate(weapons) if weapon.missile and routines.in_stock(figure, i) > 0]
     if declaration.using:
         return next((i for i in usable if declaration.using in (weapons[i].title, weapons[i].name)), None)
     hurled = [i for i in usable if is_hurled(weapons[i])]
-    if figure.wielding in usable and (declaration.kind == SHOOT or figure.wielding in hurled):
-        return figure.wielding
-    return next(iter(usable if declaration.kind == SHOOT else hurled), None)
+    suited = ([i for i in usable if i not in hurled] or hurled) if declaration.kind == SHOOT else hurled
+    return figure.wielding if figure.wielding in suited else next(iter(suited), None)
 
 
 def is_hurled(weapon: Weapon) -> bool:

@@ -120,7 +120,7 @@ def places(fight: Fight, figure: Figure, this: Round) -> list[Place]:
     if charger is None and figure.index in this.contacts and target:
         return [_arrival(fight, figure, target, this)]
     if kind not in d.BLOWS and charger is None:
-        return [_staged(figure, die, this, MIDDLE, 1, 1) or _in_the_middle(fight, figure, target, die, this)]
+        return [_staged(figure, die, MIDDLE, 1) or _in_the_middle(fight, figure, target, die, this)]
 
     count = routines.count(fight, figure, target)
     if not count and kind in d.BLOWS:
@@ -132,7 +132,7 @@ def places(fight: Fight, figure: Figure, this: Round) -> list[Place]:
         if charger and number == 1:
             found.append(_at_contact(fight, figure, charger, this.contacts[charger.index] or 1, "answer"))
         elif charger is None or stage > MIDDLE:
-            place = _staged(figure, die, this, stage, number, count) or _in_the_middle(fight, figure, target, die, this)
+            place = _staged(figure, die, stage, number) or _in_the_middle(fight, figure, target, die, this)
             found.append(_numbered(place, number, count))
     figure.blows = len(found)
     return found
@@ -143,7 +143,7 @@ def _numbered(place: Place, number: int, count: int) -> Place:
     return place[0], place[1]._replace(routine=number, routines=count)
 
 
-def _staged(figure: Figure, die: int, this: Round, stage: float, number: int, count: int) -> Place | None:
+def _staged(figure: Figure, die: int, stage: float, number: int) -> Place | None:
     """The place of an act outside the middle stage, where segments play no part."""
     why = slots.FIRST_ROUTINE if stage == FIRST else slots.LAST_ROUTINE if stage == LAST else slots.MIDDLE_ROUTINE
     if figure.declaration.kind == d.WAIT:
@@ -229,6 +229,8 @@ def _charger_answered(fight: Fight, figure: Figure, this: Round) -> Figure | Non
         chargers = [charger for charger in chargers if charger.index == wanted]
     charger = min(chargers, key=lambda one: (this.contacts[one.index], one.index != figure.target), default=None)
     if charger is None or not routines.attacks(fight, figure):
+        return None
+    if any(effect.refuses(fight, figure, d.Declaration(d.STRIKE, (charger.index,))) for effect in figure.effects):
         return None
     figure.target = charger.index
     return charger

@@ -77,7 +77,11 @@ def settle_all(fight: Fight) -> None:
     """The moment that several things shared is past, and all their changes take effect."""
     unsettled, fight.unsettled = fight.unsettled, None
     for index in unsettled or ():
-        settle(fight, fight.figures[index])
+        figure = fight.figures[index]
+        if figure.marks & marks.DISARMED:
+            figure.marks &= ~marks.DISARMED
+            lose_weapon(fight, figure)
+        settle(fight, figure)
 
 
 def judge(fight: Fight) -> None:
@@ -168,6 +172,15 @@ def stun(fight: Fight, figure: Figure, rounds: int, source: str) -> None:
 def stun_briefly(fight: Fight, figure: Figure, segments: int, source: str) -> None:
     """It costs the rest of this round, and the next only if it runs into it (ruling short-stuns)."""
     stun(fight, figure, int(min(fight.segment, SEGMENTS) + segments > SEGMENTS), source)
+
+
+def lose_weapon(fight: Fight, figure: Figure) -> None:
+    """It is struck from the hand: at once, or when a simultaneous group is done."""
+    if fight.unsettled is not None:
+        figure.marks |= marks.DISARMED
+        fight.unsettled += (figure.index,)
+    elif figure.weapon:
+        figure.dropped, figure.wielding = figure.wielding, EMPTY_HANDED
 
 
 def drop(fight: Fight, figure: Figure, rule: Rule = DROPS) -> None:

@@ -1,4 +1,5 @@
 import pytest
+from brawling import SWORD, brawl, turn
 from support import fight, modifiers
 
 FRIEND = {"name": "Friend", "class": "fighter", "level": 9, "hp": 90, "tactics": "wait"}
@@ -86,3 +87,10 @@ def test_an_ancient_dragon_saves_at_plus_four(duel):
         {"monster": "white dragon", "age": 8}, ("cast fireball at Foe", "", "wait", ""), me=mage, distance=100
     )
     assert modifiers(fought.roll("save", "Foe")) == {"dragon's age": 4}
+
+
+def test_one_who_is_lured_does_not_strike_at_the_singers_charge():
+    script = turn(None, "1", "charge Al")
+    fought = brawl(script, al=SWORD, zed={"monster": "harpy"}, distance=40)
+    assert fought.rolls("attack", "Zed")
+    assert fought.rolls("attack", "Al") == []

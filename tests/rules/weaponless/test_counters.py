@@ -60,3 +60,9 @@ def test_one_who_was_fended_off_makes_no_counter_that_round():
     fought = brawl(script, zed=SWORD, foes=[man("Yan")])
     assert fought.roll("result", "Yan")["row"] == "repulsed"
     assert fought.rolls("chance", "Al") == []
+
+
+def test_the_repeats_of_a_counter_count_towards_the_two_of_a_round():
+    staggers = "1 1 50 "
+    fought = brawl(turn("overbear Zed", "1 1 10 1 1 1 1", "overbear Al", "1 " + staggers * 4))
+    assert [roll["row"] for roll in fought.rolls("result", "Zed")] == ["staggered"] * 4

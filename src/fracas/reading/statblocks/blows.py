@@ -31,11 +31,23 @@ def take_blows(draft: Draft, tokens: list[Token], start: int) -> int:
     parts, dice = [blow for blow in blows if blow.part], [blow for blow in blows if blow.damage]
     if len(parts) == len(dice) > 1 and parts[0].damage is None:  # `claw/claw/bite 1-4/1-4/2-8`
         blows = [replace(roll, part=part.part, times=part.times) for part, roll in zip(parts, dice, strict=True)]
+    _share_out(blows)
     if label.kind == "deals" and blows:
         _name_from_before(draft, blows[0], tokens[max(0, start - 4) : start])
     label.used = any(token.used for token in tokens[start + 1 : end]) or (end < len(tokens) and tokens[end].filler)
     (draft.listed_attacks if counting else draft.listed_damage).extend(blows)
     return end
+
+
+def _share_out(blows: list[Blow]) -> None:
+    """In `2 claws (1-4/1-4)` the second dice are the second claw's, and no third attack."""
+    for place, blow in enumerate(blows):
+        others = blows[place + 1 : place + blow.times]
+        bare = [one for one in others if one.damage == blow.damage and not (one.part or one.arm or one.other)]
+        if blow.part and blow.damage and len(bare) == blow.times - 1:
+            blow.times = 1
+            for one in bare:
+                one.part = blow.part
 
 
 def _total(tokens: list[Token]) -> str:

@@ -22,7 +22,8 @@ _PLAIN = str.maketrans(
     }
 )
 _MARKUP = re.compile(
-    r"[\[<]/?(?:b|i|u|p|em|strong|li|ul|list|quote|code|color|size|font|center)(?:=[^\]>\n]{0,40})?[\]>]"
+    r"\x1b\[[\d;]{0,20}m"  # A terminal's colours.
+    r"|[\[<]/?(?:b|i|u|p|em|strong|li|ul|list|quote|code|color|size|font|center)(?:=[^\]>\n]{0,40})?[\]>]"
     r"|\*{2,}|(?<![\w\"'])[*_]+(?=[A-Za-z#])|(?<=[A-Za-z:])[*_]+(?!\w)|[<>]",
     re.IGNORECASE,
 )

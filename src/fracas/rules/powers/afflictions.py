@@ -8,7 +8,7 @@ from fracas.books.amounts import Amount
 from fracas.books.matrices import Save
 from fracas.books.weapons import Harm
 from fracas.model import conditions as c
-from fracas.model.declarations import CLOSE, WAIT, Declaration
+from fracas.model.declarations import BLOWS, CLOSE, WAIT, Declaration
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -125,6 +125,10 @@ class Lured(Effect):
             return None
         stuck = me.engaged or me.conditions & (c.PINNED | c.DOWN) or me.position == singer.position or not me.sheet.move
         return Declaration(WAIT) if stuck else Declaration(CLOSE, (self.by,))
+
+    def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
+        entranced = not fight.figures[self.by].conditions & c.OUT
+        return f"{me.name} is entranced" if entranced and declaration.kind in BLOWS else ""
 
     def wounded(self, fight: Fight, me: Figure, harm: Harm, points: int) -> None:
         self._end(fight, me)

@@ -33,15 +33,13 @@ class Mode(NamedTuple):
     result_modifiers: Callable[[Fight, Bout], Modifiers]
     table: Table[Any]
     result: Callable[[Fight, Bout, Modifiers], Sequel]
-    most_attempts: int
+    repeats: tuple[int, ...] = ()  # A mark for each that a figure may have in a round.
 
 
 MODES: dict[str, Mode] = {
-    PUMMEL: Mode(pummel.chance, pummel.result_modifiers, pummel.PUMMELLING, pummel.result, 1),
-    GRAPPLE: Mode(grapple.chance, grapple.result_modifiers, grapple.GRAPPLING, grapple.result, grapple.MOST_ATTEMPTS),
-    OVERBEAR: Mode(
-        overbear.chance, overbear.result_modifiers, overbear.OVERBEARING, overbear.result, overbear.MOST_ATTEMPTS
-    ),
+    PUMMEL: Mode(pummel.chance, pummel.result_modifiers, pummel.PUMMELLING, pummel.result),
+    GRAPPLE: Mode(grapple.chance, grapple.result_modifiers, grapple.GRAPPLING, grapple.result, grapple.REPEATS),
+    OVERBEAR: Mode(overbear.chance, overbear.result_modifiers, overbear.OVERBEARING, overbear.result, overbear.REPEATS),
 }
 _NO_COUNTER = marks.HAS_COUNTERED | marks.FENDED_OFF | marks.CASTING | marks.SURPRISED
 
@@ -177,7 +175,8 @@ def _result(fight: Fight, attempt: Attempt) -> None:
         if attempt.blow < pummel.MOST_BLOWS and not bout.defender.conditions & SENSELESS:
             fight.then(_result, attempt._replace(blow=attempt.blow + 1))
     elif sequel == "again":
-        if attempt.number < MODES[attempt.mode].most_attempts:
+        if repeat := next((mark for mark in MODES[attempt.mode].repeats if not bout.attacker.marks & mark), 0):
+            bout.attacker.marks |= repeat
             fresh = Attempt(attempt.attacker, attempt.defender, attempt.mode, attempt.number + 1, attempt.counter)
             fight.then(_attempt, fresh)
     elif sequel == "counter" and not attempt.counter:

@@ -3,6 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
+from fracas.model import marks
 from fracas.model.conditions import HASTED, KNEELING, PRONE, SLOWED, STUNNED
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -13,7 +14,7 @@ from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import holds
 from fracas.rules.weaponless.bout import Bout, Sequel, over
 
-MOST_ATTEMPTS = 2  # ruling grapple-top-row
+REPEATS = (marks.GRAPPLED_AGAIN,)  # ruling grapple-top-row
 STRIKE_RANK = 6
 
 CHANCE = Roll("chance", "to get a grip", "DMG 72", 100)

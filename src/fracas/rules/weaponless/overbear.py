@@ -27,7 +27,7 @@ from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import grapple, holds
 from fracas.rules.weaponless.bout import Bout, Sequel, over
 
-MOST_ATTEMPTS = 3  # ruling stagger
+REPEATS = (marks.OVERBORE_AGAIN, marks.OVERBORE_YET_AGAIN)  # ruling stagger
 WALKTHROUGH = "ruling overbear-modifiers"
 
 CHANCE = Roll("chance", "to bear down", "DMG 73", 100)
