@@ -1,5 +1,6 @@
 """A sheet in words, so that a referee can see how an entry was read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,7 +19,9 @@ def describe(sheet: Sheet, hit_points: str = "") -> list[str]:
         "Attacks": "; ".join(_attacks(sheet)) or "none but weaponless",
         "Body": ", ".join(_body(sheet)),
         "Spells": "; ".join(name if n == 1 else f"{name} x{n}" for name, n in Counter(sheet.spells).items()),
-        "Items": ", ".join(map(item_text, sheet.items)),
+        "Items": ", ".join(
+            text if n == 1 else f"{text} x{n}" for text, n in Counter(map(item_text, sheet.items)).items()
+        ),
         "Powers": "; ".join(_powers(sheet)),
         "Also": ", ".join(_also(sheet)),
         "Notes": sheet.notes,
@@ -77,7 +80,7 @@ def _attacks(sheet: Sheet) -> Iterator[str]:
     if sheet.weapons and len(sheet.armed) > 1:
         yield f"armed, its routine is {routine_text(sheet.armed)}"
     if bare := sheet.routines[-1]:
-        yield ("unarmed, " if sheet.weapons else "") + routine_text(bare)
+        yield ("unarmed, " if sheet.weapons else "") + re.sub(r"\battack (?=\d)", "", routine_text(bare))
     if (rate := sheet.rates[sheet.wielding]) != 1:
         yield f"{rate_text(rate)} routines a round"
 

@@ -14,6 +14,7 @@ _NUMBER = rf"(?:\d[\dd+-]*|d\d[\dd+-]*|{'|'.join(values.NUMBER_WORDS)})"
 _COUNT_FIRST = re.compile(rf"({_NUMBER}) (?:[x\u00d7] )?(.+)", re.ASCII)
 _COUNT_LAST = re.compile(r"(.+?)(?: [x\u00d7] ?(\d+)| ?\((\d[\dd+-]*)\)|: (\d[\dd+-]*))", re.ASCII)
 _EQUIPPED = re.compile(r",? (?:armed with|with|wielding|wearing|in) ")
+_COVER = re.compile(r",? (?:behind |in |with )?(\d\d) ?% cover$")
 _NEXT_BAND = re.compile(rf"(?:[,;] (?:and )?| and | & )(?={_NUMBER} )")
 _FIGURES = re.compile(r"\b(?:ac|hd|hp|mv|thac[o0]|level|lvl|str|dex|hit (?:dice|points)|armou?r class)(?![a-z])|#at")
 # How the line after a stat block's heading begins.
@@ -34,8 +35,10 @@ class Passage(NamedTuple):
 
 def _band(text: str, library: Library) -> dict[str, Any]:
     """Read `20 goblins with short bows`. If the creature is unknown, reading the mapping will say so."""
-    name, *equipment = _EQUIPPED.split(text)
     mapping: dict[str, Any] = {}
+    if cover := _COVER.search(text):
+        text, mapping["cover"] = text[: cover.start()], cover[1]
+    name, *equipment = _EQUIPPED.split(text)
     if not library.find_monster(name):
         if first := _COUNT_FIRST.fullmatch(name):
             mapping["count"], name = first[1], first[2]

@@ -1,5 +1,6 @@
 """Morale (DMG 67; rulings morale-counting and morale-results)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
@@ -114,9 +115,13 @@ def can_be_outfought(sides: list[list[Sheet]]) -> bool:
     )
 
 
-def check_all(fight: Fight) -> None:
-    """Every figure with cause to waver rolls, all against the same tally."""
-    wavering = [figure for side in fight.standing for figure in side if checks_morale(figure.sheet)]
+def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
+    """Every figure with cause to waver rolls, all against the same tally.
+
+    Those `arriving` only take note of it, so that they are never tested on what happened before they came.
+    """
+    groups = [arriving] if arriving else fight.standing
+    wavering = [figure for side in groups for figure in side if checks_morale(figure.sheet)]
     if not wavering:
         return
     sides = range(len(fight.sides))
@@ -145,8 +150,11 @@ def check_all(fight: Fight) -> None:
         triggers = leader[side] | (lost >= 0.25) | (lost >= 0.5) << 2
         enemy_might = sum(might) - might[side]
         outfought = enemy_might >= 2 * might[side] and sum(hits) - hits[side] >= 2 * max(hits[side], 1)
-        if (triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE:
+        if arriving or ((triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE):
             losses = Losses(slain[side], fled[side], sum(slain) - slain[side], sum(fled) - fled[side])
+            if arriving:
+                lay(fight, figure, Tested(triggers=triggers, losses=losses))
+                continue
             swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
             _check(fight, figure, score(figure.sheet, side in players), triggers, outfought, losses, swamped)
 

@@ -52,7 +52,8 @@ def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:
     elif figure.hp <= 0 and not conditions & DEAD:
         alive = sheet.player and figure.hp > DEATH
         conditions |= UNCONSCIOUS if alive else DEAD
-        figure.effects += (Coma(),) if alive else ()
+    if sheet.player and conditions & (UNCONSCIOUS | DYING | DEAD) == UNCONSCIOUS:
+        figure.effects += (Coma(),)  # Whatever its hit points: cures do not end one (DMG 82).
     figure.conditions = figure.settled = conditions
     return figure
 

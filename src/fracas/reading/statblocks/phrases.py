@@ -241,6 +241,8 @@ DESCRIPTIONS = (
     # WSF 5
     ("speed", rf"(?:wsf|sf|(?:weapon )?speed(?: factor)?)(?: of)?{SEP}(\d\d?(?:-\d\d?)?)\b"),
     ("charges", r"(\d{1,3}) charges\b"),
+    ("leader", r"(?<=[,;] )(leader)(?=~(?:[,;.)\n]|$))"),
+    ("cover", r"(?:behind |in )?(25|50|75|90)~% cover\b"),
     ("heads", rf"({NUMBER})[\s-]head(?:s|ed)\b"),
     ("age", r"(very young|young adult|sub-?adult|very old|young|adult|old|ancient)(?= [a-z]{3,7} dragon)"),
     ("length", rf"(?:length|len)(?: of)?{SEP}({_LENGTH}|\d\d?(?:\.\d)?)"),
@@ -255,7 +257,7 @@ DESCRIPTIONS = (
     (
         "item",
         r"((?:potions? of (?:extra[\s-])?healing|(?:extra[\s-])?healing potions?|(?:flasks?|vials?) of (?:oil"
-        r"|holy water|acid)|oil flasks?|holy water(?! sprinkler)))\b",
+        r"|holy water|acid)|oil flasks?|(?<=\d )oil|holy water(?! sprinkler)))\b",
     ),
     ("magic", r"(scroll|wand|potion)s?(?: of |~[:(]~)"),
     (

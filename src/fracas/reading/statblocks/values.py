@@ -6,7 +6,8 @@ from collections.abc import Callable
 from fracas.books.abilities import HIGHEST, LOWEST
 from fracas.books.classes import classes
 from fracas.books.hit_dice import hit_dice
-from fracas.reading.statblocks.draft import MOST_ATTACKS, Draft
+from fracas.reading.arms import MOST_ATTACKS
+from fracas.reading.statblocks.draft import Draft
 from fracas.reading.statblocks.kit import feet
 from fracas.reading.statblocks.tokens import Token
 from fracas.reading.statblocks.vocabulary import ANY_CLASS, ORDINAL, SCORE, SHORT_CLASSES, compiled, number
@@ -197,6 +198,8 @@ READERS: dict[str, Callable[[Draft, Token], bool]] = {
     "weight": _weight,
     "resistance": _resistance,
     "morale": _morale,
+    "leader": lambda draft, token: draft.give("leader", "yes", token),
+    "cover": lambda draft, token: draft.give("cover", token.value, token),
     "age": _age,
     "heads": _heads,
     "count": _count,
