@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 
 import fracas
 from fracas.model.dice import SeededDice
-from fracas.resolve import assemble
+from fracas.resolve import new_fight
 from fracas.rules import round as sequence
 from fracas.rules.muster import muster
 from fracas.tactics.default import DefaultTactics
@@ -41,7 +41,7 @@ def round_of(figures, distance):
 
     def rounds():
         dice = SeededDice(Random(1))
-        fight = assemble(battle, muster(battle, dice.total), dice, DefaultTactics())
+        fight = new_fight(battle, muster(battle, dice.total), dice, DefaultTactics())
         sequence.begin(fight)
         start = process_time()
         sequence.fight_out(fight, 3)

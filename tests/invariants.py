@@ -9,7 +9,7 @@ from fracas.model import conditions
 from fracas.model.dice import SeededDice
 from fracas.model.events import Log
 from fracas.model.recorded import RecordedDice
-from fracas.resolve import Result, assemble
+from fracas.resolve import Result, new_fight
 from fracas.rules import round as sequence
 from fracas.rules.muster import muster
 
@@ -22,7 +22,7 @@ def fight_out(encounter, seed, logged=True, rounds=ROUNDS, tactics=None):
     plain = SeededDice(generator)
     log = Log() if logged else None
     dice = RecordedDice(generator, log) if logged else plain
-    fight = assemble(encounter, muster(encounter, plain.total), dice, tactics or RandomTactics(seed), log)
+    fight = new_fight(encounter, muster(encounter, plain.total), dice, tactics or RandomTactics(seed), log)
     sequence.begin(fight)
     while not fight.over and (fight.queue or fight.round < rounds):
         sequence.advance(fight)

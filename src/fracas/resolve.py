@@ -24,7 +24,7 @@ def draw_seed() -> int:
     return SystemRandom().randrange(1, 1_000_000)
 
 
-def assemble(
+def new_fight(
     encounter: Encounter, figures: list[Figure], dice: Dice, tactics: Tactics, log: Log | None = None
 ) -> Fight:
     """A fight of these figures, before anything has happened."""
@@ -39,7 +39,7 @@ def begin(encounter: Encounter, seed: int) -> Fight:
     figures = muster(encounter, SeededDice(generator).total)
     log = Log()
     dice = ScriptedDice(generator, log, encounter.script, encounter.file)
-    fight = assemble(encounter, figures, dice, ScriptedTactics({}), log)
+    fight = new_fight(encounter, figures, dice, ScriptedTactics({}), log)
     fight.tactics = ScriptedTactics(bind(encounter, fight))
     return fight
 

@@ -67,7 +67,7 @@ def test_a_strange_word_is_never_dropped():
 
 @pytest.mark.parametrize("text", ["2001 orcs", "an orc\n" * 2001, "1500 orcs\n501 goblins"], ids=["one", "many", "sum"])
 def test_more_than_two_thousand_figures_are_refused(text):
-    with pytest.raises(BadInput, match="2,000 figures"):
+    with pytest.raises(BadInput, match="2,000 combatants"):
         read(text)
 
 

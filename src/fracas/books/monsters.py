@@ -5,6 +5,9 @@ from functools import cache
 from fracas.books.names import Index
 from fracas.books.tables import Row, items, rows
 
+AGES = ("very young", "young", "sub-adult", "young adult", "adult", "old", "very old", "ancient")  # Of dragons.
+ADULT = AGES.index("adult") + 1
+
 
 @cache
 def monsters() -> Index[Row]:

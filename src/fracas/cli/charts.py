@@ -12,6 +12,7 @@ from fracas.books.tables import Row, rows
 from fracas.cli.layout import grid, wrapped
 from fracas.model.rule import Table
 from fracas.model.rulings import SWITCHES
+from fracas.rules import flasks
 from fracas.rules.spells import is_automated
 from fracas.rules.weaponless.grapple import GRAPPLING
 from fracas.rules.weaponless.overbear import OVERBEARING
@@ -49,13 +50,28 @@ def _matrices(*names: str) -> Iterator[str]:
         yield from grid(["AC", *(row["band"] for row in columns)], [["column", *(r["column"] for r in columns)], *body])
 
 
-def _results(title: str, table: Table[Any]) -> Iterator[str]:
+def _weaponless(title: str, mode: str, table: Table[Any], note: str = "") -> Iterator[str]:
     yield f"{title}: d100 with modifiers ({table.roll.source})"
     tops = [int(band.top) for band in table.bands[:-1]]
     totals = [f"up to {tops[0]}", *(f"{low + 1}-{top}" for low, top in pairwise(tops))]
     totals.append(f"{tops[-1] + 1} and over")
     body = [[total, band.name, str(band.result.damage)] for total, band in zip(totals, table.bands, strict=True)]
     yield from grid(["total", "result", "damage"], body)
+    for roll in ("chance", "result"):
+        listed = (row for row in rows("weaponless_modifiers") if (row["mode"], row["roll"]) == (mode, roll))
+        if terms := [[row["term"], row["value"]] for row in listed]:
+            yield ""
+            yield from grid([f"on the {roll}", "modifier"], terms)
+    if note:
+        yield "\n" + wrapped(note, hanging=0)
+
+
+def _flasks() -> Iterator[str]:
+    yield "Flasks (DMG 64-65)"
+    body = [[name, str(held.direct), str(held.splash), str(held.whole_on)] for name, held in flasks.CONTENTS.items()]
+    yield from grid(["contents", "direct hit", "splash", "unbroken on d20"], body)
+    yield "Range: {} ft; {} ft at -2; {} ft at -5.".format(*flasks.RANGES)
+    yield f"Oil that hits burns for {flasks.BURNS_ON} more in the next round."
 
 
 def _by_heading(
@@ -105,11 +121,15 @@ def _tables() -> Iterator[str]:
     yield wrapped(f"Tables: {', '.join(names.split('/')[0] for names in _CHARTS)}")
 
 
+_TWO_READINGS = (
+    "That is the book's reading (--rules dmg), with the same chance as for grappling. By default the chance is 10 x "
+    "the attacker's AC with these modifiers, and the result has none (ruling overbear-modifiers)."
+)
 _SAVES = "save_group band paralysis_poison_death petrification_polymorph rod_staff_wand breath spell"
 _CHARTS: dict[str, Chart] = {
-    "pummelling/pummel/pummeling": partial(_results, "Pummelling", PUMMELLING),
-    "grappling/grapple": partial(_results, "Grappling", GRAPPLING),
-    "overbearing/overbear": partial(_results, "Overbearing", OVERBEARING),
+    "pummelling/pummel/pummeling": partial(_weaponless, "Pummelling", "pummel", PUMMELLING),
+    "grappling/grapple": partial(_weaponless, "Grappling", "grapple", GRAPPLING),
+    "overbearing/overbear": partial(_weaponless, "Overbearing", "overbear", OVERBEARING, _TWO_READINGS),
     "attack matrices/attack matrix/matrices/matrix/to hit/attack": partial(
         _matrices, "fighter", "cleric", "magic_user", "thief", "monster"
     ),
@@ -123,6 +143,7 @@ _CHARTS: dict[str, Chart] = {
     ),
     "weapons/weapon/melee weapon": _weapons,
     "missiles/missile/missile weapon": _missiles,
+    "flasks/flask/oil/burning oil/holy water/unholy water/acid": _flasks,
     "armour": partial(
         _printed, "Armour and shields (PHB 36, DMG 27)", "armour", "name ac ac_bonus move_inches weight_lb bulk"
     ),

@@ -10,6 +10,7 @@ from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
 
 MOST_FIGURES = 2000
+TOO_MANY = f"That makes more than {MOST_FIGURES:,} combatants, the limit for one encounter."
 MOST_SIDES = 20
 
 
@@ -66,8 +67,8 @@ class ScriptedRound:
 class Encounter:
     name: str
     sides: tuple[Side, ...]
-    scene: Scene = Scene()  # noqa: RUF009
-    rulings: Rulings = Rulings()  # noqa: RUF009
+    scene: Scene = Scene()
+    rulings: Rulings = Rulings()
     script: tuple[ScriptedRound, ...] = ()
     file: str = ""
     warnings: tuple[Problem, ...] = ()

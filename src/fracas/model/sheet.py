@@ -17,6 +17,7 @@ Size = Literal["S", "M", "L"]
 Helmet = Literal["none", "open", "nasal", "visored"]
 Variable = Literal["chance", "result"]
 
+SIZES = "SML"  # Smallest first.
 EMPTY_HANDED = -1
 OPEN_HAND = "open hand"
 FLASKS = ("oil", "holy water", "unholy water", "acid")
@@ -61,7 +62,7 @@ class Sheet:
     hp: Amount | None = None  # None: rolled by class or hit dice.
     wounds: int = 0
 
-    strength: Strength = Strength(10)  # noqa: RUF009
+    strength: Strength = Strength(10)
     strength_in_melee: bool = True  # A monster's typical STR counts only in weaponless combat.
     dexterity: int | None = None
     constitution: int | None = None
@@ -103,7 +104,7 @@ class Sheet:
     hidden: bool = False  # Kept off the players' view.
     morale: int | None = None
     variable: Variable | None = None
-    orders: Orders = Orders()  # noqa: RUF009
+    orders: Orders = Orders()
     conditions: int = 0
     cover: int = 0  # Percent hidden from missiles by something hard,
     concealment: int = 0  # or by something soft.
@@ -164,6 +165,10 @@ class Sheet:
             routines=tuple(map(self._routine, in_hand)),
             rates=tuple(map(self._rate, in_hand)),
         )
+
+    @property
+    def lifeless(self) -> bool:
+        return self.kind in ("undead", "construct")
 
     def tag(self, name: str) -> Tag | None:
         return next((tag for tag in self.powers if tag.name == name), None)

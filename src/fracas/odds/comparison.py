@@ -15,7 +15,7 @@ from fracas.model.sheet import Variable
 from fracas.odds import actions
 from fracas.odds.actions import ActionOdds
 from fracas.odds.branching import BranchingDice
-from fracas.resolve import assemble
+from fracas.resolve import new_fight
 from fracas.rules.muster import muster
 from fracas.rules.surprise import place_sides
 from fracas.tactics.default import DefaultTactics
@@ -79,7 +79,7 @@ def _find(fight: Fight, name: str) -> Figure:
 
 
 def _scene(encounter: Encounter) -> Fight:
-    fight = assemble(encounter, muster(encounter, _average), BranchingDice(), DefaultTactics())
+    fight = new_fight(encounter, muster(encounter, _average), BranchingDice(), DefaultTactics())
     scene = encounter.scene
     place_sides(fight, MEAN_DISTANCE[scene.outdoors] if scene.distance is None else scene.distance)
     return fight

@@ -14,7 +14,7 @@ from fracas.odds.assumptions import not_modelled, tactics
 from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain, TooBig
 from fracas.odds.exchanges import Exchanges
-from fracas.resolve import assemble
+from fracas.resolve import new_fight
 from fracas.rules import morale
 from fracas.rules import round as sequence
 from fracas.rules.muster import muster
@@ -62,7 +62,7 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
     cycle = _cycle(sheets)
     counts_hits = morale.can_be_outfought([[s for e in side.entries for s in e.sheets] for side in encounter.sides])
     dice = BranchingDice()
-    fight = assemble(encounter, [], dice, DefaultTactics())
+    fight = new_fight(encounter, [], dice, DefaultTactics())
 
     budget = Budget(seconds)
     exchanges = Exchanges(fight, dice, budget, counts_hits)
@@ -72,7 +72,7 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
         return _position(fight, cycle, counts_hits)
 
     def start() -> Position:
-        fresh = assemble(encounter, muster(encounter, dice.total), dice, fight.tactics)
+        fresh = new_fight(encounter, muster(encounter, dice.total), dice, fight.tactics)
         sequence.begin(fresh)
         return _position(fresh, cycle, counts_hits)
 

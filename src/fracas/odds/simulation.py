@@ -17,7 +17,7 @@ from fracas.model.recorded import RecordedDice
 from fracas.model.sheet import Sheet
 from fracas.odds.summary import Summary, summarise
 from fracas.odds.tally import Tally
-from fracas.resolve import Result, assemble, draw_seed
+from fracas.resolve import Result, draw_seed, new_fight
 from fracas.rules import round as sequence
 from fracas.rules.muster import musterer
 from fracas.tactics.default import DefaultTactics
@@ -43,7 +43,7 @@ def _fights(encounter: Encounter, generator: Random) -> Iterator[Fight]:
     """Fight after fight, each from fresh figures."""
     dice = SeededDice(generator)
     fresh = musterer(encounter, dice.total)
-    fight = assemble(encounter, [], dice, DefaultTactics())
+    fight = new_fight(encounter, [], dice, DefaultTactics())
     while True:
         fight.restart(fresh())
         sequence.begin(fight)
@@ -68,7 +68,7 @@ def replay(encounter: Encounter, seed: int, number: int) -> Result:
         pass
     log = Log()
     dice = RecordedDice(generator, log)
-    fight = assemble(encounter, musterer(encounter, dice.machine.total)(), dice, DefaultTactics(), log)
+    fight = new_fight(encounter, musterer(encounter, dice.machine.total)(), dice, DefaultTactics(), log)
     sequence.begin(fight)
     sequence.fight_out(fight)
     sequence.finish(fight)

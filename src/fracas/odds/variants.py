@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fracas.books.names import fold, singulars, suggestion
-from fracas.model.encounter import MOST_FIGURES, Encounter, Entry
+from fracas.model.encounter import MOST_FIGURES, TOO_MANY, Encounter, Entry
 from fracas.model.errors import BadInput
 from fracas.model.orders import orders
 from fracas.model.rulings import PRESETS, SWITCHES
@@ -87,7 +87,7 @@ def _recounted(encounter: Encounter, meant: set[Sheet], subject: str, count: int
         raise ValueError(f"{subject} stands for {len(chosen)} entries, so which count to vary is not clear. Name one.")
     taken = {sheet.name for entry in entries if entry is not chosen[0] for sheet in entry.sheets}
     if len(taken) + count > MOST_FIGURES:
-        raise ValueError(f"That makes more than {MOST_FIGURES:,} combatants.")
+        raise ValueError(TOO_MANY)
     patterns = chosen[0].sheets
     group = patterns[0].group or patterns[0].name
     names = [name for number in range(1, count + len(taken) + 1) if (name := f"{group} {number}") not in taken]

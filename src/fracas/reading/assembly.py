@@ -7,11 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from fracas.books.names import fold
-from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, Encounter, Entry, Scene, Side
+from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene, Side
 from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
 from fracas.reading import values
-from fracas.reading.muster import TOO_MANY
 from fracas.reading.report import Report
 from fracas.reading.sheets import NO_ALIGNMENT, PLAYER_IF_FIRST
 

@@ -11,8 +11,8 @@ from fracas.model.rulings import Rulings
 from fracas.reading import files, values
 from fracas.reading.assembly import SIDES_WANTED, lined_up
 from fracas.reading.cast import Cast
+from fracas.reading.entry_reader import EntryReader
 from fracas.reading.library import Library
-from fracas.reading.muster import Muster
 from fracas.reading.nodes import Keys, Node, compose
 from fracas.reading.report import Report
 from fracas.reading.script import MOST_SEGMENTS, script
@@ -86,7 +86,7 @@ def _read(
     rulings = _rulings(given, rules, switches, report)
 
     before = len(report.problems)
-    entries = _sides(given.get("sides"), Muster(report, _library(given, folder, report)), folder)
+    entries = _sides(given.get("sides"), EntryReader(report, _library(given, folder, report)), folder)
     sides = lined_up(entries)
     everyone = [(sheet, place) for place, side in enumerate(sides) for entry in side.entries for sheet in entry.sheets]
     cast = Cast([side.name for side in sides], everyone)
@@ -134,8 +134,8 @@ def _library(given: dict[str, Node], folder: Path | None, report: Report) -> Lib
     return library(given.get("monsters"), given.get("weapons"), folder, report)
 
 
-def _sides(node: Node | None, muster: Muster, folder: Path | None) -> dict[str, list[Entry]]:
-    report = muster.report
+def _sides(node: Node | None, reader: EntryReader, folder: Path | None) -> dict[str, list[Entry]]:
+    report = reader.report
     if node is None or not isinstance(node.value, dict):
         report.error(
             "'sides' must name each side, like 'Party:', with its entries listed below.", node.line if node else 0
@@ -153,7 +153,7 @@ def _sides(node: Node | None, muster: Muster, folder: Path | None) -> dict[str, 
                 raise ValueError(f"There are two sides called {quoted(name)}.")
         entries = sides[name] = []
         for member in listed.members:
-            entries += files.roster(member, folder, muster) if files.is_path(member) else muster.entries(member)
+            entries += files.roster(member, folder, reader) if files.is_path(member) else reader.entries(member)
         if not entries and len(report.problems) == before:
             report.error(f"The side {quoted(name)} has nobody in it.", listed.key_line)
     return sides

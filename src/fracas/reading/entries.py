@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fracas.model.encounter import Entry
 from fracas.reading.assembly import assemble
 from fracas.reading.description import describe
-from fracas.reading.muster import Muster
+from fracas.reading.entry_reader import EntryReader
 from fracas.reading.nodes import plain, too_long
 from fracas.reading.report import Report
 from fracas.reading.writing import to_mapping
@@ -19,19 +19,19 @@ def from_text(text: str) -> list[Entry]:
     >>> [sheet.name for entry in from_text("2 orcs and an ogre") for sheet in entry.sheets]
     ['Orc 1', 'Orc 2', 'Ogre']
     """
-    muster = Muster(Report(), loose=True)
+    reader = EntryReader(Report(), loose=True)
     if too_long(text):
-        muster.report.stop("This is over 1 MB, the limit for pasted text.")
-    found = muster.pasted(text)
-    muster.report.settle()
+        reader.report.stop("This is over 1 MB, the limit for pasted text.")
+    found = reader.pasted(text)
+    reader.report.settle()
     return found
 
 
 def from_mapping(mapping: Mapping[str, object]) -> Entry:
     """One entry, from the keys of an encounter file as plain Python values. Raises BadInput."""
-    muster = Muster(Report(), loose=True)
+    reader = EntryReader(Report(), loose=True)
     found: list[Entry] = []
-    with muster.report.at(0):
-        found = muster.mapping(plain(mapping))
-    muster.report.settle()
+    with reader.report.at(0):
+        found = reader.mapping(plain(mapping))
+    reader.report.settle()
     return found[0]

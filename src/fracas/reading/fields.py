@@ -9,6 +9,7 @@ from fracas.books.amounts import Amount, amount
 from fracas.books.classes import classes
 from fracas.books.hit_dice import HitDice, hit_dice
 from fracas.books.matrices import undead_types
+from fracas.books.monsters import AGES
 from fracas.books.names import Index, fold, suggestion
 from fracas.books.tags import Tag, tags
 from fracas.model import conditions
@@ -29,7 +30,6 @@ KINDS = (
     *("monster", "construct", "elemental", "dragon", "demon", "devil"),
 )
 SHAPES = ("humanoid", "quadruped", "many-legged", "other", "shapeless", "bodiless")
-AGES = ("very young", "young", "sub-adult", "young adult", "adult", "old", "very old", "ancient")
 INTELLIGENCE = {
     **{"non": 0, "animal": 1, "semi": 3, "low": 6, "average": 9, "very": 11, "high": 13},
     **{"exceptional": 15, "genius": 17, "supra-genius": 19, "godlike": 21},

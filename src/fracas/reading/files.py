@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fracas.books.names import suggestion
 from fracas.model.encounter import Entry
-from fracas.reading.muster import Muster
+from fracas.reading.entry_reader import EntryReader
 from fracas.reading.nodes import MOST_BYTES, Node, compose, plain, too_long
 
 MOST_SAVED_BYTES = 64 * MOST_BYTES
@@ -50,27 +50,27 @@ def named_file(node: Node, folder: Path | None, most: int = MOST_BYTES) -> tuple
         raise ValueError(f"{written[:200]}: {error}") from None
 
 
-def roster(node: Node, folder: Path | None, muster: Muster) -> list[Entry]:
+def roster(node: Node, folder: Path | None, reader: EntryReader) -> list[Entry]:
     """The entries in a YAML, CSV or text file, or the party of a saved fight."""
-    report = muster.report
+    report = reader.report
     with report.at(node.line):
         path, text = named_file(node, folder, MOST_SAVED_BYTES)
         with report.within(str(path)), report.at(0):
-            return _roster(path.suffix.lower(), text, muster)
+            return _roster(path.suffix.lower(), text, reader)
     return []
 
 
-def _roster(suffix: str, text: str, muster: Muster) -> list[Entry]:
+def _roster(suffix: str, text: str, reader: EntryReader) -> list[Entry]:
     party = _saved_party(text) if suffix not in (".yaml", ".yml") and text.lstrip().startswith("{") else None
     if party is not None:
-        return muster.listed(party)
+        return reader.listed(party)
     if too_long(text):
         raise ValueError("This is over 1 MB, the limit for a roster.")
     if suffix in (".csv", ".tsv"):
-        return muster.table(text)
+        return reader.table(text)
     if suffix not in (".yaml", ".yml", ".json"):
-        return muster.pasted(text)
-    return muster.listed(compose(text, muster.report))
+        return reader.pasted(text)
+    return reader.listed(compose(text, reader.report))
 
 
 def _saved_party(text: str) -> Node | None:

@@ -5,7 +5,7 @@ from typing import Any
 from fracas.books.abilities import Strength, average_body
 from fracas.books.amounts import Amount
 from fracas.books.hit_dice import HitDice
-from fracas.books.monsters import monsters
+from fracas.books.monsters import ADULT, AGES, monsters
 from fracas.books.tags import Tag
 from fracas.model.encounter import Entry
 from fracas.model.sheet import ClassLevel, Sheet
@@ -14,14 +14,13 @@ from fracas.reading.advice import advice
 from fracas.reading.arming import arm
 from fracas.reading.armouring import dress
 from fracas.reading.draft import Draft
-from fracas.reading.fields import AGES, Stated
+from fracas.reading.fields import Stated
 from fracas.reading.library import Library
 
 # An entry is read before its side is known. These two notes tell `assemble` what is still open.
 PLAYER_IF_FIRST = "A player character, if it is on the first side."
 NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player character or on the first side."
 
-ADULT = 5
 _SMALL_RACES = ("dwarf", "gnome", "halfling")
 _HEIGHTS = {"S": 36, "M": 72, "L": 108}
 _AS_STATED = {

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from fracas.books.spell_slots import CASTERS
 from fracas.books.spells import Spell, version
 from fracas.model import marks
 from fracas.model.conditions import DOWN, PINNED, SILENCED
@@ -20,7 +21,6 @@ from fracas.rules.state import lay
 GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
 
 DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices).
-CASTERS = ("cleric", "druid", "magic-user", "illusionist")
 _LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
 
 

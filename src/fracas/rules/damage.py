@@ -11,7 +11,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.rules.spoiling import spoil
-from fracas.rules.state import change, come_round, inflict, lay, lift, relieve
+from fracas.rules.state import change, come_round, inflict, lay, relieve, rid
 
 DEATH = -10
 # The lowest hit points at which a blow leaves a character dying rather than dead.
@@ -101,10 +101,7 @@ def wake(fight: Fight, sleeper: Figure) -> None:
     """A wound or a slap ends magical sleep."""
     if sleeper.conditions & DEAD:
         return
-    for effect in sleeper.effects:
-        if effect.conditions & ASLEEP:
-            lift(fight, sleeper, effect)
-    relieve(fight, sleeper, ASLEEP, "")
+    rid(fight, sleeper, ASLEEP, "")
     come_round(fight, sleeper)
 
 

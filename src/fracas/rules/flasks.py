@@ -18,6 +18,7 @@ from fracas.rules.state import deflected, lasting, lay, resisted, turn_hostile
 
 RANGES = (10, 20, 30)
 SPLASH_FEET = 3
+BURNS_ON = amount("1d6")
 
 SCATTER = Roll("scatter", "feet astray", "DMG 64")
 DIRECTION = Roll("direction", "direction", "DMG 64")
@@ -52,7 +53,7 @@ class Burning(Effect):
     name: str = "burning"
 
     def expired(self, fight: Fight, me: Figure) -> None:
-        _scald(fight, fight.figures[self.by], me, "oil", amount("1d6"))
+        _scald(fight, fight.figures[self.by], me, "oil", BURNS_ON)
 
 
 def flasks_left(figure: Figure, name: str) -> int | None:

@@ -168,7 +168,8 @@ def form_ranks(fight: Fight) -> None:
         hostile = set().union(*spots[:side], *spots[side + 1 :])
         gap = {spot: min((abs(spot - other) for other in hostile), default=0) for spot in spots[side]}
         rank, taken = 1, 0
-        for figure in sorted(figures, key=lambda f, gap=gap: (not f.engaged, gap[f.position])):  # type: ignore[misc]
+        for _, _, index in sorted((not one.engaged, gap[one.position], one.index) for one in figures):
+            figure = fight.figures[index]
             if taken and taken + _places(figure) > places:
                 rank, taken = rank + 1, 0
             figure.rank = rank

@@ -136,6 +136,14 @@ def lift(fight: Fight, figure: Figure, effect: Effect, source: str = "") -> None
     effect.ended(fight, figure)
 
 
+def rid(fight: Fight, figure: Figure, lost: int, source: str) -> None:
+    """End conditions, together with the effects that maintain them."""
+    for effect in figure.effects:
+        if effect.conditions & lost:
+            lift(fight, figure, effect, source)
+    relieve(fight, figure, lost, source)
+
+
 def lasting(fight: Fight, rounds: int) -> int:
     """The upkeeps that a duration sees: this round's, and then its own in full (ruling durations)."""
     return rounds + 1 if fight.round else rounds

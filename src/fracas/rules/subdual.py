@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from fracas.books.abilities import GENIUS, LOW_INTELLIGENCE
 from fracas.books.weapons import Harm
 from fracas.model.conditions import ASLEEP, OUT, SUBDUED
 from fracas.model.effects import Effect
@@ -17,7 +18,6 @@ RATIO = Rule("subdual damage as a percentage of its hit points", "ruling dragon-
 TOTAL = Rule("{what} of that is real, and {who}'s subdual damage is now {number}", "ruling subdual-system")
 WIPED = Rule("a blow in earnest wipes out the subdual damage on {who}", "UA 109")
 
-LOW_INTELLIGENCE, GENIUS = 5, 18
 _UNYIELDING = ("undead", "construct", "elemental", "demon", "devil")
 _NEVER_YIELD = ("silver dragon", "gold dragon", "tiamat", "bahamut")
 

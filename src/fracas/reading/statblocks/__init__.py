@@ -4,10 +4,11 @@ Text is tidied, cut into tokens, and parted into one passage a creature. Each pa
 and the tokens that nothing used are reported as unread.
 """
 
+from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.errors import BadInput, Problem
 from fracas.reading.statblocks.block import Block, finished
 from fracas.reading.statblocks.fields import drafted
-from fracas.reading.statblocks.passages import MOST_FIGURES, TOO_MANY, passages
+from fracas.reading.statblocks.passages import passages
 from fracas.reading.statblocks.tidying import tidied
 from fracas.reading.statblocks.tokens import scan
 

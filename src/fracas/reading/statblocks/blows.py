@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from fracas.books.amounts import Amount, amount
 from fracas.books.weapons import weapons
+from fracas.reading.arms import MOST_ATTACKS
 from fracas.reading.statblocks.creatures import singular
-from fracas.reading.statblocks.draft import MOST_ATTACKS, Arm, Blow, Draft
+from fracas.reading.statblocks.draft import Arm, Blow, Draft
 from fracas.reading.statblocks.kit import take_weapon
 from fracas.reading.statblocks.tokens import Token
 from fracas.reading.statblocks.vocabulary import number, words

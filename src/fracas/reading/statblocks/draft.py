@@ -7,8 +7,6 @@ from fracas.books.tables import Row
 from fracas.books.tags import Tag
 from fracas.reading.statblocks.tokens import Token
 
-MOST_ATTACKS = 20
-
 
 @dataclass(slots=True)
 class Arm:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.errors import BadInput, Problem
 from fracas.reading.statblocks.creatures import creature, singular
 from fracas.reading.statblocks.heading import ARTICLES, PRONOUNS, TRAITS, heading
@@ -9,9 +10,6 @@ from fracas.reading.statblocks.pieces import KEYS, Piece, cut
 from fracas.reading.statblocks.tidying import BULLET
 from fracas.reading.statblocks.tokens import FIELD_KINDS, KIT_KINDS, Token
 from fracas.reading.statblocks.vocabulary import DOUBT, words
-
-MOST_FIGURES = 2000
-TOO_MANY = f"That is more than {MOST_FIGURES:,} figures, the limit for one fight."
 
 _CARRIES_ON = words(
     "wears wearing carries carrying wields wielding armed has uses with and or current base total rear shieldless "

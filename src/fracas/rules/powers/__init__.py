@@ -17,7 +17,7 @@ from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.attack import harm_of
 from fracas.rules.powers.arguments import Arguments
-from fracas.rules.powers.base import Power, is_lifeless
+from fracas.rules.powers.base import Power
 
 _TAGS = {
     "traits": "surprises surprised_on never_surprised attacks_as saves_as casts strikes_last fearless damage_by_hd "
@@ -69,7 +69,7 @@ def effects_of(sheet: Sheet) -> tuple[Effect, ...]:
 def _powers(sheet: Sheet) -> Iterator[Power]:
     for tag in sheet.powers:
         yield from _read(tag).effects
-    if sheet.magic_resistance or is_lifeless(sheet) or not sheet.move:
+    if sheet.magic_resistance or sheet.lifeless or not sheet.move:
         from fracas.rules.powers.defences import by_nature
 
         yield from by_nature(sheet)

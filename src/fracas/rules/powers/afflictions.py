@@ -21,7 +21,7 @@ from fracas.rules.powers.base import MM, Words, is_one_of
 from fracas.rules.powers.durations import rounds_of, upkeeps_of, yet_to_run
 from fracas.rules.powers.vocabulary import creatures, saving_throw
 from fracas.rules.saves import saves
-from fracas.rules.state import come_round, inflict, lay, lift, relieve, resisted
+from fracas.rules.state import come_round, inflict, lay, lift, resisted, rid
 
 NAUSEA = Rule("nausea", MM)
 EXEMPT = Rule("{who} is proof against this {what}", MM)
@@ -169,13 +169,10 @@ def _flee(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> N
 
 
 def _slow(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> None:
-    if not victim.conditions & c.HASTED:
+    if victim.conditions & c.HASTED:
+        rid(fight, victim, c.HASTED, MM)
+    else:
         _condition("slowness", c.SLOWED)(fight, by, victim, affliction)
-        return
-    for effect in victim.effects:
-        if effect.conditions & c.HASTED:
-            lift(fight, victim, effect)
-    relieve(fight, victim, c.HASTED, MM)
 
 
 def _confuse(fight: Fight, by: Figure, victim: Figure, affliction: Affliction) -> None:

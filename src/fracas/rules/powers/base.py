@@ -7,11 +7,13 @@ from fracas.model.conditions import GONE, SENSELESS
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
+from fracas.model.rule import Rule
 from fracas.model.sheet import Sheet
 
 Words = tuple[str, ...]
 
 MM = "MM"
+CHANCE = Rule("chance", MM)
 WHEN = ("sunlight", "darkness", "outdoors", "indoors")
 _KIN = {"ogre mage": "ogre", "half-orc": "orc"}
 
@@ -30,10 +32,6 @@ class Power(Effect):
     def stops(self, harm: Harm) -> bool:
         """Whether this harm is sure to do nothing to the bearer."""
         return False
-
-
-def is_lifeless(sheet: Sheet) -> bool:
-    return sheet.kind in ("undead", "construct")
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from fracas.books.matrices import Save
+from fracas.books.units import PERCENT_TO_THE_POINT
 from fracas.books.weapons import Harm, Weapon, weapons
 from fracas.model import marks
 from fracas.model.effects import Blow
@@ -16,7 +17,6 @@ from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, WHEN, Power, Words, attacks_of, carries, is_one_of, is_so
 
 BERSERK = Rule("berserk", MM)
-PERCENT_A_POINT = 5  # ruling morale-bonus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,7 +132,7 @@ def hard_to_hit(arguments: Arguments) -> tuple[Power, ...]:
 
 
 def morale(arguments: Arguments) -> tuple[Power, ...]:
-    points = PERCENT_A_POINT * arguments.number("bonus", -20, 20)
+    points = PERCENT_TO_THE_POINT * arguments.number("bonus", -20, 20)
     return (Morale(points=points, label="its own bonus", source="ruling morale-bonus"),)
 
 

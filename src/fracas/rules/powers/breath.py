@@ -7,6 +7,7 @@ from typing import Any
 
 from fracas.books.amounts import Amount
 from fracas.books.matrices import Save
+from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm
 from fracas.model import marks
 from fracas.model.conditions import GONE, OUT
@@ -34,7 +35,6 @@ ADJUSTMENT = Rule("this breath", MM)
 TAKES_IN = Rule("no area was named, so by default the {what}", "ruling breath-areas")
 HELD = Rule("{who} has nobody in range, and holds its breath", "ruling retarget")
 
-FEET = 10  # In an inch of area, indoors or out.
 _AIMS_TRIED = 6
 
 
@@ -217,7 +217,11 @@ def _extent(arguments: Arguments, shape: str) -> dict[str, int]:
     length, *rest = (arguments.inches("size", part.strip()) for part in parts)
     width = rest[0] if rest else {"cone": length / 3, "line": 0.5, "cloud": length}[shape]
     spread, room = (width, length * width) if shape == "cloud" else (2 * length, length * width / 2)
-    return {"length": max(int(length * FEET), position.REACH), "spread": int(spread * FEET), "room": ceil(room)}
+    return {
+        "length": max(int(length * FEET_TO_THE_INCH), position.REACH),
+        "spread": int(spread * FEET_TO_THE_INCH),
+        "room": ceil(room),
+    }
 
 
 def breath(arguments: Arguments) -> tuple[Power, ...]:

@@ -15,7 +15,7 @@ from fracas.rules import position
 from fracas.rules.attack import harm_of
 from fracas.rules.powers import can_hurt
 from fracas.rules.powers.arguments import Arguments
-from fracas.rules.powers.base import MM, Power, attacks_of, is_lifeless
+from fracas.rules.powers.base import MM, Power, attacks_of
 from fracas.rules.powers.vocabulary import BLOWS, harms
 from fracas.rules.state import inflict
 
@@ -188,7 +188,7 @@ class Inert(Power):
 
 def by_nature(sheet: Sheet) -> Iterator[Power]:
     """The defences that need no tag."""
-    if is_lifeless(sheet):
+    if sheet.lifeless:
         yield Lifeless(kinds=_NOTHING_TO_THE_LIFELESS)
     if sheet.magic_resistance:
         yield MagicResistance()

@@ -11,7 +11,7 @@ from fracas.model.fight import Fight
 from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.model.sheet import OPEN_HAND, Sheet
 from fracas.rules.damage import slay
-from fracas.rules.powers.base import Power, is_lifeless, is_one_of
+from fracas.rules.powers.base import Power, is_one_of
 from fracas.rules.powers.bonuses import HardToHit, ToHit
 from fracas.rules.saves import saves
 from fracas.rules.state import stun
@@ -45,7 +45,7 @@ class Ranger(Power):
 
 
 def _can_stun(level: int, victim: Sheet) -> bool:
-    if is_lifeless(victim) or victim.monster == "doppleganger" or victim.shape in ("bodiless", "shapeless"):
+    if victim.lifeless or victim.monster == "doppleganger" or victim.shape in ("bodiless", "shapeless"):
         return False
     return victim.height <= 78 + 2 * (level - 1) and victim.weight <= 300 + 50 * (level - 1)
 

@@ -9,10 +9,10 @@ from fracas.model.effects import Blow, Effect, Routine
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.model.sheet import Sheet
+from fracas.model.sheet import SIZES, Sheet
 from fracas.rules.damage import slay
 from fracas.rules.powers.arguments import Arguments, Time
-from fracas.rules.powers.base import MM, Power, Words, carries, is_lifeless, still_up
+from fracas.rules.powers.base import MM, Power, Words, carries, still_up
 from fracas.rules.powers.durations import upkeeps_of
 from fracas.rules.powers.riders import Rider, both_hit, maul
 from fracas.rules.state import inflict, lay
@@ -26,7 +26,6 @@ SATED = Rule("{who} has drunk its fill, and makes off", MM)
 SWALLOWS = Rule("on a natural {number}, {who} swallows {target} whole", MM)
 
 CLINCH, BODY_HOLD = 0, 3  # The ranks that a victim who grapples back has to beat.
-_SIZES = "SML"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +133,7 @@ class BloodDrain(Grip):
     limit: int
 
     def lands(self, fight: Fight, blow: Blow) -> None:
-        if not is_lifeless(blow.target.sheet):
+        if not blow.target.sheet.lifeless:
             super().lands(fight, blow)
 
     def squeeze(self, fight: Fight, me: Figure, victim: Figure, held: Seized) -> None:
@@ -168,7 +167,7 @@ class Swallow(Rider):
     def lands(self, fight: Fight, blow: Blow) -> None:
         me, victim = blow.attacker, blow.target
         gulp = blow.face >= self.on or (blow.face > 0 and 0 < self.margin <= blow.face - blow.need)
-        if gulp and not blow.missile and _SIZES.index(victim.sheet.size) <= _SIZES.index(self.largest):
+        if gulp and not blow.missile and SIZES.index(victim.sheet.size) <= SIZES.index(self.largest):
             fight.note(SWALLOWS, me, victim, number=blow.face)
             lay(fight, victim, Swallowed(name=f"inside {me.name}", by=me.index))
             fight.hand_over(victim, "swallowed", "out of the fight; digestion and cutting a way out are yours")

@@ -14,10 +14,9 @@ from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.rules import defence, missiles, position, targets
 from fracas.rules.powers import can_hurt
 from fracas.rules.powers.arguments import Arguments
-from fracas.rules.powers.base import MM, Power
+from fracas.rules.powers.base import CHANCE, MM, Power
 
 CATCH = Roll("catch", "to catch the rock", MM, 100)
-CHANCE = Rule("chance", MM)
 CAUGHT = Rule("{who} catches it", MM)
 NO_DODGING = Rule("no DEX against a boulder", "DMG 64")
 ENGAGED = Rule("{who} has been engaged, and cannot let fly", "ruling retarget")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from fracas.books.monsters import ADULT
+from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm
 from fracas.model import marks
 from fracas.model.conditions import BLIND, INVISIBLE, OUT, SILENCED
@@ -23,9 +25,8 @@ NOBODY_LOOKS = Rule("nobody meets the gaze of {who}", "ruling gaze")
 COMES_NEAR = Rule("{target} is exposed to the {what} of {who}", "ruling auras")
 UNHEARD = Rule("no foe is near enough to hear it", MM)
 
-FEET = 10
 GAZE_INCHES = 3
-ADULT = 5  # The age at which a dragon begins to terrify, and the level at which its foes stand firm.
+DAUNTLESS = 5  # The level at which a dragon's foes stand firm.
 _AURAS = {"nausea": "stench", "lose_strength": "stench", "lure": "song", "flee": "terror"}
 
 
@@ -165,7 +166,7 @@ class Wail(Presence):
 
 def _feet(inches: float) -> int:
     """Whoever is within striking range is within any radius."""
-    return max(int(inches * FEET), position.REACH) if inches else 0
+    return max(int(inches * FEET_TO_THE_INCH), position.REACH) if inches else 0
 
 
 def aura(arguments: Arguments) -> tuple[Power, ...]:
@@ -201,5 +202,5 @@ def dragon(arguments: Arguments) -> tuple[Power, ...]:
         return ()
     return (
         SaveBonus(points=age - ADULT + 1, label="dragon's age", source="ruling dragon-age"),
-        Aura(what="terror", affliction=Affliction("flee", "spell"), feet=0, below=ADULT),
+        Aura(what="terror", affliction=Affliction("flee", "spell"), feet=0, below=DAUNTLESS),
     )

@@ -12,7 +12,7 @@ from fracas.model.rule import Roll, Rule
 from fracas.rules.damage import slay
 from fracas.rules.powers import immune_to
 from fracas.rules.powers.arguments import Arguments
-from fracas.rules.powers.base import MM, Power, is_lifeless
+from fracas.rules.powers.base import CHANCE, MM, Power
 from fracas.rules.powers.riders import Rider
 from fracas.rules.powers.vocabulary import saving_throw
 from fracas.rules.saves import saves
@@ -20,7 +20,6 @@ from fracas.rules.state import lay
 
 AGEING = Roll("ageing", "ageing", MM)
 INFECTS = Roll("disease", "to pass on disease", MM, 100, secret=True)
-CHANCE = Rule("chance", MM)
 ADJUSTMENT = Rule("this disease", MM)
 AGES = Rule("{who} ages {number:year}", MM)
 OLD_AGE = Rule("that is more than a whole life", "ruling ageing")
@@ -40,7 +39,7 @@ class Aged(Effect):
 
 
 def grow_older(fight: Fight, victim: Figure, years: int) -> None:
-    if is_lifeless(victim.sheet):
+    if victim.sheet.lifeless:
         return
     fight.note(AGES, victim, number=years)
     if before := victim.effect(Aged):
@@ -59,7 +58,7 @@ class Age(Rider):
     times: int
 
     def lands(self, fight: Fight, blow: Blow) -> None:
-        if not is_lifeless(blow.target.sheet):
+        if not blow.target.sheet.lifeless:
             rolled = fight.dice.roll(AGEING, blow.attacker, self.years, None, blow.target)
             grow_older(fight, blow.target, rolled * self.times)
 

@@ -4,7 +4,7 @@ import re
 
 from fracas.books.classes import classes
 from fracas.books.hit_dice import MOST_HIT_DICE, hit_dice
-from fracas.rules.casting import CASTERS
+from fracas.books.spell_slots import CASTERS
 from fracas.rules.powers.arguments import Arguments
 
 Nothing = tuple[()]

@@ -6,6 +6,7 @@ from math import inf
 from fracas.books.amounts import amount
 from fracas.books.matrices import Save
 from fracas.books.tags import Tag
+from fracas.books.units import ROUNDS_TO_THE_TURN
 from fracas.books.weapons import Harm
 from fracas.model.conditions import CANNOT_ACT, CONFUSED, DOWN, FLED, OUT, PINNED
 from fracas.model.declarations import CLOSE, STRIKE, Declaration
@@ -28,7 +29,6 @@ BEHAVIOUR = Table(
         Band(inf, "attacks the caster's side", "caster"),
     ),
 )
-_TURN = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ class Confused(Enchantment):
         mobile = bool(me.sheet.move) and not me.conditions & (PINNED | DOWN)
         if behaviour == "wander" and mobile:
             me.position += position.away(fight, me) * me.sheet.move * position.inch(fight)
-            lay(fight, me, Wandering(rounds=_TURN), source(self.spell))
+            lay(fight, me, Wandering(rounds=ROUNDS_TO_THE_TURN), source(self.spell))
         if behaviour in ("wander", "stand"):
             return IDLE
         sides = range(len(fight.sides)) if behaviour == "nearest" else (fight.figures[self.by].side,)

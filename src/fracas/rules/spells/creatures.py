@@ -39,7 +39,7 @@ def not_of_kind(tag: Tag, figure: Figure) -> str:
 
 
 def lifeless(tag: Tag, figure: Figure) -> str:
-    return "not alive" if figure.sheet.kind in ("undead", "construct") else ""
+    return "not alive" if figure.sheet.lifeless else ""
 
 
 def mindless(tag: Tag, figure: Figure) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from fracas.books.amounts import amount
 from fracas.books.tags import Tag
+from fracas.books.units import ROUNDS_TO_THE_TURN
 from fracas.model.conditions import BLIND, POISONED
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -20,7 +21,6 @@ POTION = Roll("healing", "healing", "DMG")
 POTIONS = {"healing": amount("2d4+2"), "extra-healing": amount("3d8+3")}
 
 _CONDITIONS = {"poison": POISONED, "blindness": BLIND}
-_TURN = 10
 
 
 def drink(fight: Fight, drinker: Figure, potion: str) -> None:
@@ -71,7 +71,7 @@ class SlowedPoison(Enchantment):
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
         me.swap(self, replace(self, elapsed=self.elapsed + 1))
-        if self.elapsed % _TURN == _TURN - 1 and me.hp > 1:
+        if self.elapsed % ROUNDS_TO_THE_TURN == ROUNDS_TO_THE_TURN - 1 and me.hp > 1:
             wound(fight, me, 1, POISON)
 
     def expired(self, fight: Fight, me: Figure) -> None:

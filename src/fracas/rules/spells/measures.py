@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from fracas.books.amounts import Amount, amount
 from fracas.books.spells import Spell
+from fracas.books.units import FEET_TO_THE_INCH, ROUNDS_TO_THE_TURN
 
-FEET_TO_THE_INCH = 10  # An area is no larger outdoors (PHB 39).
 SQUARE_FEET_EACH = 25  # ruling spell-areas
 
-_ROUNDS = {"round": 1, "turn": 10, "hour": 60}
+_ROUNDS = {"round": 1, "turn": ROUNDS_TO_THE_TURN, "hour": 60}
 _TIME = re.compile(r"([\d-]+) (round|turn|hour)s?(/level)?")
 _LENGTH = re.compile(r'([\d/]+)"(/level)?')
 _ROUND_AREA = re.compile(r'([\d.]+)" (radius|diameter)')

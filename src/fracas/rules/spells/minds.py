@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fracas.books.abilities import LOW_INTELLIGENCE
 from fracas.books.spells import Spell
 from fracas.books.tags import Tag
 from fracas.model import marks
@@ -19,7 +20,6 @@ from fracas.rules.spoiling import spoil
 from fracas.rules.state import come_round, drop
 
 DROP = Roll("drop", "to drop what is in hand", "PHB", 100)
-LOW_INTELLIGENCE = 5
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fracas.books.matrices import Save
 from fracas.books.spells import Spell
 from fracas.books.tags import Tag
+from fracas.books.units import PERCENT_TO_THE_POINT
 from fracas.books.weapons import Harm
 from fracas.model.conditions import OUT
 from fracas.model.declarations import WAIT, Declaration
@@ -20,7 +21,6 @@ from fracas.rules.state import lay, lift
 
 _OUTLINED_A_LEVEL = 2  # Faerie fire's twelve feet a level, in man-sized figures.
 _WORDS = {"to_hit": "to hit", "damage": "damage", "save": "on saves", "morale": "morale", "ac": "AC"}
-_MORALE_POINT = 5  # Percent (ruling bless-morale).
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +54,7 @@ class Adjusted(Enchantment):
 
     def morale(self, me: Figure, modifiers: Modifiers) -> None:
         if self.spirit:
-            modifiers[self._name] = self.spirit * _MORALE_POINT
+            modifiers[self._name] = self.spirit * PERCENT_TO_THE_POINT
 
     def saving(self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers) -> None:
         magic = "spell" in harm.kinds or save in ("spell", "wand")

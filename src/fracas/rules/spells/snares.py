@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from fracas.books.amounts import Amount, amount
 from fracas.books.tags import Tag
+from fracas.books.units import FEET_TO_THE_INCH, ROUNDS_TO_THE_TURN
 from fracas.books.weapons import Harm
 from fracas.model.conditions import ENTANGLED, GONE, NAUSEATED, SILENCED
 from fracas.model.fight import Fight
@@ -12,7 +13,6 @@ from fracas.model.rule import Roll
 from fracas.rules import position
 from fracas.rules.damage import slay, wound
 from fracas.rules.spells.creatures import lifeless
-from fracas.rules.spells.measures import FEET_TO_THE_INCH
 from fracas.rules.spells.working import DURATION, Cast, Enchantment, Working, at_foe, end, source, timespan
 from fracas.rules.spells.wounding import DAMAGE
 from fracas.rules.spoiling import spoil
@@ -25,7 +25,6 @@ BURNING_WEB = Harm("burning web", frozenset({"fire", "normal_fire"}))
 _WEB_FEET = 5
 _NO_ROOM_TO_JUMP = 10  # Feet of passage.
 _HUGE_HIT_DICE = 8
-_TURN = 10
 _SUFFOCATION_A_TURN = 5
 
 
@@ -36,13 +35,13 @@ def _intangible(tag: Tag, figure: Figure) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Webbed(Enchantment):
     conditions: int = ENTANGLED
-    burn: Amount = Amount()  # noqa: RUF009
+    burn: Amount = Amount()
     elapsed: int = 0
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
-        turns, rounds = divmod(self.elapsed + 1, _TURN)
+        turns, rounds = divmod(self.elapsed + 1, ROUNDS_TO_THE_TURN)
         me.swap(self, replace(self, elapsed=self.elapsed + 1))
-        if rounds or me.sheet.kind in ("undead", "construct"):
+        if rounds or me.sheet.lifeless:
             return
         if fight.dice.at_most(SUFFOCATION, me, {self.rule("turns in the web"): _SUFFOCATION_A_TURN * turns}):
             slay(fight, me, source(self.spell))
@@ -68,7 +67,7 @@ def rounds_to_break_out(figure: Figure) -> int | None:
         return 1
     if sheet.strength.score == 18 or (sheet.size == "L" and sheet.level >= _HUGE_HIT_DICE // 2):
         return _WEB_FEET
-    return _WEB_FEET * _TURN if sheet.strength.score >= 13 else None
+    return _WEB_FEET * ROUNDS_TO_THE_TURN if sheet.strength.score >= 13 else None
 
 
 def _web(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
@@ -83,7 +82,7 @@ def _web(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
                 cast.note("{who} jumps clear", victim)
                 continue
             cast.note("{who} has no room to jump clear, but is in webs of half strength", victim)
-            rounds = -(-(rounds or 2 * _WEB_FEET * _TURN) // 2)
+            rounds = -(-(rounds or 2 * _WEB_FEET * ROUNDS_TO_THE_TURN) // 2)
         if rounds is None or rounds >= lasts:
             cast.note("{who} is stuck fast for {number:round}", victim, lasts)
         else:

@@ -5,7 +5,7 @@ from fracas.books.tags import Tag
 from fracas.model.conditions import HASTED, SLOWED
 from fracas.model.figure import Figure
 from fracas.rules.spells.working import Aim, Cast, Enchantment, Working, at_friend
-from fracas.rules.state import lift, relieve
+from fracas.rules.state import rid
 
 
 def hastens(tag: Tag) -> bool:
@@ -24,10 +24,7 @@ def _speed(cast: Cast, tag: Tag, subjects: list[Figure]) -> None:
     changed = [subject for subject in subjects if not subject.conditions & opposite]
     cast.note_all("haste and slow cancel out for {what}", cancelled)
     for subject in cancelled:
-        for effect in subject.effects:
-            if effect.conditions & opposite:
-                lift(cast.fight, subject, effect, cast.source)
-        relieve(cast.fight, subject, opposite, cast.source)
+        rid(cast.fight, subject, opposite, cast.source)
     words = "doubled" if condition == HASTED else "halved"
     cast.bestow_all(changed, Enchantment(conditions=condition), f"movement and attacks are {words} for {{what}}")
 

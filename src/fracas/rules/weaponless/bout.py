@@ -112,10 +112,6 @@ def plight(defender: Figure) -> Modifiers:
     return {DEFENDER_SLOWED: 10} if defender.conditions & SLOWED else {}
 
 
-def unfeeling(figure: Figure) -> bool:
-    return figure.sheet.kind in ("undead", "construct")
-
-
 def bruise(fight: Fight, bout: Bout, mode: str, points: int, parts: int) -> None:
     """A row's damage with the STR bonus, of which one part in `parts` is real."""
     if not points:
@@ -123,12 +119,12 @@ def bruise(fight: Fight, bout: Bout, mode: str, points: int, parts: int) -> None
     attacker, defender = bout.attacker, bout.defender
     if bonus := attacker.sheet.strength_damage:
         points = max(1, fight.dice.roll(BRUISE, attacker, Amount(), {ROW: points, STRENGTH_BONUS: bonus}, defender))
-    if unfeeling(defender):
+    if defender.sheet.lifeless:
         fight.note(UNFEELING, defender)
         points, parts = share(fight, points, parts), 1
     wound(fight, defender, points, harm(mode), attacker, parts)
 
 
 def daze(fight: Fight, defender: Figure, source: str) -> None:
-    if not unfeeling(defender) and not defender.conditions & HELPLESS:
+    if not defender.sheet.lifeless and not defender.conditions & HELPLESS:
         stun(fight, defender, 1, source)

@@ -12,6 +12,7 @@ from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.model.sheet import SIZES
 from fracas.rules import defence, position
 from fracas.rules.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
 from fracas.rules.damage import wound
@@ -19,7 +20,7 @@ from fracas.rules.slots import Act, lapse, resume
 from fracas.rules.spoiling import spoil
 from fracas.rules.state import change, come_round, deflected, lasting, lay, loosen, stun_briefly, turn_hostile
 from fracas.rules.weaponless import holds
-from fracas.rules.weaponless.bout import harm, implement, unfeeling
+from fracas.rules.weaponless.bout import harm, implement
 
 STUN = Roll("stun", "to stun", "UA 107", 100)
 STUN_TIME = Roll("duration", "segments stunned", "UA 107")
@@ -42,7 +43,6 @@ SHAKEN = Rule("{target}'s action comes a segment later", "UA 106")
 GROUP_MODES = {"ua1": frozenset[str](), "ua2": frozenset({GRAPPLE, OVERBEAR})}
 
 _PEOPLE = ("men", "demi-human", "humanoid")
-_SIZES = "SML"
 _OVERBEAR_SIZE = {"S": (0, 2, 4), "M": (-4, 0, 2), "L": (-8, -4, 0)}
 _LEGS = {"quadruped": -6, "many-legged": -8}
 _OVER_SIX_LEGS = ("spider", "scorpion", "centipede", "crab", "crayfish", "tick", "crawler", "basilisk", "remorhaz")
@@ -113,11 +113,11 @@ def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) 
         return "System I is for humans, demi-humans and humanoids"
     if first and theirs.height * 4 > mine.height * 5:
         return f"{defender.name} is more than a quarter taller than {attacker.name}"
-    if theirs.shape in ("bodiless", "shapeless") or (mode == PUMMEL and not first and unfeeling(defender)):
+    if theirs.shape in ("bodiless", "shapeless") or (mode == PUMMEL and not first and theirs.lifeless):
         return f"{defender.name} is not a creature that one can {mode}"
     if mode == OVERBEAR:
         return f"{defender.name} is already down" if defender.settled & (DOWN | HELPLESS) else ""
-    if not first and _SIZES.index(theirs.size) > _SIZES.index(mine.size) and not defender.settled & PRONE:
+    if not first and SIZES.index(theirs.size) > SIZES.index(mine.size) and not defender.settled & PRONE:
         return f"{defender.name} is too big to {mode} unless prone"
     return ""
 
@@ -181,7 +181,7 @@ def attack(fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: st
 
 def _who_fit(fight: Fight, attackers: Sequence[Figure], defender: Figure) -> Sequence[Figure]:
     most = _GRAPPLERS["prone" if defender.settled & PRONE else defender.sheet.size]
-    room = max(1, min(most[_SIZES.index(one.sheet.size)] for one in attackers))
+    room = max(1, min(most[SIZES.index(one.sheet.size)] for one in attackers))
     for one in attackers[room:]:
         fight.note(NO_ROOM, one)
     return attackers[:room]
@@ -192,7 +192,7 @@ def _second_system(attacker: Figure, defender: Figure, mode: str, behind: bool, 
     mine, theirs = attacker.sheet, defender.sheet
     if mode == OVERBEAR:
         legs = -10 if theirs.monster.endswith(_OVER_SIX_LEGS) else _LEGS.get(theirs.shape, 0)
-        return {SIZE: _OVERBEAR_SIZE[theirs.size][_SIZES.index(mine.size)], LEGS: legs}
+        return {SIZE: _OVERBEAR_SIZE[theirs.size][SIZES.index(mine.size)], LEGS: legs}
     changes = {defence.NO_SHIELD: theirs.shield_bonus} if theirs.shield else {}
     if mode == GRAPPLE:
         plate = theirs.armour is not None and "plate" in theirs.armour.name

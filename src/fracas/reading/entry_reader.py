@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from fracas.model.encounter import MOST_FIGURES, Entry
+from fracas.model.encounter import MOST_FIGURES, TOO_MANY, Entry
 from fracas.reading import fields, sheets
 from fracas.reading.library import Library
 from fracas.reading.nodes import QUOTE_IT, Node, compose, plain
@@ -11,7 +11,6 @@ from fracas.reading.passages import Passage, passages
 from fracas.reading.report import Report
 from fracas.reading.values import quoted
 
-TOO_MANY = f"That makes more than {MOST_FIGURES:,} combatants, the limit for one encounter."
 # A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets or quotes round an entry.
 _YAML = re.compile(
     r"\A\s*(?:{|\[(?!(?i:[biu]|quote|code|list|size|color|center)[]=]))"  # A forum's tag is not a list.
@@ -20,7 +19,7 @@ _YAML = re.compile(
 )
 
 
-class Muster:
+class EntryReader:
     def __init__(self, report: Report, library: Library | None = None, loose: bool = False) -> None:
         """`loose` entries have no encounter yet to hold their warnings, which go beside what was assumed."""
         self.loose = loose
