@@ -176,3 +176,8 @@ def test_a_sleeper_whom_the_first_blow_wakes_takes_the_second_in_full():
     sides = {"Us": [man("Al", weapon="long sword")], "Them": [man("Zed", hp=20, conditions=["asleep"]), beast("Yan")]}
     fought = fight(sides, {"declare": {"Al": "strike Zed", "Yan": "strike Al"}, "dice": {"Us": 6, "Them": 1}})
     assert (fought["Zed"]["hp"], fought.rolls("attack", "Al")) == (20 - 2 * 8, [])
+
+
+def test_a_weapon_known_only_by_its_damage_has_no_adjustment_for_armour():
+    sides = {"Us": ["Guard: AC 5; F2; hp 12; #AT 1; D 1-8+1"], "Them": [man("Zed", armour="chain mail")]}
+    assert fight(sides, {"declare": {"Zed": "wait"}}).roll("attack", "Guard")["need"] == 15

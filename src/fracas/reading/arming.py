@@ -47,7 +47,7 @@ def arm(draft: Draft) -> None:
     draft.sheet |= {"natural": natural, "armed": armed}
 
 
-_UNKNOWN_WEAPON = "No weapon is named, so it has one that handles like a club."
+_UNKNOWN_WEAPON = "No weapon is named, so it has one of a club's length and speed, with no adjustment for armour."
 
 
 def _place(carried: list[Weapon], weapon: Weapon, taken: int = EMPTY_HANDED) -> int:
@@ -101,7 +101,7 @@ def _usual_weapon(creature: Creature | None, listed: Amount | None, large: bool)
         for weapon in (creature.weapons if creature else ())
         if weapon.damage and not weapon.lance and not (shield and weapon.hands == 2)
     ]
-    club = replace(weapons()["club"], missile=None)
+    club = replace(weapons()["club"], missile=None, against_armour=())
     if listed is None:
         return choices[0] if choices else weapons()["club"]
     matching = [weapon for weapon in choices if weapon.damage == listed]

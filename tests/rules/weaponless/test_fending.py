@@ -32,6 +32,12 @@ def test_there_is_no_real_blow_for_one_who_has_already_struck():
     assert [roll["roll"] for roll in fought.of("roll", who="Zed")] == ["attack", "fend-off"]
 
 
+@pytest.mark.parametrize("declaration", ["wait", "brace", "parry"])
+def test_there_is_no_real_blow_for_one_who_declared_no_attack(declaration):
+    fought = brawl(turn("overbear Zed", "", declaration, "20"), zed=SWORD)
+    assert [roll["roll"] for roll in fought.of("roll", who="Zed")] == ["fend-off"]
+
+
 def test_after_a_failed_fend_the_defender_keeps_his_attack():
     fought = brawl(turn("overbear Zed", "1 100", "strike Al", "1 1 20 5"), al=CHAIN, zed=SWORD)
     assert wounds(fought, "Al") == [(5, 0)]

@@ -2,7 +2,7 @@
 
 from fracas.model import marks
 from fracas.model.conditions import CANNOT_ACT, DOWN, GRAPPLED, OVERBORNE
-from fracas.model.declarations import BLOWS, BRACE, SET, WAIT
+from fracas.model.declarations import BLOWS
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
@@ -47,7 +47,7 @@ def fends_off(fight: Fight, bout: Bout) -> bool:
     fight.note(KEPT_OFF, defender, attacker)
     if _has_a_blow(defender) and fight.tactics.choose(fight, defender, attacker, "real blow", ("yes", "no")) == "yes":
         fight.note(REAL_BLOW, defender, attacker)
-        defender.marks |= marks.HAS_STRUCK  # Beforehand, so that it is neither a backstab nor a set weapon's blow.
+        defender.marks |= marks.HAS_STRUCK  # Beforehand, so that it is no backstab.
         melee.routine(fight, defender, attacker, "front")
         defender.blows = max(defender.blows - 1, 0)
     return True
@@ -55,9 +55,4 @@ def fends_off(fight: Fight, bout: Bout) -> bool:
 
 def _has_a_blow(defender: Figure) -> bool:
     """Its normal attack, if it has not been used or given up for something else."""
-    if defender.settled & OVERBORNE:
-        return False
-    if defender.declaration.kind in BLOWS:
-        return defender.blows > 0
-    waiting = defender.declaration.kind in (WAIT, SET, BRACE)
-    return waiting and not defender.marks & (marks.HAS_STRUCK | marks.SURPRISED)
+    return defender.declaration.kind in BLOWS and defender.blows > 0 and not defender.settled & OVERBORNE
