@@ -97,7 +97,8 @@ def hangs_back(fight: Fight, figure: Figure) -> bool:
 
 def _frail(figure: Figure) -> bool:
     classes = figure.sheet.classes
-    return len(classes) == 1 and classes[0].name in ("magic-user", "illusionist") and not figure.sheet.orders.manner
+    robed = len(classes) == 1 and classes[0].name in ("magic-user", "illusionist")
+    return robed and figure.sheet.orders.manner in ("", "take prisoners")
 
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
@@ -147,10 +148,13 @@ def _weapon_that_bites(figure: Figure, foe: Figure) -> Declaration | None:
     sheet = figure.sheet
     if any(powers.can_hurt(figure, weapon, foe) for weapon in sheet.routines[figure.wielding]):
         return None
-    for index, weapon in enumerate(sheet.weapons):
-        if weapon.damage and routines.in_stock(figure, index) > 0 and powers.can_hurt(figure, weapon, foe):
-            return Declaration(d.DRAW, using=weapon.title)
-    return None
+    biting = [index for index, arm in enumerate(sheet.weapons) if arm.damage and powers.can_hurt(figure, arm, foe)]
+    if not sheet.routines[figure.wielding] and len(biting) == sum(bool(arm.damage) for arm in sheet.weapons):
+        return None  # Its hands are empty and any weapon would do, so the foe is no reason to draw one.
+    if figure.dropped in biting:
+        return Declaration(d.PICK_UP)
+    usable = (sheet.weapons[index] for index in biting if routines.in_stock(figure, index) > 0)
+    return next((Declaration(d.DRAW, using=weapon.title) for weapon in usable), None)
 
 
 def _as_ordered(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fracas.model import declarations as d
 from fracas.model import marks
 from fracas.model.choices import Choice
-from fracas.model.conditions import DOWN, DYING, INVISIBLE, PINNED
+from fracas.model.conditions import DOWN, INVISIBLE, PINNED
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
-from fracas.rules import chores, position, turning
+from fracas.rules import position, turning
 from fracas.rules.attack import AVERAGE_INTELLIGENCE
-from fracas.tactics import close_quarters, distant, magic
+from fracas.tactics import aftercare, close_quarters, distant, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -37,6 +37,8 @@ class DefaultTactics:
         if not fight.round:
             foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
         if not foes:
+            return _after_the_fight(fight, figure) if fight.round else IDLE
+        if aftercare.spares(fight, figure, foes):
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
             return _in_time(fight, struggle)
@@ -46,7 +48,7 @@ class DefaultTactics:
             return _in_time(fight, power)
         if (sheet.spells or sheet.items) and (spell := magic.choose(fight, figure, foes)):
             return spell
-        if fight.dying and not figure.engaged and (aid := _first_aid(fight, figure)):
+        if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
         if figure.rank > 2 and figure.position == foes[0].position and not _has_missiles(figure):
             return IDLE
@@ -79,6 +81,12 @@ class DefaultTactics:
         if choice == "real blow" and figure.sheet.orders.manner in close_quarters.MERCIFUL:
             return "yes" if figure.declaration.kind == d.SUBDUE else "no"
         return options[0]
+
+
+def _after_the_fight(fight: Fight, figure: Figure) -> Declaration:
+    if figure.conditions & DOWN:
+        return Declaration(d.STAND)
+    return aftercare.burning(fight, figure) or aftercare.first_aid(fight, figure) or IDLE
 
 
 def _has_missiles(figure: Figure) -> bool:
@@ -120,14 +128,4 @@ def _power(fight: Fight, figure: Figure) -> Declaration | None:
     for effect in figure.effects:
         if offer := effect.offers(fight, figure):
             return offer
-    return None
-
-
-def _first_aid(fight: Fight, figure: Figure) -> Declaration | None:
-    """Bind a dying friend, unless someone has already set out to."""
-    for friend in fight.dying:
-        unattended = friend.side == figure.side and friend.conditions & DYING and not friend.marks & marks.CLAIMED
-        if unattended and chores.can_get_to(fight, figure, friend):
-            friend.marks |= marks.CLAIMED
-            return Declaration(d.BIND, (friend.index,))
     return None

@@ -134,6 +134,8 @@ def _flask(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
         for foe in foes:
             if not targets.in_range(fight, figure, foe, flasks.RANGES) or not flasks.harms(item.name, foe):
                 continue
+            if any(flasks.harms(item.name, fight.figures[index]) for index in foe.engaged):
+                continue  # It would splash a friend.
             attacks = figure.sheet.routines[figure.wielding]
             proof = bool(attacks) and not any(powers.can_hurt(figure, weapon, foe) for weapon in attacks)
             if "holy" in item.name or proof or foe.sheet.tag("regenerate"):
