@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from textwrap import shorten, wrap
+from textwrap import wrap
 
 from fracas.model.events import Status
 from fracas.model.rulings import Rulings
@@ -77,7 +77,7 @@ def _text(title: str, preface: str, passages: Sequence[Passage], brief: bool) ->
         elif passage.kind == "heading":
             yield from ("", passage.text, "-" * len(passage.text))
         elif brief:
-            yield shorten(passage.brief, WIDTH, placeholder=" ...")
+            yield from _fill(passage.brief, 0, 4)
         else:
             if after_act or passage.kind in ("act", "outcome"):
                 yield ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from fracas.model import declarations as d
 from fracas.model import events as e
 from fracas.narration import phrases, rolls
 from fracas.narration.summary import summary
@@ -22,6 +23,8 @@ _GAINS = {
 _LOSSES = {"unconscious": "comes round", "asleep": "wakes", "fled": "is on the way back", "grappled": "is free"}
 _LOSSES |= {"leg held": "has the leg free", "both legs held": "has a leg free"}
 _UNSAID_LOSSES = ("prone", "kneeling", "dying", "frightened")
+_BATCHED = d.WEAPONLESS | {d.CHARGE}  # Their results may wait for others' chance rolls (ruling group-resolution).
+_FELLED = frozenset({"unconscious", "dead"})
 
 
 class Line(NamedTuple):
@@ -49,7 +52,7 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
     found: list[Passage] = []
     act: list[e.Event] = []
     between: list[e.Event] = []
-    undecided: dict[str, Passage] = {}
+    undecided: dict[str, tuple[Passage, tuple[str, ...]]] = {}  # Each with the two who are at it.
 
     def close() -> None:
         if act:
@@ -58,12 +61,16 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
             assert isinstance(opening, e.Acted)
             # An act that others came in the middle of still gets one line in brief: that of its outcome.
             if isinstance(opening, e.Resumed) and opening.act.who in undecided:
-                undecided.pop(opening.act.who).brief = ""
-            elif not summary(act[1:], opening.act):
-                undecided[opening.act.who] = passage
+                undecided.pop(opening.act.who)[0].brief = ""
+            elif opening.act.declaration.kind in _BATCHED and not summary(act[1:], opening.act):
+                undecided[opening.act.who] = passage, (*opening.act.targets, opening.act.who)
             else:
                 undecided.pop(opening.act.who, None)
             found.append(passage)
+            felled = {one.who for one in act if isinstance(one, e.Changed) and _FELLED.intersection(one.gained)}
+            for who in [who for who, (_, targets) in undecided.items() if felled.intersection(targets)]:
+                forestalled = undecided.pop(who)[0]
+                forestalled.brief = f"{forestalled.brief[:-1]}: {opening.act.who} ends it first."
         found.extend(_between(between, shows_hp))
         act.clear()
         between.clear()
@@ -93,7 +100,9 @@ def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
     brief = phrases.deed(act._replace(role="") if act.role == "result" else act, with_weapon=False) + (
         f": {outcome}" if outcome else ""
     )
-    return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, f"{brief}.")
+    # Waiting is not worth a line, when a dozen may be doing it.
+    brief = "" if act.declaration.kind == d.WAIT and not lines else f"{brief}."
+    return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, brief)
 
 
 def _lines(events: list[e.Event], actor: str, target: str, shows_hp: Callable[[str], bool]) -> list[Line]:
@@ -201,7 +210,9 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
                 found.append(
                     Passage("note", event.round, text, lines=[Line("", working)] if working else [], brief=brief)
                 )
-        elif text := _sentence(event, shows_hp):
+        elif (text := _sentence(event, shows_hp)) and not (
+            isinstance(event, e.Lapsed) and found and found[-1].text == text
+        ):
             minor = isinstance(event, e.Healed | e.Lapsed) or _is_minor(event)
             kind: Kind = "referee" if isinstance(event, e.HandedOver | e.Refused) else "note"
             found.append(Passage(kind, event.round, text, brief="" if minor else text))

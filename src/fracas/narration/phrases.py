@@ -51,6 +51,8 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     at = f" at {whom}" if whom and whom != act.who else ""
     if act.role == "answer":
         kind = d.SET
+    elif act.routine > 1 and kind in (d.CLOSE, d.SET):
+        kind = d.STRIKE  # It met a charge, and these are the rest of its blows.
     if act.role == "move":
         words = f"{'charges' if kind == d.CHARGE else 'moves'} towards {whom}"
     elif act.role == "result":

@@ -2,8 +2,11 @@
 
 from collections import Counter
 
+from fracas.model import declarations as d
 from fracas.model import events as e
-from fracas.narration.words import listed
+from fracas.model.sheet import FLASKS
+from fracas.narration.words import fill, listed
+from fracas.rules import subdual
 
 _UNSAID = ("frightened", "surrendered")
 _SAID_BY_ROW = ("kneeling", "prone", "grappled", "leg held", "both legs held")
@@ -16,44 +19,72 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
     if any(event.request.roll.name == "fend-off" and event.success for event in rolled):
         words.append("fended off")
     attacks = [event.success for event in own if event.request.roll.name == "attack"]
-    if act.declaration.kind == "flee" and any(event.request.roll.name == "attack" for event in rolled):
-        words.append("struck at")
+    blows = [event.success for event in rolled if event.request.roll.name == "attack"]
+    if act.declaration.kind == d.FLEE and blows:
+        words.append("struck from behind" if any(blows) else "every parting blow misses")
     if act.declaration.kind == "cast" and not any(isinstance(event, e.SpellEnded) for event in events):
         words.append("not yet done")
-    if attacks:
+    struck = [event.request.target for event in own if event.request.roll.name == "attack" and event.success]
+    if (
+        act.declaration.kind in d.VOLLEYS
+        and len(attacks) == 1
+        and struck
+        and act.targets
+        and struck[0] != act.targets[0]
+    ):
+        words.append(f"hits {struck[0]} instead")
+    elif attacks:
         hits = attacks.count(True)
         words.append(("hit" if hits else "miss") if len(attacks) == 1 else f"{hits} of {len(attacks)} hit")
     rows = [event.row for event in own if event.request.roll.name == "result"]
     if rows and act.declaration.kind != "pummel":
         words.append(rows[-1])
     elif not rows and any(event.request.roll.name in ("chance", "turn") and not event.success for event in own):
-        words.append("fails")
+        some_turned = any(event.request.roll.name == "turned" for event in own)
+        words.append("fails against some" if some_turned else "fails")
+    if any(event.request.roll.name == "chance" and event.request.who != act.who for event in rolled):
+        words.append("countered")
     saves = [event.success for event in rolled if event.request.roll.name == "save"]
-    if any(saves):
+    if any(saves) and act.declaration.using not in FLASKS:
         words.append("saved" if len(saves) == 1 else f"{saves.count(True)} of {len(saves)} saved")
     subject = act.targets[0] if len(act.targets) == 1 else "" if act.targets else act.who
     words += _harm(events, subject, _SAID_BY_ROW if rows else ())
+    tallies = [event.number for event in events if isinstance(event, e.Ruled) and event.rule is subdual.TOTAL]
+    words += [f"{total} subdual in all" for total in tallies[-1:]]
     if any(isinstance(event, e.HandedOver) for event in events):
         words.append("for the referee")
-    return ", ".join(words) or ("no harm done" if rows else "")
+    return ", ".join(words) or ("no harm done" if rows else _ruled(events, act))
+
+
+def _ruled(events: list[e.Event], act: e.Planned) -> str:
+    """For a spell or a power that hurt nobody, or came to nothing: the last thing said of it."""
+    said = [event for event in events if isinstance(event, e.Ruled) and not event.secret]
+    if not said or act.declaration.kind not in (d.CAST, d.USE, d.THROW):
+        return ""
+    last = said[-1]
+    if len(said) > 1 and len(act.targets) != 1 and len({event.who for event in said}) > 1:
+        return ""  # It differs from one to the next, and no one sentence is the whole of it.
+    text = fill(last.rule, last.number, who=last.who, target=last.target, what=last.what)
+    return text if last.rule.name.startswith(("{who}", "{target}")) else text[:1].lower() + text[1:]
 
 
 def _harm(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> list[str]:
     damage: Counter[str] = Counter()
     states: dict[str, tuple[str, ...]] = {}
-    words = []
+    words, spoiled = [], []
     for event in events:
         if isinstance(event, e.Wounded):
             damage[event.who] += event.real + event.temporary
         elif isinstance(event, e.Healed):
             words.append(f"{event.points} healed")
         elif isinstance(event, e.SpellEnded) and event.spoiled:
-            words.append("spell spoiled")
+            spoiled.append(event.who)
         elif isinstance(event, e.Changed) and event.gained:
             now = (*states.get(event.who, ()), *(name for name in event.gained if name not in _UNSAID + unsaid))
             states[event.who] = next(((worst,) for worst in ("dead", "dying", "unconscious") if worst in now), now)
     if len(damage) > 2:
-        words.insert(0, f"{len(damage)} hurt")
+        hurt = sum("dead" not in states.get(who, ()) for who in damage)
+        words[:0] = [f"{hurt} hurt"] if hurt else []
     else:
         words[:0] = (f"{points} damage" + ("" if who == target else f" to {who}") for who, points in damage.items())
     groups: dict[tuple[str, ...], list[str]] = {}
@@ -63,4 +94,8 @@ def _harm(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> list[s
     for names, figures in groups.items():
         who = "" if figures == [target] else f"{figures[0] if len(figures) == 1 else len(figures)} "
         words.append(who + listed(names))
+    # That the dead lose their spells goes without saying.
+    spoiled = [who for who in spoiled if "dead" not in states.get(who, ())]
+    if spoiled:
+        words.append(f"{spoiled[0]}'s spell spoiled" if len(spoiled) == 1 else f"{len(spoiled)} spells spoiled")
     return words
