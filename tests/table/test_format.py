@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from tabletop import figure, typed
 
+from fracas.model.effects import Effect
 from fracas.table import codec, roster
 from fracas.table.sitting import Sitting
 
@@ -40,6 +41,14 @@ def test_no_saved_class_or_field_is_renamed_or_changed_without_a_migration():
         ]
         faults += [f"{name}.{field} needs a default" for field in now if now[field] == "required" and field not in kept]
     assert not faults, ADVICE
+
+
+def test_every_effect_that_can_be_written_can_be_read_back():
+    known = set(codec.classes().values())
+    kinds = [Effect]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    assert [kind for kind in kinds if kind.__module__.startswith("fracas.") and kind not in known] == []
 
 
 def test_conditions_and_marks_keep_their_bits():

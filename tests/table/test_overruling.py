@@ -77,7 +77,7 @@ def test_the_fight_ends_with_the_last_foe_and_starts_again_with_a_new_one():
 
 
 def test_a_fight_that_is_over_can_go_on_while_someone_bleeds():
-    live = walkthrough("hurt Amber 5", "make Bandits dead", "continue", ".", ".")
+    live = walkthrough("hurt Amber 5", "make Bandits dead", "continue", "Party wait", ".", "Party wait", ".")
     assert figure(live, "Amber").hp < -1
     assert "coma" in states(typed(live, "Alex bind Amber", "."), "Amber")
 

@@ -16,7 +16,7 @@ RENAMED_FIELDS: dict[tuple[str, str], str | None] = {}
 
 REQUIRED: Any = object()
 _PACKAGES = ("fracas.books", "fracas.model", "fracas.rules", "fracas.tactics")
-_MODULES = ("fracas.table.record", "fracas.table.overrules")
+_MODULES = ("fracas.table.record", "fracas.table.overrules", "fracas.table.footing")
 _PLAIN = frozenset({str, int, float, bool, type(None)})
 
 

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from fracas.books.names import suggestion
 from fracas.model.conditions import OUT
-from fracas.model.declarations import Declaration
+from fracas.model.declarations import WEAPONLESS, Declaration
+from fracas.model.orders import orders
 from fracas.reading import declarations
 from fracas.reading.cast import Cast
 from fracas.reading.values import quoted
-from fracas.table import decrees, naming, questions, reinforcements
+from fracas.table import decrees, footing, naming, questions, reinforcements
 from fracas.table.asking import ADJUST, ANSWER, DECLARE, FINISH
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal, Step
+from fracas.tactics.close_quarters import hopeless
 
 LONGEST_LINE = 10_000
 FAULT = "Something went wrong inside fracas, so that was not done. The fight is safe, as it was before."
@@ -110,6 +112,25 @@ def _answer(live: LiveFight, line: str) -> Step:
     raise Refusal(f"{quoted(line)} is not understood.{hint}{advice}")
 
 
+def _are_orders(words: str) -> bool:
+    """Those that are no declaration as well, like `take prisoners`."""
+    try:
+        return orders(words).manner in ("take prisoners", "weaponless")
+    except ValueError:
+        return False
+
+
+def _in_vain(live: LiveFight, meant: dict[int, Declaration]) -> str:
+    """A warning of weaponless attacks that no dice could make succeed."""
+    fight = live.fight
+    for index, declaration in meant.items():
+        if declaration.kind in WEAPONLESS and declaration.targets and not declaration.facing:
+            figure, foe = fight.figures[index], fight.figures[declaration.targets[0]]
+            if hopeless(fight, figure, foe, declaration.kind):
+                return f"As things stand, {figure.name} has no chance to {declaration.kind} {foe.name}."
+    return ""
+
+
 def _declare(live: LiveFight, cast: Cast, who: tuple[int, ...], words: str) -> Outcome:
     """Of a group, those who can do it will."""
     if live.question.kind != "declare":
@@ -126,6 +147,8 @@ def _declare(live: LiveFight, cast: Cast, who: tuple[int, ...], words: str) -> O
             meant[index] = declarations.parse(words, index, cast)
         except ValueError as error:
             refused[index] = str(error)
+    if not meant and _are_orders(words):
+        return Outcome(live.take(decrees.about_figures(live, footing.ORDERS, f"{naming.numbers(who)} {words}")))
     while meant:
         after = live.take(Step(DECLARE, said=said, who=tuple(meant), declarations=tuple(meant.values())))
         assert after.replay.planning
@@ -134,7 +157,7 @@ def _declare(live: LiveFight, cast: Cast, who: tuple[int, ...], words: str) -> O
             left_out = (
                 f"Not {naming.names(live.fight, tuple(refused))}. {next(iter(refused.values()))}" if refused else ""
             )
-            return Outcome(after, left_out)
+            return Outcome(after, left_out or _in_vain(after, meant))
         refused |= impossible
         meant = {index: declaration for index, declaration in meant.items() if index not in impossible}
     raise Refusal(next(iter(refused.values())))

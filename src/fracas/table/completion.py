@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from fracas.model import conditions
+from fracas.model.orders import MANNERS
 from fracas.reading import declarations
 from fracas.reading.cast import Cast
 from fracas.table import commands, decrees, naming
@@ -59,4 +60,7 @@ def _endings(live: LiveFight, verb: str, who: tuple[int, ...], words: str) -> Se
         return [f"{words.partition(' ')[0] or '+1'} {bonus}" for bonus in BONUSES]
     if verb == "clear":
         return decrees.clearable(live, who)
-    return {"make": tuple(conditions.BY_NAME), "dice": ("real", "machine")}.get(verb, ())
+    if verb == "wield":
+        return decrees.wieldable(live, who)
+    fixed = {"make": tuple(conditions.BY_NAME), "dice": ("real", "machine"), "orders": (*MANNERS, "default")}
+    return fixed.get(verb, ())

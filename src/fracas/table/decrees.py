@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from fracas.books.names import fold, suggestion
 from fracas.model import conditions
+from fracas.model.orders import orders
 from fracas.narration.words import Count
-from fracas.reading import values
+from fracas.reading import fields, values
 from fracas.reading.cast import Cast
-from fracas.table import naming
+from fracas.table import footing, naming
 from fracas.table.asking import DICE
 from fracas.table.live import LiveFight
 from fracas.table.overrules import BONUSES
@@ -122,6 +123,43 @@ def _dice(words: Words) -> Step:
     return words.step._replace(kind=DICE, word=word, said=f"{word} dice for {words.names}")
 
 
+def wieldable(live: LiveFight, who: tuple[int, ...]) -> list[str]:
+    weapons = live.fight.figures[who[0]].sheet.weapons if len(who) == 1 else ()
+    return [*(weapon.title for weapon in weapons), "nothing"] if weapons else list(footing.HANDS)
+
+
+def _wield(words: Words) -> Step:
+    word = "nothing" if values.is_none(words.what.lower()) else words.what.lower()
+    if not words.what or not fold(word):
+        raise Malformed
+    fight = words.live.fight
+    able = tuple(index for index in words.step.who if footing.to_hand(fight.figures[index], word) is not None)
+    thing = footing.HANDS.get(word, word)
+    if not able:
+        raise Refusal(f"For {words.names}, there is nothing like {values.quoted(thing)} to take in hand.")
+    return words.step._replace(who=able, word=word, said=f"{thing} in hand for {naming.names(fight, able)}")
+
+
+def _orders(words: Words) -> Step:
+    if not words.what:
+        raise Malformed
+    try:
+        given = str(orders(f"{words.what} {words.step.why}".strip()))
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    return words.step._replace(word=given, why="", said=f"standing orders for {words.names}: {given}")
+
+
+def _cover(words: Words) -> Step:
+    if not words.what:
+        raise Malformed
+    try:
+        share = fields.share_hidden(words.what)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    return words.step._replace(number=share, said=f"{f'{share}%' if share else 'no'} cover for {words.names}")
+
+
 class Verb(NamedTuple):
     example: str
     does: str
@@ -139,6 +177,9 @@ VERBS = {
     "effect": Verb("effect Ogre faerie fire for 4 rounds", "A reminder that counts down", _effect),
     "skip": Verb("skip Alice", "Lose the rest of this round", _plain("the rest of the round skipped for {names}")),
     "place": Verb("place Alice 30", "Move to so many feet along the line", _place),
+    footing.WIELD: Verb("wield Alice long bow", "In hand at once; or nothing, missiles, melee", _wield),
+    footing.ORDERS: Verb("orders Party take prisoners", "Standing orders, for this fight", _orders),
+    footing.COVER: Verb("cover Orcs 50", "The share hidden from missiles", _cover),
     "hide": Verb("hide Assassin", "Keep off the players' view", _plain("{names} hidden from the players")),
     "reveal": Verb("reveal Assassin", "Put on the players' view", _plain("{names} shown to the players")),
     "dice": Verb("dice Orcs real", "Who rolls: real or machine", _dice),

@@ -1,6 +1,7 @@
 """Finds who is meant at the start of a typed line."""
 
 import re
+from collections.abc import Iterable
 
 from fracas.books.names import fold
 from fracas.model.fight import Fight
@@ -9,6 +10,7 @@ from fracas.reading.cast import Cast
 from fracas.table.record import Refusal
 
 _MOST_WORDS = 30
+_MOST_NAMED = 4
 # The table screen names figures by number, which no name can be mistaken for.
 _NUMBERS = re.compile(r"#(\d{1,4}(?:,\d{1,4})*)(?::|\s|$)", re.ASCII)
 _AND = re.compile(r"(?:,|and |&)\s*")
@@ -57,5 +59,15 @@ def required(text: str, cast: Cast, usage: str) -> tuple[tuple[int, ...], str]:
     return found, rest
 
 
+def numbers(who: Iterable[int]) -> str:
+    """As `leading` reads them."""
+    return "#" + ",".join(map(str, who))
+
+
 def names(fight: Fight, who: tuple[int, ...]) -> str:
-    return listed([fight.figures[index].name for index in who], most=4)
+    """A whole side goes by its own name, if that is shorter than to list it."""
+    if len(who) > _MOST_NAMED:
+        side = fight.figures[who[0]].side
+        if set(who) == {figure.index for figure in fight.figures if figure.side == side}:
+            return fight.sides[side]
+    return listed([fight.figures[index].name for index in who], most=_MOST_NAMED)

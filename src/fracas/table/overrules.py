@@ -15,7 +15,8 @@ from fracas.model.events import Wounded
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers, named
-from fracas.rules import damage, muster, position, state
+from fracas.rules import damage, morale, muster, position, state
+from fracas.table import footing
 from fracas.table.record import Step
 
 REFEREE = "the referee"
@@ -156,6 +157,7 @@ def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
         figure.position = step.number
         fight.figures.append(figure)
     fight.count_standing()
+    morale.check_all(fight, arriving=fight.figures[-len(step.sheets) :])
 
 
 _FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {
@@ -171,6 +173,9 @@ _FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {
     "hide": _hide,
     "reveal": _hide,
     "place": _place,
+    footing.WIELD: footing.wield,
+    footing.ORDERS: footing.give_orders,
+    footing.COVER: footing.take_cover,
 }
 KINDS = frozenset({*_FOR_EACH, "add", "note", "end", "continue"})
 

@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import Any
 
 from fracas.model import conditions
-from fracas.model.conditions import DEAD, DYING, LOST
+from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Item, Sheet
 from fracas.reading.entries import to_mapping
 from fracas.reading.magic import item_text
+from fracas.table import footing
 
 Written = dict[str, Any]
 
-_LASTING = DYING | LOST
 _LOWEST_HP = -9
 
 
@@ -26,7 +26,7 @@ def members(fight: Fight) -> list[Figure]:
 
 
 def carried(fight: Fight) -> list[Written]:
-    """With its wounds, and without what it has used up. Temporary damage will have worn off."""
+    """With its wounds, and without what it has used up. The dying will have been bound, and bruises have faded."""
     return [_as_it_stands(figure) for figure in members(fight)]
 
 
@@ -41,7 +41,7 @@ def _written(sheet: Sheet) -> Written:
 
 
 def _entry(figure: Figure) -> Written:
-    sheet = figure.sheet
+    sheet = footing.own_sheet(figure)
     items = {"items": [item_text(item) for item in _items(figure)]} if sheet.items else {}
     return _written(sheet) | {"player": sheet.player} | items
 
@@ -52,7 +52,7 @@ def _as_it_stands(figure: Figure) -> Written:
     if figure.sheet.spells:
         entry["spells"] = list(figure.spells)
     kept = [effect for effect in figure.effects if not effect.ends_with_fight]
-    lasting = figure.conditions & _LASTING
+    lasting = figure.conditions & LOST | (UNCONSCIOUS if figure.conditions & DYING else 0)
     for effect in kept:
         lasting |= effect.conditions
     if lasting:

@@ -10,11 +10,14 @@ from fracas.model.declarations import Declaration
 from fracas.model.events import Refused
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
+from fracas.model.sheet import FLASKS
 from fracas.narration.phrases import phrase
 from fracas.rules import declaring
+from fracas.rules.position import IN_VIEW
 from fracas.rules.weaponless.holds import Holding
 from fracas.table.asking import Desk, rehearsal
 from fracas.table.record import Scripted, Step
+from fracas.tactics import aftercare
 
 Source = Literal["stated", "script", "carried", "tactics", "no choice"]
 
@@ -48,6 +51,9 @@ def carry(fight: Fight, figure: Figure, declaration: Declaration) -> Declaration
     """Last round's declaration as it stands in this one, or None if it is done with."""
     kind = declaration.kind
     if kind not in _KEPT_UP and (kind not in _UNTIL_CONTACT or figure.engaged):
+        return None
+    foes = [foe for side, standing in enumerate(fight.standing) if side != figure.side for foe in standing[:IN_VIEW]]
+    if fight.over or declaration.using in FLASKS or aftercare.spares(fight, figure, foes):
         return None
     target = fight.figures[declaration.targets[0]] if declaration.targets else None
     if (kind == d.GRAPPLE and figure.effect(Holding)) or (kind == d.OVERBEAR and target and target.conditions & DOWN):

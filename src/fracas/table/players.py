@@ -37,7 +37,8 @@ def sides(fight: Fight) -> dict[str, list[Seen]]:
 
 def _seen(fight: Fight, figure: Figure) -> Seen:
     sheet = figure.sheet
-    states = list(conditions.names(figure.conditions))
+    implied = conditions.UNCONSCIOUS if figure.conditions & conditions.DYING else 0
+    states = list(conditions.names(figure.conditions & ~implied))
     if sheet.player and not figure.conditions & conditions.DEAD:
         spells = (effect for effect in figure.effects if effect.name and effect.level and effect.by >= 0)
         for spell in (effect for effect in spells if fight.figures[effect.by].sheet.player):
@@ -101,6 +102,11 @@ def _public(fight: Fight, events: Sequence[e.Event], characters: set[str]) -> It
             continue
         elif isinstance(event, e.Rolled):
             if in_view and event.beat and not hidden & {event.request.who, event.request.target}:
+                yield event
+        elif isinstance(event, e.Ruled):
+            # Of the rules' remarks, only why an act came to nothing is plain for all to see.
+            lapsed = event.rule.source == "ruling retarget"
+            if lapsed and in_view and event.beat and not hidden & {event.who, event.target}:
                 yield event
         elif isinstance(event, e.Wounded | e.Healed | e.Changed | e.SpellEnded | e.Surprised):
             if event.who in hidden or (isinstance(event, e.Healed) and event.who not in characters):

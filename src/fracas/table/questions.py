@@ -17,7 +17,10 @@ _CHOICES: dict[Choice, str] = {
     "counter": "Does {who} counter {foe}?",
     "real blow": "{who} has fended {foe} off. Strike a real blow?",
 }
+_CHANCES = {"to land": "to land blows on {}", "to get a grip": "to get a grip on {}", "to bear down": "to bear {} down"}
+_TOWARDS = {"damage": "to", "healing": "of"}
 _ATTACKS = {d.SHOOT: "shoots at", d.THROW: "throws at", d.CAST: "tries to touch", d.DISARM: "tries to disarm"}
+_ATTACKS |= {d.SUBDUE: "strikes to subdue"}
 
 
 class Question(NamedTuple):
@@ -67,11 +70,17 @@ def _deed(fight: Fight, request: Request) -> str:
         return f"{who} {_ATTACKS.get(figure.declaration.kind, 'strikes')} {target}{weapon}"
     if roll.name == "fend-off":
         return f"{who} tries to fend {target} off"
+    if roll.name == "chance" and target:
+        return f"{who} rolls {_CHANCES.get(roll.label, f'{roll.label} against {{}}').format(target)}"
     purpose = rolls.purpose(request)
-    if purpose.startswith("to "):
-        return f"{who} rolls {purpose}" + (f" against {target}" if target and roll.name == "chance" else "")
+    if roll.name in ("scatter", "direction"):
+        return f"{who} rolls for {'how far' if roll.name == 'scatter' else 'which way'} the flask goes astray"
+    if purpose.startswith(("to ", "for ")):
+        return f"{who} rolls {purpose}"
+    if roll.name in ("turned", "affected", "duration", "images"):
+        return f"{who} rolls for the {purpose}"
     if target and target != who:
-        return f"{who}'s {purpose} {'to' if roll.name == 'damage' else 'against'} {target}"
+        return f"{who}'s {purpose} {_TOWARDS.get(roll.name, 'against')} {target}"
     return f"{purpose.capitalize()} for {who}" if request.roller is None else f"{who}'s {purpose}"
 
 

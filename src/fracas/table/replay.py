@@ -15,11 +15,12 @@ from fracas.rules import round as sequence
 from fracas.rules import state, surprise
 from fracas.rules.surprised import Surprise
 from fracas.rules.upkeep import upkeep
-from fracas.table import overrules, players, questions
+from fracas.table import footing, overrules, players, questions
 from fracas.table.asking import DECLARE, AskingDice, AskingTactics, Desk
 from fracas.table.plans import Plan, Planning
 from fracas.table.questions import Question, Unanswered
 from fracas.table.record import Chapter, Position, Setup, Step
+from fracas.tactics import aftercare
 
 _OVER = "over"
 
@@ -40,6 +41,7 @@ class Replay:
         state.judge(self.fight)
         self.carried = dict(start.carried)
         self.stopped, self.goes_on, self.ended = start.stopped, start.goes_on, False
+        self._tending = False
         self.planning: Planning | None = None
         self.question: Question | None = None
         self._decrees = [step for step in steps if step.kind in overrules.KINDS]
@@ -66,6 +68,8 @@ class Replay:
             if not desk.at:
                 self._open()
             elif not fight.queue:
+                # A fight that went on for the sake of the fallen ends once they are seen to.
+                self.goes_on &= not self._tending or aftercare.is_needed(fight)
                 return
             else:
                 if fight.queue[-1][0] in (sequence.declare, surprise.declare_segment):
@@ -89,7 +93,8 @@ class Replay:
 
     def _declare(self) -> None:
         desk = self.desk
-        stated = (step for step in self.steps if step.kind == DECLARE and step.at == desk.at)
+        self._tending = self.goes_on and aftercare.is_needed(self.fight)
+        stated = (step for step in self.steps if step.kind in (DECLARE, footing.ORDERS) and step.at == desk.at)
         self.planning = planning = Planning(self.fight, desk, self.carried, self.setup.script, stated)
         question = questions.for_declarations(self.fight)
         desk.hurried = False
@@ -108,6 +113,8 @@ class Replay:
         before, known = len(events), len(fight.figures)
         if step.kind in ("end", "continue"):
             self.stopped, self.goes_on = step.kind == "end", step.kind == "continue"
+        for index in step.who if step.kind == footing.ORDERS else ():
+            self.carried.pop(index, None)
         with self._unasked():
             overrules.apply(fight, step, self.setup.seed)
         all_real = len(self.desk.real_dice) == known

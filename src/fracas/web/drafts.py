@@ -1,15 +1,20 @@
 """A fight being set up on the first page: from what was typed there to an encounter. Nothing here opens a file."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, Encounter, Entry, Scene
+from fracas.model import conditions
+from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
 from fracas.model.rulings import SWITCHES, Rulings
 from fracas.reading import entries, values
-from fracas.reading.muster import TOO_MANY
+from fracas.reading.assembly import lined_up
 from fracas.reading.script import MOST_SEGMENTS
 from fracas.rules.powers import handed_over
 from fracas.rules.spells import is_automated
+from fracas.table import decrees, footing, naming
+from fracas.table.live import LiveFight
+from fracas.table.record import Refusal
 
 Written = dict[str, Any]
 
@@ -33,6 +38,8 @@ class SideDraft(NamedTuple):
     name: str
     members: list[Written]
     text: str
+    first: bool = True
+    footing: tuple[tuple[str, str], ...] = ()  # Overrulings with which the whole side starts: verb and words.
 
     def entries(self) -> list[Entry]:
         found: list[Entry] = []
@@ -44,7 +51,14 @@ class SideDraft(NamedTuple):
 
     def written(self) -> list[Written]:
         """Every entry in the form's terms, so that any of them can be edited."""
-        return self.members + [_written(entry) for entry in self.entries()[len(self.members) :]]
+        return self.members + [_written(entry) for entry in self.placed(self.entries())[len(self.members) :]]
+
+    def placed(self, found: list[Entry]) -> list[Entry]:
+        """With the defaults of its place: only the first side's are player characters."""
+        return [
+            lined_up({"its": [entry]} if self.first else {"first": [], "its": [entry]})[-1].entries[0]
+            for entry in found
+        ]
 
 
 def side(data: Any) -> SideDraft:
@@ -52,7 +66,9 @@ def side(data: Any) -> SideDraft:
         case {"name": str(name), "members": list(members), "text": str(text)} if all(
             isinstance(one, dict) for one in members
         ):
-            return SideDraft(name.strip(), members, text)
+            verbs = (footing.WIELD, footing.ORDERS, footing.COVER)
+            chosen = tuple((verb, data[verb]) for verb in verbs if data.get(verb) and isinstance(data[verb], str))
+            return SideDraft(name.strip(), members, text, data.get("first") is not False, chosen)
     raise BadInput("A side has a name, members and text.")
 
 
@@ -83,13 +99,10 @@ def card(entry: Entry) -> Card:
     if left := [*handed_over(sheet), *(name for name in dict.fromkeys(sheet.spells) if not is_automated(name))]:
         details.append(f"Left to you: {'; '.join(left)}")
     name = f"{sheet.group or sheet.name} \u00d7{entry.number or len(entry.sheets)}" if several else sheet.name
-    return Card(
-        name,
-        summary + (f"; {sheet.weapons[sheet.wielding].title}" if sheet.wielding >= 0 else ""),
-        details,
-        assumed,
-        warnings,
-    )
+    in_hand = [sheet.weapons[sheet.wielding].title] if sheet.wielding >= 0 else []
+    marks = [*conditions.names(sheet.conditions), *["leader"] * sheet.leader, sheet.orders.manner]
+    marks.append(f"{sheet.cover}% cover" if sheet.cover else "")
+    return Card(name, "; ".join(filter(None, (summary, *in_hand, *marks))), details, assumed, warnings)
 
 
 def _unnamed(found: list[Entry], place: int) -> str:
@@ -99,7 +112,7 @@ def _unnamed(found: list[Entry], place: int) -> str:
     sheet = max(found, key=lambda entry: len(entry.sheets)).sheets[0]
     name = sheet.group
     if not name:
-        return "Foes"
+        return sheet.name if len(found) == 1 and len(found[0].sheets) == 1 and not found[0].number else "Foes"
     for singular, plural in (("man", "men"), ("lf", "lves"), ("arf", "arves"), ("mmy", "mmies"), ("rpy", "rpies")):
         if name.endswith(singular) and not name.lower().endswith(("human", "shaman")):
             return name.removesuffix(singular) + plural
@@ -128,9 +141,26 @@ def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
     try:
         switches = {name: given[name] for name in SWITCHES if given.get(name)}
         rulings = Rulings().under(given.get("rules") or "walkthrough").switched(switches)
-        return entries.assemble(title, sides, _scene(given, list(names)), rulings)
+        met = entries.assemble(title, sides, _scene(given, list(names)), rulings)
     except ValueError as error:
         raise BadInput(str(error)) from None
+    lurkers = {"party waits": True, "foes wait": False}.get(given.get("surprise", ""))
+    aware = (one._replace(aware=(place == 0) is lurkers) for place, one in zip(names, met.sides, strict=True))
+    return replace(met, sides=tuple(aware))
+
+
+def on_their_footing(live: LiveFight, drafts: list[SideDraft]) -> LiveFight:
+    """By overruling, so that it is logged and is not carried into the next fight. Raises BadInput."""
+    if not any(draft.footing for draft in drafts):
+        return live
+    for place, draft in enumerate(draft for draft in drafts[: MOST_SIDES + 1] if draft.entries()):
+        who = naming.numbers(figure.index for figure in live.fight.figures if figure.side == place)
+        for verb, words in draft.footing:
+            try:
+                live = live.take(decrees.about_figures(live, verb, f"{who} {' '.join(words.split())}"))
+            except Refusal as refusal:
+                raise BadInput(str(refusal)) from None
+    return live
 
 
 def _scene(given: dict[str, str], places: list[int]) -> Scene:

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from fracas.model import conditions
 from fracas.model.declarations import AIMED
+from fracas.model.orders import MANNERS
 from fracas.narration import rolls
 from fracas.narration.formats import FORMATS, preface
 from fracas.narration.passages import Line, Passage
@@ -149,7 +150,10 @@ def _condensed(passages: Iterable[tuple[str, Passage]]) -> Iterator[tuple[str, P
         else:
             lines = [Line(one.text, "".join(line.working for line in one.lines)) for _, one in reversed(entries)]
             key, first = entries[-1]
-            yield key, Passage("note", first.round, f"{first.text} And {len(lines) - 1} more.", lines=lines)
+            yield (
+                key,
+                Passage("note", first.round, f"{first.text.rstrip('.')}. And {len(lines) - 1} more.", lines=lines),
+            )
 
 
 def _latest(live: LiveFight) -> list[Part]:
@@ -189,13 +193,15 @@ def figure(name: str) -> Json:
     first = live.fight.figures[who[0]]
     html = render_template(
         "figure.html",
-        who="#" + ",".join(map(str, who)),
+        who=naming.numbers(who),
         names=naming.names(live.fight, who),
         sheet=describe(first.sheet, f"{first.hp}/{first.max_hp}" if len(who) == 1 else "various"),
         spent=first.spent if len(who) == 1 else (),
         hidden=first.sheet.hidden,
         real_dice=first.index in live.replay.desk.real_dice,
         clearable=decrees.clearable(live, who),
+        hands=decrees.wieldable(live, who),
+        manners=("default", *MANNERS),
         conditions=sorted(conditions.BY_NAME),
         bonuses=BONUSES,
     )

@@ -61,7 +61,8 @@ def _gathered(figures: list[Seen]) -> list[Seen]:
             continue
         standing = sum(not member.out for member in members)
         states = Counter(state for member in members for state in member.states)
-        tally = (f"{standing} standing", *(f"{count} {state}" for state, count in states.most_common(4)))
+        counts = [("standing", standing), *states.most_common(4)]
+        tally = tuple(f"{count} {state}" for state, count in counts if count)
         found.append(Seen(f"{name} \u00d7{len(members)}", "", not standing, tally, ()))
     return found
 

@@ -101,7 +101,7 @@ def read() -> Json:
     found = []
     for part in (draft._replace(text=""), draft._replace(members=[])):
         try:
-            found += part.entries()
+            found += part.placed(part.entries())
         except BadInput as bad:
             problems += map(str, bad.problems)
     return {"html": render_template("cards.html", cards=list(map(drafts.card, found)), problems=problems)}
@@ -123,15 +123,17 @@ def begin() -> Json:
     data = posted()
     given = {key: text(data, key) for key in data if key != "sides"}
     rollers: Rollers = next((one for one in ROLLERS if one == given.get("dice")), "players")
+    sides: list[drafts.SideDraft] = []
     if example := given.get("example"):
         if example not in _examples():
             abort(404, "There is no such example.")
         met = encounter.load(encounter.EXAMPLES / f"{example}.yaml")
     else:
-        sides = data.get("sides")
-        met = drafts.encounter([drafts.side(side) for side in (sides if isinstance(sides, list) else ())], given)
+        sides = list(map(drafts.side, data["sides"] if isinstance(data.get("sides"), list) else ()))
+        met = drafts.encounter(sides, given)
     seed = given.get("seed", "").strip()
     if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20):
         raise BadInput("A seed is a whole number.")
-    name = room().start(LiveFight.begin(met, int(seed) if seed else None, rollers))
+    live = LiveFight.begin(met, int(seed) if seed else None, rollers)
+    name = room().start(drafts.on_their_footing(live, sides))
     return {"url": url_for("fight.page", name=name)}

@@ -13,6 +13,8 @@ const draft = (side) => ({
   name: $(".side-name", side).value,
   members: members.get(side) ?? [],
   text: $("textarea", side).value,
+  first: side === sides()[0],
+  ...Object.fromEntries($$("[data-footing]", side).map((field) => [field.dataset.footing, field.value])),
 });
 const status = (side) => $("footer .message", side);
 
@@ -146,6 +148,7 @@ if (party) {
     members.set(side, kept.members);
     $(".side-name", side).value = kept.name;
     $("textarea", side).value = kept.text;
+    for (const field of $$("[data-footing]", side)) field.value = kept[field.dataset.footing] ?? "";
   });
   sides().forEach(read);
 }

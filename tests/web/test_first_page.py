@@ -1,0 +1,29 @@
+from fracas.table.shelf import Shelf
+from fracas.table.sitting import Sitting
+from fracas.web.app import create_app
+
+PARTY = {"name": "", "members": [], "text": "Hild: F5, hp 38, long sword, long bow"}
+FOES = {"name": "", "members": [], "text": "Zed: F3, hp 20, club", "first": False}
+
+
+def test_a_side_starts_with_the_weapons_orders_and_cover_chosen_for_it(tmp_path):
+    client = create_app(Shelf(tmp_path), None).test_client()
+    sides = [PARTY | {"wield": "missiles", "orders": "stand ground"}, FOES | {"wield": "nothing", "cover": "50"}]
+    assert client.post("/start", json={"sides": sides, "surprise": "foes wait"}).status_code == 200
+    live = Sitting.open(next(tmp_path.glob("*.json"))).live
+    hild, zed = live.fight.figures
+    assert (hild.weapon.name, hild.sheet.orders.manner, zed.weapon, zed.sheet.cover) == (
+        "long bow",
+        "stand ground",
+        None,
+        50,
+    )
+    assert (live.record.setup.title, live.fight.aware) == ("Party against Zed", (1,))
+
+
+def test_a_classed_foe_is_no_player_character_even_once_edited(tmp_path):
+    client = create_app(Shelf(tmp_path), None).test_client()
+    assert "player character" not in client.post("/start/read", json=FOES).json["html"]
+    members = client.post("/start/members", json=FOES).json["members"]
+    client.post("/start", json={"sides": [PARTY, FOES | {"members": members, "text": ""}]})
+    assert not Sitting.open(next(tmp_path.glob("*.json"))).live.fight.figures[1].sheet.player
