@@ -89,14 +89,7 @@ def _hit_points(fight: Fight, figure: Figure, step: Step) -> None:
     figure.temporary = min(figure.temporary, figure.max_hp - step.number)
     figure.real = figure.max_hp - step.number - figure.temporary
     if figure.hp > 0 and figure.conditions & SENSELESS:
-        _remove(fight, figure, SENSELESS)
-
-
-def _remove(fight: Fight, figure: Figure, lost: int) -> None:
-    for effect in figure.effects:
-        if effect.conditions & lost:
-            state.lift(fight, figure, effect, REFEREE)
-    state.relieve(fight, figure, lost, REFEREE)
+        state.rid(fight, figure, SENSELESS, REFEREE)
 
 
 def _make(fight: Fight, figure: Figure, step: Step) -> None:
@@ -104,7 +97,7 @@ def _make(fight: Fight, figure: Figure, step: Step) -> None:
     if condition == DEAD:
         damage.slay(fight, figure, REFEREE)
         return
-    _remove(fight, figure, _OUSTS.get(condition, 0))
+    state.rid(fight, figure, _OUSTS.get(condition, 0), REFEREE)
     condition |= _BRINGS.get(condition, 0)
     if step.rounds:
         state.lay(fight, figure, Decree(name=step.why or step.word, rounds=step.rounds, conditions=condition), REFEREE)
@@ -122,7 +115,7 @@ def _clear(fight: Fight, figure: Figure, step: Step) -> None:
     elif condition == DYING:
         damage.stop_bleeding(fight, figure)
     else:
-        _remove(fight, figure, condition)
+        state.rid(fight, figure, condition, REFEREE)
 
 
 def _modify(fight: Fight, figure: Figure, step: Step) -> None:
