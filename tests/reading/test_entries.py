@@ -318,3 +318,13 @@ def test_a_level_with_no_class_is_taken_for_a_fighter_and_said_to_be():
 @pytest.mark.parametrize("text", ["Owlbear\n- Armor Class: 3\n- Hit Dice: 5+2", "[b]Owlbear[/b]: AC 3; HD 5+2"])
 def test_a_block_from_a_forum_is_one_creature(text):
     assert [(sheet.name, sheet.ac) for entry in from_text(text) for sheet in entry.sheets] == [("Owlbear", 3)]
+
+
+def test_someone_unarmed_has_nothing_in_hand_whatever_he_carries():
+    (entry,) = from_text("Al: F2, hp 9, long sword, unarmed")
+    sheet = entry.sheets[0]
+    assert (sheet.wielding, [weapon.name for weapon in sheet.weapons], entry.unread) == (
+        EMPTY_HANDED,
+        ["long sword"],
+        (),
+    )

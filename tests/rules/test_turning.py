@@ -1,5 +1,6 @@
 import pytest
 from cast import beast, clash, man, turn
+from support import fight
 
 
 def undead(kind, count=1):
@@ -80,3 +81,9 @@ def test_a_hit_does_not_spoil_turning():
 
 def test_an_evil_cleric_wins_them_over():
     assert those(clash(cleric(6, alignment="chaotic evil"), undead("skeleton"), attempt(1)), "charmed") == ["Skeleton"]
+
+
+def test_a_turned_creature_that_is_held_fast_cowers_where_it_is():
+    stuck = undead("skeleton") | {"conditions": ["entangled"]}
+    fought = fight({"Red": [cleric()], "Blue": [stuck]}, {"declare": {"Al": "turn undead"}, "dice": {"Al": "20"}})
+    assert fought["Skeleton"]["conditions"] == ["entangled", "frightened"]

@@ -69,6 +69,8 @@ def _fighting(draft: Draft) -> dict[str, Value]:
         )
     if own and not in_hand:
         held, found["weapon"] = None, "none" if arms else ""
+    elif draft.values.get("weapon") == "none":
+        held = second = None
     elif held:
         found["weapon"] = _arm(held)
     found["off_hand"] = _arm(second) if second else ""

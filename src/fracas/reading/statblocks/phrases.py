@@ -242,6 +242,7 @@ DESCRIPTIONS = (
     ("speed", rf"(?:wsf|sf|(?:weapon )?speed(?: factor)?)(?: of)?{SEP}(\d\d?(?:-\d\d?)?)\b"),
     ("charges", r"(\d{1,3}) charges\b"),
     ("leader", r"(?<=[,;] )(leader)(?=~(?:[,;.)\n]|$))"),
+    ("unarmed", r"(?:(?:is|are) )?(unarmed|bare[\s-]?handed)(?=~(?:[,;.)\n]|$))"),
     ("cover", r"(?:behind |in )?(25|50|75|90)~% cover\b"),
     ("heads", rf"({NUMBER})[\s-]head(?:s|ed)\b"),
     ("age", r"(very young|young adult|sub-?adult|very old|young|adult|old|ancient)(?= [a-z]{3,7} dragon)"),

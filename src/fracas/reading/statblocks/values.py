@@ -199,6 +199,7 @@ READERS: dict[str, Callable[[Draft, Token], bool]] = {
     "resistance": _resistance,
     "morale": _morale,
     "leader": lambda draft, token: draft.give("leader", "yes", token),
+    "unarmed": lambda draft, token: draft.give("weapon", "none", token),
     "cover": lambda draft, token: draft.give("cover", token.value, token),
     "age": _age,
     "heads": _heads,

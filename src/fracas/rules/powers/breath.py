@@ -60,7 +60,7 @@ class Breath(Power):
 
     @property
     def harm(self) -> Harm:
-        raise NotImplementedError
+        return Harm(BREATH, frozenset({self.sort}))
 
     def would_touch(self, figure: Figure) -> bool:
         return not immune_to(figure, self.harm.kinds)
@@ -69,7 +69,7 @@ class Breath(Power):
         return True
 
     def engulf(self, fight: Fight, me: Figure, victims: list[Figure]) -> None:
-        raise NotImplementedError
+        """What it does to those caught in it."""
 
     def answers_to(self, name: str) -> bool:
         return name == BREATH
