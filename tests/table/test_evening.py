@@ -107,11 +107,12 @@ def test_a_spell_that_is_spoiled_is_said_to_be_the_victims():
     assert "Wren's spell spoiled" in typed(live, "Wren cast fireball at Zed", ".").export("text", brief=True)
 
 
-def test_a_power_that_comes_to_nothing_says_why_in_brief():
+def test_a_giant_who_is_engaged_first_loses_his_throw():
     live = meet("a hill giant", "Party wait", "Pike charge Hill giant", "Hill giant throw rocks at Wren", distance=30)
     played = typed(live, "dice Pike real", "", "6", ".").record.chapters[-1]
-    for told in ([passage.brief for passage in played.passages], [line.text for line in played.told]):
-        assert any("hurls a rock at Wren: Hill giant has been engaged" in line for line in told)
+    told = [passage.text for passage in played.passages]
+    assert "Hill giant has been engaged, and cannot shoot or throw." in told
+    assert not any("hurls a rock" in line for line in told)
 
 
 def test_an_ambush_can_be_typed_as_it_would_be_said():

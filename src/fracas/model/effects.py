@@ -41,6 +41,7 @@ class Effect:
     level: int = 0  # Of the caster, for magic that can be dispelled.
 
     grip: ClassVar[bool] = False  # It ends when `by` is stunned, downed or no longer engaged with the bearer.
+    thrown: ClassVar[bool] = False  # Its `use` is lost, as a volley is, if the bearer is engaged first.
     reads_face: ClassVar[bool] = False  # `hit` needs the natural roll.
     ends_with_fight: ClassVar[bool] = True  # False for what a party carries into its next fight.
 

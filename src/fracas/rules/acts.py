@@ -219,8 +219,12 @@ def _hold(fight: Fight, figure: Figure, slot: Slot) -> None:
     grapple.keep_hold(fight, figure, fight.figures[holding.by], holding.rank)
 
 
+def _is_set_upon(figure: Figure) -> bool:
+    return bool(figure.engaged) and not figure.marks & marks.LOOKS_BACK
+
+
 def _volley(fight: Fight, figure: Figure, slot: Slot) -> None:
-    if figure.engaged and not figure.marks & marks.LOOKS_BACK:
+    if _is_set_upon(figure):
         lapse(fight, figure, ENGAGED)
         return
     declaration = figure.declaration
@@ -251,7 +255,9 @@ def _cast(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 def _use(fight: Fight, figure: Figure, slot: Slot) -> None:
     power = next((effect for effect in figure.effects if effect.answers_to(figure.declaration.using)), None)
-    if power:
+    if power and power.thrown and _is_set_upon(figure):
+        lapse(fight, figure, ENGAGED)
+    elif power:
         announce(fight, figure, slot)
         power.use(fight, figure)
 

@@ -19,7 +19,6 @@ from fracas.rules.powers.base import CHANCE, MM, Power
 CATCH = Roll("catch", "to catch the rock", MM, 100)
 CAUGHT = Rule("{who} catches it", MM)
 NO_DODGING = Rule("no DEX against a boulder", "DMG 64")
-ENGAGED = Rule("{who} has been engaged, and cannot let fly", "ruling retarget")
 NO_MARK = Rule("{who} has nobody to aim at", "ruling retarget")
 
 
@@ -32,6 +31,7 @@ class Volley(Power):
     feet: int
     count: int = 1
     uses: int = 0
+    thrown = True
 
     @property
     def weapon(self) -> Weapon:
@@ -83,9 +83,6 @@ class Volley(Power):
         return fight.tactics.target(fight, me, foes) if foes else None
 
     def use(self, fight: Fight, me: Figure) -> None:
-        if me.engaged and not me.marks & marks.LOOKS_BACK:
-            fight.note(ENGAGED, me)
-            return
         target = self._mark(fight, me)
         if target is None:
             fight.note(NO_MARK, me)
