@@ -14,6 +14,8 @@ from fracas.rules import round as sequence
 from fracas.rules.muster import muster
 
 ROUNDS = 60
+# The places in the round where acts can be level, and so look back past the blows just before them.
+LOOKS_BACK = ("tied", "segment", "initiative", "slowed", "strikes last")
 CANNOT_ACT = {"dead", "dying", "unconscious", "stunned", "asleep", "paralysed", "petrified", "fled", "surrendered"}
 
 
@@ -77,7 +79,7 @@ def check_actors(events):
                 known.pop(name, None)
         elif event["type"] == "act":
             for name, (round, when) in since.get(event["who"], {}).items():
-                level = "tied" in event["why"] or "segment" in event["why"] or "initiative" in event["why"]
+                level = any(word in event["why"] for word in LOOKS_BACK)
                 assert round == event["round"] > 0 and when and (when == event["beat"] or level), (name, event)
 
 

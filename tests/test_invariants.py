@@ -23,6 +23,11 @@ def test_the_invariants_hold_for_random_encounters_declarations_and_switches(fir
         invariants.check(random_fights.encounter(seed), seed, words=seed % 3 == 0)
 
 
+@pytest.mark.parametrize("seed", [17623, 20514, 94614, 99949])
+def test_the_invariants_hold_in_rare_cases(seed):
+    invariants.check(random_fights.encounter(seed), seed)
+
+
 @pytest.mark.parametrize("seed", range(1000, 1030))
 def test_the_same_seed_gives_the_same_log(seed):
     one, other = (fracas.run(random_fights.encounter(seed), seed, rounds=20) for _ in range(2))

@@ -157,6 +157,8 @@ def _reach(fight: Fight, figure: Figure, target: Figure | None) -> str:
     foes = [target] if target else position.foes_in_view(fight, figure)
     if not target and (figure.engaged or figure.sheet.orders.manner == "stand ground"):
         return ""
+    if target and target.index in figure.engaged:
+        return ""
     for foe in foes:
         if position.distance(fight, figure, foe) <= position.reach(fight) or foe.declaration.kind in d.APPROACHES:
             return ""
