@@ -31,7 +31,7 @@ def check(encounter: Encounter, seed: int | None, style: str) -> None:
     """Show how each combatant in FILE was read, and what was assumed."""
     seed = randbelow(_SEEDS) if seed is None else seed
     fight = begin(encounter, seed)
-    entries = [entry for side in encounter.sides for entry in side.entries]
+    entries = encounter.entries
     if style == "json":
         notes = {
             sheet.name: {"assumed": entry.assumed, "unread": entry.unread, "left_to_referee": _left_over(sheet)}

@@ -28,6 +28,11 @@ class Side(NamedTuple):
     entries: tuple[Entry, ...] = ()
     aware: bool = False  # It knows of the others, and so is never surprised.
 
+    @property
+    def sheets(self) -> list[Sheet]:
+        """Everyone who might come."""
+        return [sheet for entry in self.entries for sheet in entry.sheets]
+
 
 class Scene(NamedTuple):
     """`surprise` may give the segments that each side loses, in order. A distance of None is rolled."""
@@ -72,3 +77,7 @@ class Encounter:
     script: tuple[ScriptedRound, ...] = ()
     file: str = ""
     warnings: tuple[Problem, ...] = ()
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for side in self.sides for entry in side.entries]

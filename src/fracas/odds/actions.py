@@ -134,7 +134,7 @@ def odds_of(
         for place, fact in enumerate(facts):
             sums[place] += chance if fact else 0
         sums[-1] += chance * damage
-    return ActionOdds(*(min(chance, 1.0) for chance in sums[:-1]), sums[-1])  # type: ignore[call-arg]
+    return ActionOdds._make([*(min(chance, 1.0) for chance in sums[:-1]), sums[-1]])
 
 
 def _declare(fight: Fight, index: int) -> None:

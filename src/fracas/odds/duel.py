@@ -56,11 +56,11 @@ def _cycle(sheets: list[Sheet]) -> int:
 
 def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
     """Follow every way that the fight can go under default tactics. Raises TooBig rather than estimate."""
-    sheets = [sheet for side in encounter.sides for entry in side.entries for sheet in entry.sheets]
+    sheets = [sheet for side in encounter.sides for sheet in side.sheets]
     if len(sheets) > MOST_FIGURES:
         raise TooBig
     cycle = _cycle(sheets)
-    counts_hits = morale.can_be_outfought([[s for e in side.entries for s in e.sheets] for side in encounter.sides])
+    counts_hits = morale.can_be_outfought([side.sheets for side in encounter.sides])
     dice = BranchingDice()
     fight = new_fight(encounter, [], dice, DefaultTactics())
 

@@ -31,7 +31,7 @@ _encounter: Encounter  # In a worker process, the one that it is to fight.
 
 
 def _cast(encounter: Encounter) -> list[tuple[Sheet, int]]:
-    return [(sheet, n) for n, side in enumerate(encounter.sides) for entry in side.entries for sheet in entry.sheets]
+    return [(sheet, n) for n, side in enumerate(encounter.sides) for sheet in side.sheets]
 
 
 def batch_size(encounter: Encounter) -> int:

@@ -45,7 +45,7 @@ def _versions(encounter: Encounter, subject: str, values: list[str]) -> dict[str
 def _meant(encounter: Encounter, subject: str) -> set[Sheet]:
     """The figures that a name stands for: one, a group, a kind of monster or a side."""
     forms = set(singulars(subject))
-    cast = [(sheet, side.name) for side in encounter.sides for entry in side.entries for sheet in entry.sheets]
+    cast = [(sheet, side.name) for side in encounter.sides for sheet in side.sheets]
     own = {sheet for sheet, _ in cast if forms & {fold(sheet.name), fold(sheet.group)}}
     meant = own or {sheet for sheet, side in cast if forms & {fold(sheet.monster), fold(side)}}
     if not meant or not fold(subject):
@@ -81,7 +81,7 @@ def _ordered(encounter: Encounter, meant: set[Sheet], value: str) -> Encounter:
 
 
 def _recounted(encounter: Encounter, meant: set[Sheet], subject: str, count: int) -> Encounter:
-    entries = [entry for side in encounter.sides for entry in side.entries]
+    entries = encounter.entries
     chosen = [entry for entry in entries if meant.intersection(entry.sheets)]
     if len(chosen) > 1:
         raise ValueError(f"{subject} stands for {len(chosen)} entries, so which count to vary is not clear. Name one.")

@@ -88,7 +88,7 @@ def _read(
     before = len(report.problems)
     entries = _sides(given.get("sides"), EntryReader(report, _library(given, folder, report)), folder)
     sides = lined_up(entries)
-    everyone = [(sheet, place) for place, side in enumerate(sides) for entry in side.entries for sheet in entry.sheets]
+    everyone = [(sheet, place) for place, side in enumerate(sides) for sheet in side.sheets]
     cast = Cast([side.name for side in sides], everyone)
     # Where an entry could not be read, every mention of its figures would be a false alarm.
     rounds = (

@@ -72,7 +72,7 @@ def muster(encounter: Encounter, roll: Total) -> list[Figure]:
 
 def musterer(encounter: Encounter, roll: Total) -> Callable[[], list[Figure]]:
     """Something that musters the encounter afresh each time. Where nothing is rolled, it works from a pattern."""
-    entries = [entry for side in encounter.sides for entry in side.entries]
+    entries = encounter.entries
     if any(entry.number or any(not sheet.hp or sheet.hp.dice for sheet in entry.sheets) for entry in entries):
         return lambda: muster(encounter, roll)
     pattern = [freeze(figure) for figure in muster(encounter, roll)]
