@@ -88,6 +88,7 @@ def test_a_duel_agrees_with_icepool(red, blue, red_figures, blue_figures):
         ({"level": 0, "hp": 3, "tactics": "overbear"}, {"level": 0, "hp": 3, "weapon": "dagger"}, "off"),
         ({"level": 0, "hp": 4, "tactics": "grapple"}, {"level": 0, "hp": 4, "weapon": "dagger"}, "on"),
         ({"class": "fighter", "level": 7, "hp": 6, "weapon": "spear"}, {"monster": "wolf", "hp": 5, "count": 2}, "off"),
+        ({"class": "fighter", "level": 13, "hp": 6, "weapon": "silver dagger"}, {"monster": "wight", "hp": 7}, "off"),
     ],
 )
 def test_simulation_agrees_with_the_exact_odds(one, other, morale):

@@ -50,6 +50,9 @@ def _cycle(sheets: list[Sheet]) -> int:
     """Rounds after which every attack rate repeats. Beyond that the round's number must not keep positions apart."""
     if any(sheet.conditions & SLOWED or "slow" in str((sheet.spells, sheet.items, sheet.powers)) for sheet in sheets):
         return CYCLE
+    # Losing levels can turn two attacks a round into three in two.
+    if any(sheet.tag("drain") for sheet in sheets) and any(rate > 1 for sheet in sheets for rate in sheet.rates):
+        return CYCLE
     shoots = any(weapon.missile and weapon.specialised for sheet in sheets for weapon in sheet.weapons)
     return lcm(2 if shoots else 1, *(Fraction(rate).denominator for sheet in sheets for rate in sheet.rates))
 
