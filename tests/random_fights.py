@@ -14,7 +14,7 @@ from fracas.model.figure import freeze
 from fracas.model.orders import MANNERS, PREFERENCES
 from fracas.model.rulings import SWITCHES, Rulings
 from fracas.model.sheet import FLASKS
-from fracas.reading import entries
+from fracas.reading import combatants
 from fracas.rules import legality
 from fracas.tactics.default import DefaultTactics
 
@@ -72,7 +72,7 @@ def entry(random, name):
         found["tactics"] = f"{random.choice(list(MANNERS)[:10])} {random.choice(['', '', 'pursue', *PREFERENCES])}"
     if random.random() < 0.1:
         found["leader"] = "yes"
-    return entries.from_mapping(found)
+    return combatants.from_mapping(found)
 
 
 def encounter(seed):
@@ -87,7 +87,7 @@ def encounter(seed):
         light=random.choice(["normal", "sunlight", "darkness"]),
     )
     switches = {name: random.choice(values) for name, values in SWITCHES.items() if random.random() < 0.3}
-    return entries.assemble(f"Fight {seed}", sides, scene, Rulings().switched(switches))
+    return combatants.assemble(f"Fight {seed}", sides, scene, Rulings().switched(switches))
 
 
 def declaration(random, fight, figure):

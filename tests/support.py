@@ -3,7 +3,7 @@
 import yaml
 
 from fracas import resolve
-from fracas.reading.encounter import loads
+from fracas.reading.encounters.loading import loads
 
 
 class Fought:

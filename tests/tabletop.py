@@ -24,7 +24,7 @@ def typed(live, *lines):
 
 
 def walkthrough(*lines, rollers="everyone", seed=1):
-    from fracas.reading.encounter import load
+    from fracas.reading.encounters.loading import load
 
     return typed(LiveFight.begin(load("walkthrough"), seed, rollers), *lines)
 

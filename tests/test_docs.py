@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import fracas
-from fracas.reading.entries import from_text
+from fracas.reading.combatants import from_text
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

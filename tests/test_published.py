@@ -7,7 +7,7 @@ from cast import beast, clash, groups, lost, mage, man, need, turn
 from support import Fought, encounter
 
 from fracas import resolve
-from fracas.reading.encounter import load
+from fracas.reading.encounters.loading import load
 from fracas.rules import missiles, position
 
 

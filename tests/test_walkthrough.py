@@ -8,7 +8,7 @@ from brawling import attack, prose, terms, wounds
 from support import Fought, modifiers
 
 from fracas import resolve
-from fracas.reading.encounter import loads
+from fracas.reading.encounters.loading import loads
 
 RACIAL = {"rules": "dmg", "rulings": {"base-movement": "racial"}}
 PARTY = ["Ambrose", "Alice", "Alex", "Amber"]

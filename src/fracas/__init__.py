@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fracas.odds.comparison import compare
     from fracas.odds.duel import duel
     from fracas.odds.simulation import replay, simulate
-    from fracas.reading.encounter import load, loads
+    from fracas.reading.encounters.loading import load, loads
     from fracas.resolve import Result, run
 
 __all__ = ["BadInput", "Encounter", "Result", "TooBig", "compare", "duel", "load", "loads", "replay", "run", "simulate"]
@@ -28,8 +28,8 @@ _HOMES = {
     "TooBig": "odds.chain",
     "compare": "odds.comparison",
     "duel": "odds.duel",
-    "load": "reading.encounter",
-    "loads": "reading.encounter",
+    "load": "reading.encounters.loading",
+    "loads": "reading.encounters.loading",
     "replay": "odds.simulation",
     "run": "resolve",
     "simulate": "odds.simulation",

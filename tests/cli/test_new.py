@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from fracas.cli.new import new
 from fracas.model.errors import BadInput
-from fracas.reading.encounter import load, loads
+from fracas.reading.encounters.loading import load, loads
 
 
 def write(path):

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from fracas.cli.read import read
 from fracas.model.errors import BadInput
-from fracas.reading.entries import from_text
+from fracas.reading.combatants import from_text
 
 GHOULS = 'Ghouls (2): AC 6; MV 9"; HD 2; hp 9, 7; #AT 3; D 1-3/1-3/1-6; they smell of earth'
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import fracas
 from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
-from fracas.reading.encounter import examples
+from fracas.reading.encounters.loading import examples
 
 HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"

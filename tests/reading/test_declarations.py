@@ -1,8 +1,8 @@
 import pytest
 
 from fracas.model.declarations import Declaration as D
-from fracas.reading.declarations import Cast, completions, parse
-from fracas.reading.encounter import loads
+from fracas.reading.declarations.grammar import Cast, completions, parse
+from fracas.reading.encounters.loading import loads
 
 ENCOUNTER = loads("""
 sides:

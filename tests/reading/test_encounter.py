@@ -4,7 +4,7 @@ import pytest
 
 from fracas.model.encounter import Faces, Scene
 from fracas.model.errors import BadInput
-from fracas.reading.encounter import examples, load, loads
+from fracas.reading.encounters.loading import examples, load, loads
 
 SIDES = "sides:\n  Party:\n    - {name: Ann, class: fighter, weapon: spear}\n  Foes:\n    - 2 orcs\n"
 

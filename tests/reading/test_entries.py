@@ -8,8 +8,8 @@ from fracas.books.monsters import monsters
 from fracas.model import conditions
 from fracas.model.errors import BadInput
 from fracas.model.sheet import EMPTY_HANDED, Item
-from fracas.reading.entries import assemble, describe, from_mapping, from_text, to_mapping
-from fracas.reading.writing import differences
+from fracas.reading.combatants import assemble, describe, from_mapping, from_text, to_mapping
+from fracas.reading.entries.writing import differences
 
 
 def read(text):

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from fracas.model.errors import BadInput
-from fracas.reading.encounter import load, loads
-from fracas.reading.entries import from_mapping, to_mapping
-from fracas.reading.writing import differences
+from fracas.reading.combatants import from_mapping, to_mapping
+from fracas.reading.encounters.loading import load, loads
+from fracas.reading.entries.writing import differences
 
 ANN = {"name": "Ann", "class": "fighter", "level": 2, "hp": "9/14", "armour": "chain mail"}
 MONSTERS = (

@@ -5,11 +5,11 @@ from random import Random
 
 from fracas.books.amounts import amount
 from fracas.model.errors import BadInput
-from fracas.reading.declarations import Cast, completions, parse
-from fracas.reading.encounter import EXAMPLES, loads
-from fracas.reading.entries import from_mapping, from_text, to_mapping
-from fracas.reading.fields import KEYS
-from fracas.reading.writing import differences
+from fracas.reading.combatants import from_mapping, from_text, to_mapping
+from fracas.reading.declarations.grammar import Cast, completions, parse
+from fracas.reading.encounters.loading import EXAMPLES, loads
+from fracas.reading.entries.fields import KEYS
+from fracas.reading.entries.writing import differences
 
 ODD = ["", " ", ",", "(", ")", "-", "+", "/", "%", "'", "#", ":", "\u00b2", "\u0663", "\u0130", "9" * 30, "0", "00"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fracas.model.errors import BadInput
-from fracas.reading.rosters import read_csv, table
+from fracas.reading.text.spreadsheets import read_csv, table
 
 ROSTER = "Name,Class,Level,HP,Weapon\nAda,fighter,3,20,long sword\nCol,thief,2,7,\n"
 PARTY = [

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fracas.reading.entries import from_mapping
-from fracas.reading.statblocks import read
+from fracas.reading.combatants import from_mapping
+from fracas.reading.text.statblocks import read
 
 
 def only(text):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fracas.reading.statblocks import read
+from fracas.reading.text.statblocks import read
 
 CLAWS_AND_BITE = [[1, 4], [1, 4], [2, 8]]
 

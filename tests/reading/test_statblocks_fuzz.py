@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from fracas.model.errors import BadInput
-from fracas.reading.statblocks import MOST_CHARACTERS, read
+from fracas.reading.text.statblocks import MOST_CHARACTERS, read
 
 SCRAPS = (
     *("AC", "HD", "hp", "MV", "#AT", "D", "Dmg", "SA", "SD", "XP", "Level", "Name:", "Spells:", "1st level:", "STR"),

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from fracas.reading.statblocks import read
+from fracas.reading.text.statblocks import read
 
 PARTY = """\
 Here is the party as it stands:

@@ -5,7 +5,7 @@ from support import encounter
 from tabletop import figure, typed
 
 from fracas.model import conditions
-from fracas.reading import entries
+from fracas.reading import combatants
 from fracas.table import party
 from fracas.table.commands import obey
 from fracas.table.live import LiveFight
@@ -116,7 +116,7 @@ def test_a_giant_who_is_engaged_first_loses_his_throw():
 
 
 def test_an_ambush_can_be_typed_as_it_would_be_said():
-    goblins, shaman = entries.from_text(
+    goblins, shaman = combatants.from_text(
         "20 goblins with short bows, 25% cover\nShaman: goblin, C3, hp 11, leader, 50% cover, 2 oil; spells: bless"
     )
     assert (goblins.sheets[0].cover, goblins.sheets[0].weapons[0].name) == (25, "short bow")

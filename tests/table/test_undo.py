@@ -8,7 +8,7 @@ from fracas.books.monsters import monsters
 from fracas.books.spells import spells
 from fracas.model import conditions
 from fracas.model.encounter import Scene
-from fracas.reading import entries
+from fracas.reading import combatants
 from fracas.table import roster
 from fracas.table.document import Scribe
 from fracas.table.live import LiveFight
@@ -58,11 +58,11 @@ def random_fight(random):
     ]
     foes = [{"monster": row["name"], "count": random.randint(1, 5)} for row in random.sample(monsters().entries, 2)]
     sides = {
-        "Party": entries.from_text(PARTY) + list(map(entries.from_mapping, casters)),
-        "Foes": list(map(entries.from_mapping, foes)),
+        "Party": combatants.from_text(PARTY) + list(map(combatants.from_mapping, casters)),
+        "Foes": list(map(combatants.from_mapping, foes)),
     }
     scene = Scene(distance=random.choice([0, None]), width=random.choice([None, 10]))
-    return LiveFight.begin(entries.assemble("Anything", sides, scene), random.randrange(1000), "everyone")
+    return LiveFight.begin(combatants.assemble("Anything", sides, scene), random.randrange(1000), "everyone")
 
 
 def random_line(random, live):
@@ -94,4 +94,4 @@ def test_any_step_of_any_fight_can_be_undone_and_saved(seed):
     saved = json.loads(text)
     again, notice = Scribe().read(saved)
     assert (shown(again), notice) == (shown(live), "")
-    assert all(entries.from_mapping(member).sheets for member in saved["party"])
+    assert all(combatants.from_mapping(member).sheets for member in saved["party"])

@@ -13,8 +13,8 @@ from fracas.model.encounter import Encounter, Entry
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.narration.document import combatants
-from fracas.reading.description import describe
-from fracas.reading.magic import HEALING
+from fracas.reading.entries.description import describe
+from fracas.reading.entries.magic import HEALING
 from fracas.resolve import begin
 from fracas.rules.powers import handed_over
 from fracas.rules.spells import is_automated

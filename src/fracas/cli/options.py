@@ -32,7 +32,7 @@ def switches(settings: Sequence[str]) -> dict[str, str]:
 
 def load_encounter(file: str, rules: str | None = None, settings: Sequence[str] = ()) -> Encounter:
     """Read the encounter, and print its warnings."""
-    from fracas.reading.encounter import load
+    from fracas.reading.encounters.loading import load
 
     encounter = load(file, rules, switches(settings))
     for warning in encounter.warnings:

@@ -10,8 +10,8 @@ from fracas.books.tags import tags
 from fracas.books.weapons import Weapon
 from fracas.cli.layout import grid, labelled, wrapped
 from fracas.model.rulings import SWITCHES
-from fracas.reading.entries import describe, from_mapping
-from fracas.reading.writing import rate_text
+from fracas.reading.combatants import describe, from_mapping
+from fracas.reading.entries.writing import rate_text
 from fracas.rules.powers import handed_over
 from fracas.rules.spells import is_automated
 

@@ -8,7 +8,7 @@ import yaml
 
 from fracas.cli.output import complain, harmless, say, say_json
 from fracas.model.errors import BadInput, Problem
-from fracas.reading import statblocks
+from fracas.reading.text import statblocks
 
 
 @click.command()

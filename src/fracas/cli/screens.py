@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from fracas.cli.layout import grid, labelled, wrapped
 from fracas.narration.formats import preface, render
 from fracas.narration.passages import Passage
-from fracas.reading.cast import Cast
-from fracas.reading.entries import describe
+from fracas.reading.combatants import describe
+from fracas.reading.declarations.cast import Cast
 from fracas.table import commands, naming, outlook, roster
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal

@@ -7,8 +7,8 @@ from fracas.books.names import suggestion
 from fracas.model.conditions import OUT
 from fracas.model.declarations import WEAPONLESS, Declaration
 from fracas.model.orders import orders
-from fracas.reading import declarations
-from fracas.reading.cast import Cast
+from fracas.reading.declarations import grammar
+from fracas.reading.declarations.cast import Cast
 from fracas.reading.values import quoted
 from fracas.table import decrees, footing, naming, questions, reinforcements
 from fracas.table.asking import ADJUST, ANSWER, DECLARE, FINISH
@@ -144,7 +144,7 @@ def _declare(live: LiveFight, cast: Cast, who: tuple[int, ...], words: str) -> O
     refused: dict[int, str] = {}
     for index in who:
         try:
-            meant[index] = declarations.parse(words, index, cast)
+            meant[index] = grammar.parse(words, index, cast)
         except ValueError as error:
             refused[index] = str(error)
     if not meant and _are_orders(words):

@@ -5,8 +5,8 @@ from itertools import islice
 
 from fracas.model import conditions
 from fracas.model.orders import MANNERS
-from fracas.reading import declarations
-from fracas.reading.cast import Cast
+from fracas.reading.declarations import grammar
+from fracas.reading.declarations.cast import Cast
 from fracas.table import commands, decrees, naming
 from fracas.table.live import LiveFight
 from fracas.table.overrules import BONUSES
@@ -49,7 +49,7 @@ def _lines(live: LiveFight, typed: str) -> Iterator[str]:
 def _declarations(live: LiveFight, cast: Cast, actor: int, words: str) -> list[str]:
     """Those that name the fallen come last."""
     fallen = tuple(f" {figure.name}" for figure in live.fight.figures if figure.conditions & conditions.OUT)
-    lines = [*declarations.completions(words, actor, cast), commands.TACTICS[0]]
+    lines = [*grammar.completions(words, actor, cast), commands.TACTICS[0]]
     return (
         lines if words.startswith(("bind", "wake", "give")) else sorted(lines, key=lambda line: line.endswith(fallen))
     )

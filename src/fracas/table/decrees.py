@@ -8,8 +8,9 @@ from fracas.books.names import fold, suggestion
 from fracas.model import conditions
 from fracas.model.orders import orders
 from fracas.narration.words import Count
-from fracas.reading import fields, values
-from fracas.reading.cast import Cast
+from fracas.reading import values
+from fracas.reading.declarations.cast import Cast
+from fracas.reading.entries import fields
 from fracas.table import footing, naming
 from fracas.table.asking import DICE
 from fracas.table.live import LiveFight

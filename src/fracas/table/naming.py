@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fracas.books.names import fold
 from fracas.model.fight import Fight
 from fracas.narration.words import listed
-from fracas.reading.cast import Cast
+from fracas.reading.declarations.cast import Cast
 from fracas.table.record import Refusal
 
 _MOST_WORDS = 30

@@ -10,8 +10,8 @@ from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Item, Sheet
-from fracas.reading.entries import to_mapping
-from fracas.reading.magic import item_text
+from fracas.reading.combatants import to_mapping
+from fracas.reading.entries.magic import item_text
 from fracas.table import footing
 
 Written = dict[str, Any]

@@ -10,8 +10,8 @@ from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, Entry
 from fracas.model.errors import BadInput
 from fracas.model.sheet import Sheet
 from fracas.narration.words import listed
-from fracas.reading import entries, values
-from fracas.reading.cast import Cast
+from fracas.reading import combatants, values
+from fracas.reading.declarations.cast import Cast
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal, Step
 
@@ -37,7 +37,7 @@ def newcomers(live: LiveFight, text: str, side: str, place: int | None, hidden: 
     if not text.strip():
         raise Refusal(f"Write it like: add 2 orcs to {fight.sides[1]}")
     try:
-        found, side = entries.from_text(text), values.name(side)
+        found, side = combatants.from_text(text), values.name(side)
     except (BadInput, ValueError) as error:
         raise Refusal(str(error).removeprefix("line 1: ")) from None
     known = Cast.of(fight).find_side(side)
@@ -46,7 +46,7 @@ def newcomers(live: LiveFight, text: str, side: str, place: int | None, hidden: 
     # Read beside a stand-in foe, so that they get the defaults of the first side or of a later one.
     rivals = {"rivals": [Entry((Sheet(name="stand-in"),))]}
     sides = {"new": found} | rivals if known == 0 else rivals | {"new": found}
-    placed = entries.assemble("", sides).sides[known != 0].entries
+    placed = combatants.assemble("", sides).sides[known != 0].entries
     generator = Random(f"{live.record.setup.seed}/{len(fight.figures)}/number")
     sheets = _renamed(
         [one.sheet for one in fight.figures], [one for entry in placed for one in _come(entry, generator)]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from fracas.books.names import fold
-from fracas.reading.files import MOST_SAVED_BYTES, read_text
+from fracas.reading.encounters.files import MOST_SAVED_BYTES, read_text
 from fracas.table.document import FORMAT, KIND
 from fracas.table.sitting import write_whole
 

@@ -10,7 +10,7 @@ from secrets import token_hex
 from time import time
 
 from fracas.model.errors import BadInput, Problem
-from fracas.reading.files import MOST_SAVED_BYTES, read_text
+from fracas.reading.encounters.files import MOST_SAVED_BYTES, read_text
 from fracas.table.document import KIND, Newer, Scribe
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal

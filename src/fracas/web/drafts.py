@@ -7,9 +7,9 @@ from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
 from fracas.model.rulings import SWITCHES, Rulings
-from fracas.reading import entries, values
-from fracas.reading.assembly import lined_up
-from fracas.reading.script import MOST_SEGMENTS
+from fracas.reading import combatants, values
+from fracas.reading.encounters.script import MOST_SEGMENTS
+from fracas.reading.encounters.sides import lined_up
 from fracas.rules.powers import handed_over
 from fracas.rules.spells import is_automated
 from fracas.table import decrees, footing, naming
@@ -44,10 +44,10 @@ class SideDraft(NamedTuple):
     def entries(self) -> list[Entry]:
         found: list[Entry] = []
         for member in self.members:
-            found.append(entries.from_mapping(member))
+            found.append(combatants.from_mapping(member))
             if sum(len(entry.sheets) for entry in found) > MOST_FIGURES:
                 raise BadInput(TOO_MANY)
-        return found + (entries.from_text(self.text) if self.text.strip() else [])
+        return found + (combatants.from_text(self.text) if self.text.strip() else [])
 
     def written(self) -> list[Written]:
         """Every entry in the form's terms, so that any of them can be edited."""
@@ -74,13 +74,13 @@ def side(data: Any) -> SideDraft:
 
 def _written(entry: Entry) -> Written:
     first = entry.sheets[0]
-    written = entries.to_mapping(first)
+    written = combatants.to_mapping(first)
     if len(entry.sheets) == 1:
         return written
     written.pop("group", None)
     written |= {"name": first.group or first.name, "count": str(entry.number or len(entry.sheets))}
     if len({(sheet.hp, sheet.wounds, sheet.classes) for sheet in entry.sheets}) > 1:
-        each = [entries.to_mapping(sheet) for sheet in entry.sheets]
+        each = [combatants.to_mapping(sheet) for sheet in entry.sheets]
         for key in ("hp", "level"):
             if len({one.get(key) for one in each}) > 1:
                 written[key] = [one.get(key) for one in each]
@@ -92,7 +92,7 @@ def card(entry: Entry) -> Card:
     several = entry.number or len(entry.sheets) > 1
     points = [str(one.hp) for one in entry.sheets]
     listed = ", ".join(points[:_MOST_LISTED]) + "\u2026" * (len(points) > _MOST_LISTED)
-    summary, *details = entries.describe(sheet, listed if len(set(points)) > 1 else "")
+    summary, *details = combatants.describe(sheet, listed if len(set(points)) > 1 else "")
     warnings = [note.removeprefix("Warning: ") for note in entry.assumed if note.startswith("Warning: ")]
     warnings += [f"Not read: {words}" for words in entry.unread]
     assumed = [note for note in entry.assumed if not note.startswith("Warning: ")]
@@ -141,7 +141,7 @@ def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
     try:
         switches = {name: given[name] for name in SWITCHES if given.get(name)}
         rulings = Rulings().under(given.get("rules") or "walkthrough").switched(switches)
-        met = entries.assemble(title, sides, _scene(given, list(names)), rulings)
+        met = combatants.assemble(title, sides, _scene(given, list(names)), rulings)
     except ValueError as error:
         raise BadInput(str(error)) from None
     lurkers = {"party waits": True, "foes wait": False}.get(given.get("surprise", ""))

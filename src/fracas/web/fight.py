@@ -12,9 +12,9 @@ from fracas.model.orders import MANNERS
 from fracas.narration import rolls
 from fracas.narration.formats import FORMATS, preface
 from fracas.narration.passages import Line, Passage
-from fracas.reading import declarations
-from fracas.reading.cast import Cast
-from fracas.reading.entries import describe
+from fracas.reading.combatants import describe
+from fracas.reading.declarations import grammar
+from fracas.reading.declarations.cast import Cast
 from fracas.table import commands, decrees, naming, outlook, reinforcements, roster
 from fracas.table.completion import completions
 from fracas.table.live import LiveFight
@@ -228,7 +228,7 @@ def odds(name: str) -> Json:
     target = request.args.get("target", type=int)
     if target not in foes:
         try:
-            target = next((index for index in declarations.parse(words, who, cast).targets if index in foes), foes[0])
+            target = next((index for index in grammar.parse(words, who, cast).targets if index in foes), foes[0])
         except ValueError:
             target = foes[0]
     pair = f"{who}-{target}"

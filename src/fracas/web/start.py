@@ -13,7 +13,8 @@ from fracas.books.weapons import weapons
 from fracas.model.errors import BadInput
 from fracas.model.orders import MANNERS
 from fracas.model.rulings import PRESETS, SWITCHES
-from fracas.reading import encounter, entries, values
+from fracas.reading import combatants, values
+from fracas.reading.encounters import loading
 from fracas.table import party
 from fracas.table.document import KIND
 from fracas.table.live import ROLLERS, LiveFight, Rollers
@@ -37,8 +38,8 @@ def home() -> Response | str:
 @cache
 def _examples() -> dict[str, str]:
     return {
-        name: encounter.load(encounter.EXAMPLES / f"{name}.yaml").name
-        for name in sorted(encounter.examples(), key=lambda n: n != "walkthrough")
+        name: loading.load(loading.EXAMPLES / f"{name}.yaml").name
+        for name in sorted(loading.examples(), key=lambda n: n != "walkthrough")
     }
 
 
@@ -114,7 +115,7 @@ def members() -> Json:
 
 @pages.post("/start/member")
 def member() -> Json:
-    entries.from_mapping(posted())
+    combatants.from_mapping(posted())
     return {}
 
 
@@ -127,7 +128,7 @@ def begin() -> Json:
     if example := given.get("example"):
         if example not in _examples():
             abort(404, "There is no such example.")
-        met = encounter.load(encounter.EXAMPLES / f"{example}.yaml")
+        met = loading.load(loading.EXAMPLES / f"{example}.yaml")
     else:
         sides = list(map(drafts.side, data["sides"] if isinstance(data.get("sides"), list) else ()))
         met = drafts.encounter(sides, given)

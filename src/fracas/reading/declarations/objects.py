@@ -1,0 +1,276 @@
+"""Reads what follows the verb of a declaration: whom it is aimed at, and with what."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from fracas.books.names import Index, fold, singulars, suggestion
+from fracas.books.weapons import weapons
+from fracas.model import declarations as kinds
+from fracas.model.declarations import Declaration
+from fracas.reading import values
+from fracas.reading.declarations.cast import Cast
+from fracas.reading.entries import magic
+from fracas.reading.values import quoted
+
+# Powers that take a declaration, with the other words for each.
+USABLE = Index(
+    [
+        (("breath", "breath weapon"), "breath"),
+        (("wail", "keen"), "wail"),
+        (("gaze",), "gaze"),
+        (("rocks", "rock", "boulder"), "rocks"),
+        (("volley", "spike", "tail spike"), "volley"),
+    ]
+)
+_PUMMELS = Index(
+    [((name,), name) for name in kinds.PUMMELS]
+    + [(("gauntlet",), "mailed fist"), (("hilt", "sword pommel"), "pommel"), (("haft", "weapon butt"), "butt")]
+)
+_AIMED = "at|on|against|upon|over"
+_ARTICLE = re.compile(r"^(?:an?|the|his|her|its|their|my) ")
+_SELF = ("self", "me", "myself", "himself", "herself", "itself", "themselves")
+_FROM_DEVICE = re.compile(r"(?:^| )(?:from|off|with|using) (?:(?:an?|the|his|her|its|my) )?(scroll|wand)\b")
+_MODE = "|".join(sorted(kinds.WEAPONLESS))
+_INTO = "and|to|into an?|into|then"
+_AMMUNITION = ("arrow", "arrows", "bolt", "bolts", "quarrel")
+
+
+def _splits(text: str, words: str) -> Iterator[tuple[str, str]]:
+    """Each way of cutting the text at one of these words. A name or a spell may contain them too."""
+    for found in re.finditer(rf"(?:^| )(?:{words}) ", text):
+        yield text[: found.start()], text[found.end() :]
+
+
+class Particulars:
+    """Each public method reads the rest of one kind of declaration, in lower case, or raises ValueError."""
+
+    def __init__(self, actor: int, cast: Cast) -> None:
+        self.actor = actor
+        self.cast = cast
+        self.sheet = cast.sheets[actor][0]
+
+    def nothing(self, kind: str, text: str) -> Declaration:
+        if text:
+            raise ValueError(f"Nothing follows '{kind}', so {quoted(text)} is not understood.")
+        return Declaration(kind)
+
+    def someone(self, kind: str, text: str) -> Declaration:
+        return Declaration(kind, self._one(self._without(text, f"{_AIMED}|with|to|of|towards?|up"), kind))
+
+    def blow(self, kind: str, text: str) -> Declaration:
+        if kind == kinds.STRIKE and text.endswith(" to subdue"):
+            kind, text = kinds.SUBDUE, text.removesuffix(" to subdue").rstrip(",")
+        whom, thing = self._whom_with(text)
+        one = not thing or self._find_weapon(thing) is not None
+        main, second = (thing, "") if one else next(_splits(thing, "and|&"), (thing, ""))
+        using, also = (self._weapon(name) if name else "" for name in (main, second))
+        return Declaration(kind, self._one(whom, kind), using, also)
+
+    def pummel(self, kind: str, text: str) -> Declaration:
+        whom, thing = self._whom_with(text)
+        using = _PUMMELS.find(_ARTICLE.sub("", thing)) if thing else ""
+        if using is None:
+            hint = suggestion(thing, kinds.PUMMELS)
+            raise ValueError(f"A pummel is made with {', '.join(kinds.PUMMELS)}; not {quoted(thing)}.{hint}")
+        return Declaration(kind, self._one(whom, kind), using)
+
+    def charge(self, kind: str, text: str) -> Declaration:
+        mode = None if self.cast.find(text) else re.search(rf"(?:(?:^|,? )(?:{_INTO})|,) ({_MODE})\b", text)
+        if mode is None:
+            found = self.blow(kind, text)
+            if found.also:
+                raise ValueError("A charger strikes with one weapon only.")
+            return found
+        after = re.sub(r"^ (?:him|her|it|them)\b", "", text[mode.end() :])
+        rest = (text[: mode.start()] + after).strip()
+        return (self.pummel if mode[1] == kinds.PUMMEL else self.someone)(kind, rest)._replace(also=mode[1])
+
+    def set_weapon(self, kind: str, text: str) -> Declaration:
+        thing, whom = next(_splits(text, f"{_AIMED}|for|vs"), (text, ""))
+        if self.cast.find(whom) is None and _ARTICLE.sub("", whom) == "charge":
+            whom = ""
+        return Declaration(kind, self._one(whom, kind), self._weapon(thing) if thing not in ("", "weapon") else "")
+
+    def shoot(self, kind: str, text: str) -> Declaration:
+        whom, thing = self._whom_with(text)
+        if not thing and not self.cast.find(whom):
+            thing, whom = next(_splits(whom, "at"), (whom, "") if self._find_weapon(whom) else ("", whom))
+        if power := self._find_power(thing):
+            return Declaration(kinds.USE, self._one(whom, kind), power)
+        using = "" if _ARTICLE.sub("", thing) in ("", *_AMMUNITION) else self._weapon(thing)
+        return Declaration(kind, self._one(whom, kind), using)
+
+    def throw(self, kind: str, text: str) -> Declaration:
+        thing, whom = next(_splits(text, _AIMED), (text, ""))
+        if flask := magic.find_flask(_ARTICLE.sub("", thing)):
+            return Declaration(kind, self._one(whom, kind), flask)
+        if USABLE.find(_ARTICLE.sub("", thing)) and self._find_weapon(thing) is None:
+            return Declaration(kinds.USE, self._one(whom, kind), self._power(thing))
+        return Declaration(kind, self._one(whom, kind), self._weapon(thing, ("oil", "holy water")) if thing else "")
+
+    def cast_spell(self, kind: str, text: str) -> Declaration:
+        if device := _FROM_DEVICE.search(text):
+            return self._spell((text[: device.start()] + text[device.end() :]).strip(), device[1])
+        return self._device(text) or self._spell(text, "")
+
+    def read(self, kind: str, text: str) -> Declaration:
+        return self._device(text) or self._spell(_FROM_DEVICE.sub("", text), "scroll")
+
+    def use(self, kind: str, text: str) -> Declaration:
+        if "potion" in text.split():
+            return self.drink(kinds.DRINK, text)
+        if device := self._device(text):
+            return device
+        thing, whom = next(_splits(text, _AIMED), (text, ""))
+        if not self._find_power(thing) and magic.find_spell(thing):
+            return self._spell(text, "")
+        return self._aimed(Declaration(kinds.USE, using=self._power(thing)), whom)
+
+    def breathe(self, kind: str, text: str) -> Declaration:
+        """`also` is the type or effect of the breath, for a dragon that has two."""
+        sort, whom = next(_splits(text, _AIMED), ("", text) if self.cast.find(text) else (text, ""))
+        power = self._power("breath")
+        sorts = [tag.get("type") or tag.get("effect") for tag in self.sheet.powers if tag.name == power]
+        return self._aimed(Declaration(kind, using=power, also=sort and values.choice(sort, sorts)), whom)
+
+    def drink(self, kind: str, text: str) -> Declaration:
+        thing, whom = next(_splits(text, "to|on"), (text, ""))
+        name = re.sub(r"^potion(?: of |$)| potion$", "", _ARTICLE.sub("", thing))
+        using = magic.device_spell("potion", name) if name else self._only("potion")
+        return Declaration(kind, self._one(whom, kind), using)
+
+    def turn(self, kind: str, text: str) -> Declaration:
+        return Declaration(kind) if text in ("", "undead", "the undead") else self.someone(kind, text)
+
+    def fall_back(self, kind: str, text: str) -> Declaration:
+        also = {"": "", "parry": "parry", "parrying": "parry", "strike": "strike", "fighting": "strike"}
+        word = re.sub(r"^(?:and|with a|while) ", "", text)
+        if word not in also:
+            raise ValueError(f"Write 'fall back', 'fall back and parry' or 'fall back and strike'; not {quoted(text)}.")
+        return Declaration(kind, also=also[word])
+
+    def draw(self, kind: str, text: str) -> Declaration:
+        if not text:
+            raise ValueError(f"Say which weapon to draw, or 'draw none'.{self._carries()}")
+        return Declaration(kind, using="" if values.is_none(text) else self._weapon(text))
+
+    def sheathe(self, kind: str, text: str) -> Declaration:
+        self.pick_up(kind, text)
+        return Declaration(kind)
+
+    def pick_up(self, kind: str, text: str) -> Declaration:
+        anything = _ARTICLE.sub("", text) in ("", "weapon", "shield")
+        return Declaration(kind, using="" if anything else self._weapon(text))
+
+    def _without(self, text: str, words: str) -> str:
+        return text if self.cast.find(text) else re.sub(rf"^(?:{words}) ", "", text)
+
+    def _whom_with(self, text: str) -> tuple[str, str]:
+        text = self._without(text, "at|on|against")
+        if self.cast.find(text):
+            return text, ""
+        splits = list(_splits(text, "with|using"))
+        whom, thing = next((split for split in splits if self.cast.find(split[0])), splits[0] if splits else (text, ""))
+        if not whom:
+            thing, whom = next(_splits(thing, "at|against"), (thing, ""))
+        return whom, thing
+
+    def _one(self, name: str, kind: str) -> tuple[int, ...]:
+        """One figure; or none, which leaves the choice to tactics, for no name or that of a group."""
+        if not name:
+            return ()
+        figures, several = ((self.actor,), False) if name in _SELF else self.cast.named(name)
+        if not several and figures == (self.actor,) and kind != kinds.DRINK:
+            raise ValueError(f"The target of '{kind}' must be someone else.")
+        return () if several else figures
+
+    def _aimed(self, declaration: Declaration, text: str) -> Declaration:
+        """One figure is an aiming point. A group, a list or `only` names everyone in the area."""
+        if not text:
+            return declaration
+        if text in _SELF:
+            return declaration._replace(targets=(self.actor,))
+        if found := self.cast.find(text):
+            return declaration._replace(targets=found.figures, area_named=found.several)
+        text = re.sub(r"^only |,? only$", "", text)
+        bands: dict[str, tuple[int, ...]] = {}
+        stem = ""
+        for name in [text] if self.cast.find(text) else values.pieces(text, r",(?: and )?| and | & "):
+            name = f"{stem} {name}" if stem and name.isdigit() else name  # Orc 1, 2 and 3
+            stem = name.rpartition(" ")[0]
+            bands[fold(name)] = (self.actor,) if name in _SELF else self.cast.named(name).figures
+        targets = dict.fromkeys(figure for band in bands.values() for figure in band)
+        if not targets:
+            raise ValueError("Name who is in the area.")
+        return declaration._replace(targets=tuple(targets), area_named=True)
+
+    def _device(self, text: str) -> Declaration | None:
+        text = _ARTICLE.sub("", text)
+        if found := re.match(r"(scroll|wand)\b(?: of\b)? ?", text):
+            return self._spell(text[found.end() :], found[1])
+        thing, whom = next(_splits(text, _AIMED), (text, ""))
+        spell, _, device = thing.rpartition(" ")
+        return self._spell(f"{spell} at {whom}" if whom else spell, device) if device in ("scroll", "wand") else None
+
+    def _spell(self, text: str, device: str) -> Declaration:
+        splits = [*_splits(text, _AIMED), (text, "")]
+        name, whom = next((split for split in splits if magic.find_spell(split[0])), splits[0])
+        read: Callable[[str], str] = (lambda words: magic.device_spell(device, words)) if device else magic.spell
+        if not name and not device:
+            known = ", ".join(dict.fromkeys(self.sheet.spells))
+            raise ValueError("Say which spell to cast." + (f" It has {known}." if known else ""))
+        return self._aimed(Declaration(kinds.CAST, using=read(name) if name else self._only(device), also=device), whom)
+
+    def _only(self, kind: str) -> str:
+        names = list(dict.fromkeys(item.name for item in self.sheet.items if item.kind == kind))
+        if len(names) != 1:
+            raise ValueError(f"Say which {kind}: {' or '.join(names)}." if names else f"It carries no {kind}.")
+        return names[0]
+
+    def _find_power(self, text: str) -> str | None:
+        name = USABLE.find(_ARTICLE.sub("", text))
+        return name if name and self.sheet.tag(name) else None
+
+    def _power(self, text: str) -> str:
+        found = self._find_power(text)
+        if found is None:
+            has = [name for name in USABLE.entries if self.sheet.tag(name)]
+            hint = suggestion(text, has) or (f" It can use {', '.join(has)}." if has else "")
+            raise ValueError(
+                f"It has no power called {quoted(text)} to use.{hint}" if text else f"Say what to use.{hint}"
+            )
+        return found
+
+    def _find_weapon(self, text: str) -> str | None:
+        """The title of a carried weapon: by that title, by name or alias, or by a word such as `sword`."""
+        carried = self.sheet.weapons
+        text = _ARTICLE.sub("", text)
+        plus = re.search(r"[+-]\d{1,3}\b", text)
+        if plus:
+            carried = tuple(weapon for weapon in carried if weapon.plus == int(plus[0]))
+            text = text.replace(plus[0], "")
+        forms = set(singulars(text)) - {""}
+        book = weapons().find(text)
+        for found in (
+            [
+                weapon
+                for weapon in carried
+                if fold(weapon.material + weapon.name) in forms and (plus or not weapon.plus)
+            ],
+            [weapon for weapon in carried if {fold(weapon.name), fold(weapon.material + weapon.name)} & forms],
+            [weapon for weapon in carried if book and weapon.name == book.name],
+            [weapon for weapon in carried if forms & set(map(fold, weapon.name.split()))],
+        ):
+            if found:
+                return found[0].title
+        return None
+
+    def _weapon(self, text: str, others: tuple[str, ...] = ()) -> str:
+        found = self._find_weapon(text)
+        if found is None:
+            hint = suggestion(text, (*(weapon.title for weapon in self.sheet.weapons), *others))
+            raise ValueError(f"It carries no {quoted(text)}.{hint or self._carries()}")
+        return found
+
+    def _carries(self) -> str:
+        return f" It has {', '.join(weapon.title for weapon in self.sheet.weapons) or 'no weapons'}."

@@ -1,0 +1,1 @@
+"""Encounter files: their sides, rosters and scripts."""

@@ -1,0 +1,1 @@
+"""The keys of an entry, and the sheets that they come to."""

@@ -1,0 +1,97 @@
+"""What the books forbid but a referee may allow. These are warnings; the figure fights as written."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fracas.books.classes import character_class
+from fracas.books.spell_slots import CASTERS, spell_slots
+from fracas.books.spells import spells, version
+from fracas.books.weapons import weapons
+from fracas.model.sheet import EMPTY_HANDED, Sheet
+from fracas.reading.entries.armouring import LEATHER_ONLY, NEVER_ARMOURED
+from fracas.reading.entries.draft import Draft
+
+# Words in the names of the weapons that each class may use (PHB 19).
+_ALLOWED = {
+    "cleric": ("club", "flail", "hammer", "mace", "staff"),
+    "druid": ("club", "dagger", "dart", "hammer", "scimitar", "sling", "spear", "staff"),
+    "magic-user": ("dagger", "dart", "staff"),
+    "illusionist": ("dagger", "dart", "staff"),
+    "thief": ("club", "dagger", "dart", "sling", "short sword", "broad sword", "long sword"),
+}
+_NO_SHIELD = NEVER_ARMOURED | {"thief"}
+_BEST_WISDOM = 18
+
+
+def advice(sheet: Sheet, draft: Draft) -> Iterator[str]:
+    classes = [name for name, _ in sheet.classes]
+    if classes and sheet.hit_dice is None:
+        yield from _class_limits(sheet, classes)
+    yield from _hands(sheet, classes)
+    yield from _spells(sheet)
+    armour_named = any(kit.suit for kit in draft.kits) and sheet.armour is not None
+    if armour_named and draft.stated.get("ac") not in (None, sheet.worked_out_ac):
+        yield f"AC {sheet.ac} is stated and will be used, but its armour, shield and DEX give {sheet.worked_out_ac}."
+    if "height" in draft.stated and sheet.height < 12 and sheet.size != "S":
+        yield f"a height of {sheet.height} is in inches. For feet, write {sheet.height} ft."
+    if not sheet.weapons and not sheet.routines[-1] and not draft.is_person and not draft.creature:
+        yield "it has no weapon and no attacks, so it can only fight weaponless."
+
+
+def _class_limits(sheet: Sheet, classes: list[str]) -> Iterator[str]:
+    calling = "/".join(classes)
+    calling = f"{'an' if calling[0] in 'ai' else 'a'} {calling}"
+    suit = sheet.armour.name if sheet.armour else "none"
+    if suit != "none" and NEVER_ARMOURED.issuperset(classes):
+        yield f"{calling} may not wear armour (PHB 19)."
+    elif suit not in ("none", "leather") and (NEVER_ARMOURED | LEATHER_ONLY).issuperset(classes):
+        yield f"{calling} may wear only leather armour, not {suit} (PHB 19)."
+    if sheet.shield and _NO_SHIELD.issuperset(classes):
+        yield f"{calling} may not use a shield (PHB 19)."
+    if all(name in _ALLOWED for name in classes):
+        allowed = [word for name in classes for word in _ALLOWED[name]]
+        for weapon in sheet.weapons:
+            in_the_book = weapons().find(weapon.name) is not None
+            if in_the_book and not any(word in weapon.name for word in allowed):
+                yield f"{calling} may not use the {weapon.name} (PHB 19)."
+    if sheet.strength.percentile and not sheet.fighter_level:
+        yield "only fighters, paladins and rangers have exceptional strength (PHB 9)."
+    for name, level in sheet.classes:
+        if level > (highest := character_class(name).max_level or level):
+            yield f"the {name} class ends at level {highest}."
+
+
+def _hands(sheet: Sheet, classes: list[str]) -> Iterator[str]:
+    held = None if sheet.wielding == EMPTY_HANDED else sheet.weapons[sheet.wielding]
+    second = None if sheet.off_hand == EMPTY_HANDED else sheet.weapons[sheet.off_hand]
+    if held and held.hands == 2 and (sheet.shield or second):
+        yield f"the {held.name} takes both hands, yet it has a {second.name if second else 'shield'} too."
+    elif second and sheet.shield:
+        yield "it has two weapons in hand, and a shield too."
+    if second and second.name not in ("dagger", "hand axe"):
+        yield "a second weapon must be a dagger or a hand axe (DMG 70)."
+    specialist = any(weapon.specialised for weapon in sheet.weapons)
+    if specialist and not any(character_class(name).can_specialise for name in classes):
+        yield "only fighters and rangers may specialise (UA 18)."
+    if any(weapon.specialised == 2 and weapon.hands == 2 for weapon in sheet.weapons):
+        yield "there is no double specialisation in bows, pole arms or the two-handed sword (UA 18)."
+
+
+def _spells(sheet: Sheet) -> Iterator[str]:
+    if not sheet.spells or sheet.tag("casts") or sheet.tag("spells") or sheet.level_as("paladin", "ranger") > 7:
+        return
+    levels = {name: level for name, level in sheet.classes if name in CASTERS}
+    if not levels:
+        yield "it has spells, but no class that casts them. A monster needs a power like casts(class=cleric,level=3)."
+        return
+    memorised: Counter[tuple[str, int]] = Counter()
+    for name, times in Counter(sheet.spells).items():
+        casters = [spell.caster for spell in spells()[name] if spell.caster in levels]
+        if not casters:
+            yield f"{name} is not a spell of the {' or '.join(levels)}."
+        elif len(casters) == 1:  # One that either of its classes could hold is given the benefit of the doubt.
+            memorised[casters[0], version(name, casters).level] += times
+    for (caster, level), count in sorted(memorised.items()):
+        slots = spell_slots(caster, levels[caster], sheet.wisdom or _BEST_WISDOM)
+        if slots is not None and count > (most := slots[level - 1] if level <= len(slots) else 0):
+            yield f"a level {levels[caster]} {caster} memorises at most {most} spells of level {level}, not {count}."

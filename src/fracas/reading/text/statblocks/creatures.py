@@ -1,0 +1,71 @@
+"""Finds the bestiary creature that a name speaks of, and the singular of a name."""
+
+import re
+from functools import lru_cache
+
+from fracas.books.monsters import monsters
+from fracas.books.tables import Row
+from fracas.reading.text.statblocks.vocabulary import words
+
+_PEOPLES = ("men", "demi-human", "humanoid", "giant")
+_ROLES = words(
+    "guard guardian sentry warrior soldier archer leader chief chieftain subchief captain lieutenant sergeant king "
+    "queen lord warlord champion bodyguard scout raider shaman servant minion pack cub pup young matriarch worker "
+    "mother mate male female knight spearman crossbowman swordsman swarm"
+)
+# `Troll slayer` and `orc statue` are named after the creature, and are something else.
+_NAMESAKES = words("slayer hunter killer catcher bane statue idol trainer tamer keeper")
+_IRREGULAR = {"children": "child", "mice": "mouse", "oxen": "ox", "magi": "mage", "staves": "staff"}
+_ENDINGS = (
+    ("(?<=[a-z])(?<!ha)men$|^men$", "man"),
+    ("(?<=omb)ies$|(?<=pix)ies$|(?<=nix)ies$|(?<=brown)ies$|(?<=gen)ies$|(?<=valkyr)ies$", "ie"),
+    ("ies$", "y"),
+    ("(?<=[lr])ves$|(?<=thie)ves$", "f"),
+    ("(?<=ss)es$|(?<=[cs]h)es$|(?<=[^a]x)es$|(?<=hero)es$", ""),
+    ("(?<![su'])s$", ""),
+)
+_LONGEST = 4
+
+
+@lru_cache(maxsize=4096)
+def creature(name: str) -> Row | None:
+    return monsters().find(name)
+
+
+def named_like(name: list[str], classed: bool = False) -> Row | None:
+    """The creature in `Orc Sentries` or `half-orc bandits`, but not in `Wolf Harrigan` or `wolf spider`."""
+    name = [word.lower() for word in name[:12]]
+    for stop in ("of", "with", "in"):
+        name = name[: name.index(stop)] if stop in name else name
+    found = []
+    end = len(name)
+    while end > 0:
+        starts = range(max(0, end - _LONGEST), end)
+        start, row = next(((at, row) for at in starts if (row := creature(" ".join(name[at:end])))), (end - 1, None))
+        after = [singular(word) for word in name[end:] if word.isalpha()]
+        halved = start > 0 and name[start - 1] == "half"
+        if row and not halved and not _NAMESAKES.intersection(after):
+            people = row["group"] in _PEOPLES
+            if classed:
+                fits = row["group"] in ("humanoid", "giant") or row["name"] in ("vampire", "lich")
+            else:
+                fits = people or _ROLES.issuperset(after)
+            found += [row] if fits else []
+        end = start
+    # Goblin bandits are goblins, but orc zombies are zombies.
+    return next((row for row in found if row["group"] not in _PEOPLES[:2]), found[0] if found else None)
+
+
+def singular(name: str) -> str:
+    """`Orc Sentries` gives `Orc Sentry`, and `men-at-arms` gives `man-at-arms`."""
+    head = re.match(r"(.*?)([^\W\d_]+)((?:[ -](?:at|of)[ -].*)?)$", name[:200])
+    if head is None:
+        return name
+    before, word, after = head.groups()
+    lower = word.lower()
+    if len(lower) < 3 or lower in ("manes", "erinyes", "cyclops", "chaos"):
+        return name
+    changed = (re.sub(ending, new, lower) for ending, new in _ENDINGS if re.search(ending, lower))
+    single = _IRREGULAR.get(lower) or next(changed, lower)
+    shared = next((at for at, (old, new) in enumerate(zip(lower, single, strict=False)) if old != new), len(single))
+    return before + word[:shared] + single[shared:] + after
