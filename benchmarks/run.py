@@ -8,8 +8,8 @@ from time import perf_counter, process_time
 import fracas
 from fracas.model.dice import SeededDice
 from fracas.resolve import new_fight
-from fracas.rules import round as sequence
-from fracas.rules.muster import muster
+from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence.muster import muster
 from fracas.tactics.default import DefaultTactics
 
 BATTLE = """

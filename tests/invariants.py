@@ -10,8 +10,8 @@ from fracas.model.dice import SeededDice
 from fracas.model.events import Log
 from fracas.model.recorded import RecordedDice
 from fracas.resolve import Result, new_fight
-from fracas.rules import round as sequence
-from fracas.rules.muster import muster
+from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence.muster import muster
 
 ROUNDS = 60
 # The places in the round where acts can be level, and so look back past the blows just before them.

@@ -15,7 +15,7 @@ from fracas.model.orders import MANNERS, PREFERENCES
 from fracas.model.rulings import SWITCHES, Rulings
 from fracas.model.sheet import FLASKS
 from fracas.reading import combatants
-from fracas.rules import legality
+from fracas.rules.sequence import legality
 from fracas.tactics.default import DefaultTactics
 
 CLASSES = ["fighter", "paladin", "ranger", "cleric", "druid", "magic-user", "illusionist", "thief", "assassin", "monk"]

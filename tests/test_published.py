@@ -8,7 +8,8 @@ from support import Fought, encounter
 
 from fracas import resolve
 from fracas.reading.encounters.loading import load
-from fracas.rules import missiles, position
+from fracas.rules.combat import missiles
+from fracas.rules.field import crowding
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +133,7 @@ def test_a_missile_into_a_melee_finds_a_man_four_times_in_seven(monkeypatch):
     fight = resolve.begin(encounter(sides), 1)
     men, bugbear, goblins = fight.figures[:4], fight.figures[4], fight.figures[5:]
     for one, foe in [*zip(men, [bugbear] * 4, strict=True), *zip(men, goblins, strict=False)]:
-        position.engage(fight, one, foe)
+        crowding.engage(fight, one, foe)
     lots = []
     monkeypatch.setattr(fight.dice, "pick", lambda options: lots.extend(options) or options[0])
     missiles.struck_by(fight, bugbear)

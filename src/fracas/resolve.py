@@ -15,8 +15,8 @@ from fracas.model.figure import Figure
 from fracas.narration import document, formats
 from fracas.narration.passages import passages
 from fracas.reading.declarations.grammar import Cast, parse
-from fracas.rules import round as sequence
-from fracas.rules.muster import muster
+from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence.muster import muster
 from fracas.tactics.scripted import ScriptedDice, ScriptedTactics
 
 

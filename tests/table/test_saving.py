@@ -9,7 +9,7 @@ from tabletop import TO_THE_PRONE_BANDIT, typed, walkthrough
 from fracas.model import conditions
 from fracas.model.errors import BadInput
 from fracas.reading.encounters.loading import load
-from fracas.rules import attack
+from fracas.rules.combat import attack
 from fracas.table import document
 from fracas.table.live import LiveFight
 from fracas.table.shelf import Shelf

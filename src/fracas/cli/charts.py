@@ -12,7 +12,7 @@ from fracas.books.tables import Row, rows
 from fracas.cli.layout import grid, wrapped
 from fracas.model.rule import Table
 from fracas.model.rulings import SWITCHES
-from fracas.rules import flasks
+from fracas.rules.combat import flasks
 from fracas.rules.spells import is_automated
 from fracas.rules.weaponless.grapple import GRAPPLING
 from fracas.rules.weaponless.overbear import OVERBEARING

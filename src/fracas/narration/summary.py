@@ -6,7 +6,7 @@ from fracas.model import declarations as d
 from fracas.model import events as e
 from fracas.model.sheet import FLASKS
 from fracas.narration.words import fill, listed
-from fracas.rules import subdual
+from fracas.rules.combat import subdual
 
 _UNSAID = ("frightened", "surrendered")
 _SAID_BY_ROW = ("kneeling", "prone", "grappled", "leg held", "both legs held")

@@ -14,8 +14,11 @@ from fracas.model.figure import IDLE, Figure, freeze
 from fracas.model.sheet import Variable
 from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain
-from fracas.rules import legality, missiles, movement, position, targets
-from fracas.rules.order import order_round
+from fracas.rules import targets
+from fracas.rules.combat import missiles
+from fracas.rules.field import crowding, movement
+from fracas.rules.sequence import legality
+from fracas.rules.sequence.order import order_round
 from fracas.tactics.default import DefaultTactics
 
 SECONDS = 20.0
@@ -75,12 +78,12 @@ def _stage(fight: Fight, attacker: Figure, target: Figure, declaration: Declarat
     stage = _Corner(fight.sides, figures, fight.scene, rulings, _Dice(), _Passive())
     stage.round = max(fight.round + (not fight.queue), 1)
     attacker, target = figures[attacker.index], figures[target.index]
-    near = position.melee_of(stage, attacker) + position.melee_of(stage, target)
+    near = crowding.melee_of(stage, attacker) + crowding.melee_of(stage, target)
     stage.involved = list({figure.index: figure for figure in near}.values())
     for figure in stage.involved:
         figure.declaration, figure.marks = IDLE, 0
     attacker.declaration = declaration
-    if declaration.kind in d.MELEE and position.distance(stage, attacker, target) > position.REACH:
+    if declaration.kind in d.MELEE and crowding.distance(stage, attacker, target) > crowding.REACH:
         attacker.position = target.position
     return stage
 
@@ -89,8 +92,8 @@ def refusal(fight: Fight, attacker: Figure, target: Figure, action: str) -> str:
     """Why the attacker cannot do this to the target, or nothing."""
     stage = _stage(fight, attacker, target, _declaration(attacker, target, action))
     if action == d.CHARGE:
-        gap = position.distance(stage, attacker, target) - position.REACH
-        if not 0 < gap <= movement.pace(stage, attacker, charging=True) * position.SEGMENTS:
+        gap = crowding.distance(stage, attacker, target) - crowding.REACH
+        if not 0 < gap <= movement.pace(stage, attacker, charging=True) * crowding.SEGMENTS:
             return f"{target.name} is too {'far' if gap > 0 else 'near'} to charge"
     return legality.refusal(stage, stage.figures[attacker.index])
 

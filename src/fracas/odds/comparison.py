@@ -16,8 +16,8 @@ from fracas.odds import actions
 from fracas.odds.actions import ActionOdds
 from fracas.odds.branching import BranchingDice
 from fracas.resolve import new_fight
-from fracas.rules.muster import muster
-from fracas.rules.surprise import place_sides
+from fracas.rules.sequence.muster import muster
+from fracas.rules.sequence.surprise import place_sides
 from fracas.tactics.default import DefaultTactics
 
 MEAN_DISTANCE = {False: 75, True: 450}  # Of d6+4 inches indoors, and of 6d4 outdoors.

@@ -15,11 +15,11 @@ from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain, TooBig
 from fracas.odds.exchanges import Exchanges
 from fracas.resolve import new_fight
-from fracas.rules import morale
-from fracas.rules import round as sequence
-from fracas.rules.muster import muster
-from fracas.rules.panic import Panic
-from fracas.rules.routines import CYCLE
+from fracas.rules.combat import morale
+from fracas.rules.combat.routines import CYCLE
+from fracas.rules.field.panic import Panic
+from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence.muster import muster
 from fracas.tactics.default import DefaultTactics
 
 SECONDS = 5.0

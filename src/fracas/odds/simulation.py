@@ -18,8 +18,8 @@ from fracas.model.sheet import Sheet
 from fracas.odds.summary import Summary, summarise
 from fracas.odds.tally import Tally
 from fracas.resolve import Result, draw_seed, new_fight
-from fracas.rules import round as sequence
-from fracas.rules.muster import musterer
+from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence.muster import musterer
 from fracas.tactics.default import DefaultTactics
 
 FIGHTS = 10_000

@@ -14,9 +14,9 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import Item, Sheet
 from fracas.rules import spells
-from fracas.rules.position import SEGMENTS
-from fracas.rules.spoiling import Casting, stop_casting
-from fracas.rules.state import lay
+from fracas.rules.field.crowding import SEGMENTS
+from fracas.rules.state.changes import lay
+from fracas.rules.state.spoiling import Casting, stop_casting
 
 GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
 

@@ -19,7 +19,9 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
-from fracas.rules import disarm, flasks, missiles, position, subdual
+from fracas.rules.combat import disarm, flasks, missiles, subdual
+from fracas.rules.field import crowding
+from fracas.rules.field.ranks import fill_the_width, reaches_from_rank
 from fracas.rules.weaponless import exchange, holds, ua
 
 NO_ROOM = Rule("{who} cannot get at {target} for the press, and picks another foe", "DMG 69")
@@ -35,12 +37,12 @@ def weaponless_refusal(fight: Fight, attacker: Figure, defender: Figure | None, 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether the ground, the ranks and the crowd let it make a melee attack on this foe."""
     if (figure.position != foe.position or figure.speed or foe.speed) and (
-        position.distance(fight, figure, foe) > position.reach(fight) and foe.index not in figure.engaged
+        crowding.distance(fight, figure, foe) > crowding.reach(fight) and foe.index not in figure.engaged
     ):
         return False
-    if figure.rank + foe.rank > 2 and (foe.rank > 1 or not position.reaches_from_rank(figure)):
+    if figure.rank + foe.rank > 2 and (foe.rank > 1 or not reaches_from_rank(figure)):
         return False
-    return len(foe.engaged) < 2 or position.has_room(fight, figure, foe)
+    return len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)
 
 
 def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
@@ -78,7 +80,7 @@ def melee_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """Those it is already fighting, unless it has orders to look further; else any foe in reach."""
     if figure.engaged and not figure.sheet.orders.prefers and (near := _open(fight, figure, _linked(fight, figure))):
         return near
-    return _open(fight, figure, position.foes_in_view(fight, figure))
+    return _open(fight, figure, crowding.foes_in_view(fight, figure))
 
 
 def _linked(fight: Fight, figure: Figure) -> list[Figure]:
@@ -99,17 +101,17 @@ def _open(fight: Fight, figure: Figure, foes: list[Figure]) -> list[Figure]:
 
 def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """The nearest foes in the front rank, and of those the ones with room left round them."""
-    foes = position.foes_in_view(fight, figure)
+    foes = crowding.foes_in_view(fight, figure)
     if fight.scene.width is not None:
         # Nobody gets past those who are coming down the passage, if they fill it.
         coming = [foe for foe in foes if foe.declaration.kind in APPROACHES]
-        foes = coming if position.fill_the_width(fight, coming) else foes
+        foes = coming if fill_the_width(fight, coming) else foes
     foes = [foe for foe in foes if foe.rank == 1] or foes
     if figure.declaration.also in WEAPONLESS:
         foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
-    foes = [foe for foe in foes if position.has_room(fight, figure, foe)] or foes
+    foes = [foe for foe in foes if crowding.has_room(fight, figure, foe)] or foes
     nearest = min((abs(foe.position - figure.position) for foe in foes), default=0)
-    return [foe for foe in foes if abs(foe.position - figure.position) <= nearest + position.REACH]
+    return [foe for foe in foes if abs(foe.position - figure.position) <= nearest + crowding.REACH]
 
 
 def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
@@ -121,7 +123,7 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 
 
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
-    if ranges is None or missiles.band(fight, ranges, position.range_to(fight, figure, foe)) is None:
+    if ranges is None or missiles.band(fight, ranges, crowding.range_to(fight, figure, foe)) is None:
         return False
     return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
 
@@ -129,7 +131,7 @@ def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, 
 def volley_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """Foes in range. Nobody chooses to shoot into a melee; that has to be declared."""
     ranges = volley_ranges(figure)
-    foes = [foe for foe in position.foes_in_view(fight, figure) if in_range(fight, figure, foe, ranges)]
+    foes = [foe for foe in crowding.foes_in_view(fight, figure) if in_range(fight, figure, foe, ranges)]
     return [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
 
 
@@ -176,7 +178,7 @@ def _aim_as_named(fight: Fight, figure: Figure, target: Figure) -> bool:
     if target.settled & GONE:
         return False
     kind = figure.declaration.kind
-    if kind in MELEE and kind != HOLD and not position.has_room(fight, figure, target):
+    if kind in MELEE and kind != HOLD and not crowding.has_room(fight, figure, target):
         fight.note(NO_ROOM, figure, target)
         return False
     figure.target = target.index
@@ -204,7 +206,7 @@ def join(fight: Fight, figure: Figure, target: Figure) -> None:
     """Engage, unless one of them is behind the front rank, past fighting, or the other's friend."""
     figure.target = target.index
     if figure.rank == 1 and not (figure.settled | target.settled) & (OUT | HELPLESS) and figure.side != target.side:
-        position.engage(fight, figure, target)
+        crowding.engage(fight, figure, target)
 
 
 def new_melee_target(fight: Fight, figure: Figure) -> Figure | None:

@@ -9,7 +9,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.orders import orders
 from fracas.model.sheet import EMPTY_HANDED, Sheet
-from fracas.rules import routines, state
+from fracas.rules.combat import routines
+from fracas.rules.state import changes
 from fracas.table.record import Step
 
 WIELD, ORDERS, COVER = "wield", "orders", "cover"
@@ -50,7 +51,7 @@ def wield(fight: Fight, figure: Figure, step: Step) -> None:
 
 def give_orders(fight: Fight, figure: Figure, step: Step) -> None:
     if not figure.effect(OwnOrders):
-        state.lay(fight, figure, OwnOrders(words=str(figure.sheet.orders)))
+        changes.lay(fight, figure, OwnOrders(words=str(figure.sheet.orders)))
     figure.sheet = replace(figure.sheet, orders=orders(step.word))
 
 

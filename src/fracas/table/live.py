@@ -9,7 +9,7 @@ from fracas.model.encounter import Encounter
 from fracas.model.fight import Fight
 from fracas.narration import formats
 from fracas.narration.passages import Passage
-from fracas.rules.round import MOST_ROUNDS
+from fracas.rules.sequence.round import MOST_ROUNDS
 from fracas.table.asking import ANSWER, FINISH
 from fracas.table.questions import Question
 from fracas.table.record import Position, Record, Refusal, Scripted, Setup, Step

@@ -9,8 +9,8 @@ from fracas.odds import wording
 from fracas.odds.actions import action_odds
 from fracas.odds.chain import TooBig
 from fracas.odds.simulation import simulate_from
-from fracas.rules import missiles
-from fracas.rules.position import distance, reach
+from fracas.rules.combat import missiles
+from fracas.rules.field.crowding import distance, reach
 from fracas.table.live import LiveFight
 from fracas.table.record import Refusal
 

@@ -15,7 +15,10 @@ from fracas.model.events import Wounded
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers, named
-from fracas.rules import damage, morale, muster, position, state
+from fracas.rules.combat import damage, morale
+from fracas.rules.field.ranks import form_ranks
+from fracas.rules.sequence import muster
+from fracas.rules.state import changes
 from fracas.table import footing
 from fracas.table.record import Step
 
@@ -72,7 +75,7 @@ def _bruise(fight: Fight, figure: Figure, step: Step) -> None:
     figure.temporary += step.number
     fight.tell(Wounded(figure.name, None, step.why or REFEREE, 0, step.number, figure.hp, figure.max_hp))
     if figure.hp <= 0:
-        state.inflict(fight, figure, UNCONSCIOUS, "DMG 72")
+        changes.inflict(fight, figure, UNCONSCIOUS, "DMG 72")
 
 
 def _heal(fight: Fight, figure: Figure, step: Step) -> None:
@@ -89,7 +92,7 @@ def _hit_points(fight: Fight, figure: Figure, step: Step) -> None:
     figure.temporary = min(figure.temporary, figure.max_hp - step.number)
     figure.real = figure.max_hp - step.number - figure.temporary
     if figure.hp > 0 and figure.conditions & SENSELESS:
-        state.rid(fight, figure, SENSELESS, REFEREE)
+        changes.rid(fight, figure, SENSELESS, REFEREE)
 
 
 def _make(fight: Fight, figure: Figure, step: Step) -> None:
@@ -97,35 +100,37 @@ def _make(fight: Fight, figure: Figure, step: Step) -> None:
     if condition == DEAD:
         damage.slay(fight, figure, REFEREE)
         return
-    state.rid(fight, figure, _OUSTS.get(condition, 0), REFEREE)
+    changes.rid(fight, figure, _OUSTS.get(condition, 0), REFEREE)
     condition |= _BRINGS.get(condition, 0)
     if step.rounds:
-        state.lay(fight, figure, Decree(name=step.why or step.word, rounds=step.rounds, conditions=condition), REFEREE)
+        changes.lay(
+            fight, figure, Decree(name=step.why or step.word, rounds=step.rounds, conditions=condition), REFEREE
+        )
     else:
-        state.inflict(fight, figure, condition, REFEREE)
+        changes.inflict(fight, figure, condition, REFEREE)
 
 
 def _clear(fight: Fight, figure: Figure, step: Step) -> None:
     for effect in figure.effects:
         if effect.name and fold(effect.name) == fold(step.word):
-            state.lift(fight, figure, effect, REFEREE)
+            changes.lift(fight, figure, effect, REFEREE)
     condition = conditions.BY_NAME.get(step.word, 0) & figure.conditions
     if condition & (DEAD | UNCONSCIOUS):
         _hit_points(fight, figure, step._replace(number=max(figure.hp, 1)))
     elif condition == DYING:
         damage.stop_bleeding(fight, figure)
     else:
-        state.rid(fight, figure, condition, REFEREE)
+        changes.rid(fight, figure, condition, REFEREE)
 
 
 def _modify(fight: Fight, figure: Figure, step: Step) -> None:
     name = f"{step.why} {step.number:+d} {step.word}".strip()
     bonus = Bonus(name=name, rounds=step.rounds or LASTING, to=step.word, points=step.number, why=step.why)
-    state.lay(fight, figure, bonus)
+    changes.lay(fight, figure, bonus)
 
 
 def _effect(fight: Fight, figure: Figure, step: Step) -> None:
-    state.lay(fight, figure, Decree(name=step.word, rounds=step.rounds or LASTING))
+    changes.lay(fight, figure, Decree(name=step.word, rounds=step.rounds or LASTING))
 
 
 def _skip(fight: Fight, figure: Figure, step: Step) -> None:
@@ -137,7 +142,7 @@ def _hide(fight: Fight, figure: Figure, step: Step) -> None:
 
 
 def _place(fight: Fight, figure: Figure, step: Step) -> None:
-    state.disengage(fight, figure)
+    changes.disengage(fight, figure)
     figure.position, figure.speed, figure.target = step.number, 0, NOBODY
 
 
@@ -185,5 +190,5 @@ def apply(fight: Fight, step: Step, seed: int) -> None:
         for index in step.who:
             _FOR_EACH[step.kind](fight, fight.figures[index], step)
     if step.kind in ("add", "place"):
-        position.form_ranks(fight)
-    state.judge(fight)
+        form_ranks(fight)
+    changes.judge(fight)

@@ -12,8 +12,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import FLASKS
 from fracas.narration.phrases import phrase
-from fracas.rules import declaring
-from fracas.rules.position import IN_VIEW
+from fracas.rules.field.crowding import IN_VIEW
+from fracas.rules.sequence import declaring
 from fracas.rules.weaponless.holds import Holding
 from fracas.table.asking import Desk, rehearsal
 from fracas.table.record import Scripted, Step

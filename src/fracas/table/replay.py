@@ -11,10 +11,11 @@ from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure, freeze
 from fracas.narration import document
 from fracas.narration.passages import Line, Passage, passages
-from fracas.rules import round as sequence
-from fracas.rules import state, surprise
-from fracas.rules.surprised import Surprise
-from fracas.rules.upkeep import upkeep
+from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence import surprise
+from fracas.rules.sequence.upkeep import upkeep
+from fracas.rules.state import changes
+from fracas.rules.state.surprised import Surprise
 from fracas.table import footing, overrules, players, questions
 from fracas.table.asking import DECLARE, AskingDice, AskingTactics, Desk
 from fracas.table.plans import Plan, Planning
@@ -38,7 +39,7 @@ class Replay:
             start.sides, figures, setup.scene, setup.rulings, AskingDice(desk, log), self.tactics, log, setup.aware
         )
         self.fight.round = log.round = start.round
-        state.judge(self.fight)
+        changes.judge(self.fight)
         self.carried = dict(start.carried)
         self.stopped, self.goes_on, self.ended = start.stopped, start.goes_on, False
         self._tending = False
@@ -88,7 +89,7 @@ class Replay:
             for figure in fight.figures:
                 figure.marks, figure.declaration = 0, IDLE
                 for effect in figure.all_effects(Surprise):
-                    state.lift(fight, figure, effect)
+                    changes.lift(fight, figure, effect)
         sequence.open_round(fight)
 
     def _declare(self) -> None:
@@ -133,8 +134,8 @@ class Replay:
         fight.unsettled, fight.looking_back = None, 0
         for figure in fight.figures:
             if figure.settled != figure.conditions:
-                state.settle(fight, figure)
-        state.judge(fight)
+                changes.settle(fight, figure)
+        changes.judge(fight)
         with self._unasked():
             sequence.finish(fight)
         self.ended = True

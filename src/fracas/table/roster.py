@@ -10,8 +10,8 @@ from fracas.model.effects import LASTING
 from fracas.model.figure import IDLE, Figure
 from fracas.narration import phrases
 from fracas.narration.words import listed
-from fracas.rules.position import where
-from fracas.rules.state import able
+from fracas.rules.field.crowding import where
+from fracas.rules.state.changes import able
 from fracas.rules.weaponless.holds import Holding
 from fracas.table import plans
 from fracas.table.live import LiveFight

@@ -8,7 +8,9 @@ from fracas.model.conditions import DYING, GONE, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules import chores, flasks, morale, targets
+from fracas.rules import targets
+from fracas.rules.combat import flasks, morale
+from fracas.rules.sequence import chores
 
 
 def first_aid(fight: Fight, figure: Figure) -> Declaration | None:

@@ -10,8 +10,9 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules import powers, routines, subdual, targets
-from fracas.rules.state import lay
+from fracas.rules import powers, targets
+from fracas.rules.combat import routines, subdual
+from fracas.rules.state.changes import lay
 from fracas.rules.weaponless import exchange, holds, overbear, pummel
 from fracas.rules.weaponless.bout import Bout
 

@@ -9,8 +9,9 @@ from fracas.model.conditions import DOWN, INVISIBLE, PINNED
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
-from fracas.rules import position, turning
-from fracas.rules.attack import AVERAGE_INTELLIGENCE
+from fracas.rules.combat import turning
+from fracas.rules.combat.attack import AVERAGE_INTELLIGENCE
+from fracas.rules.field import crowding
 from fracas.tactics import aftercare, close_quarters, distant, magic
 from fracas.tactics.close_quarters import STRIKE
 
@@ -33,7 +34,7 @@ class DefaultTactics:
             foe = fight.figures[figure.engaged[0]]
             if sheet.routines[figure.wielding] and not foe.effects:
                 return STRIKE
-        foes = position.foes_in_view(fight, figure)
+        foes = crowding.foes_in_view(fight, figure)
         if not fight.round:
             foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
         if not foes:
@@ -120,7 +121,7 @@ def _orders(figure: Figure) -> Declaration | None:
 def _turning(fight: Fight, figure: Figure) -> Declaration | None:
     if turning.turning_level(figure) < 1:
         return None
-    worth_it = any(turning.open_to(figure, foe) for foe in position.foes_in_view(fight, figure) if foe.sheet.turn_as)
+    worth_it = any(turning.open_to(figure, foe) for foe in crowding.foes_in_view(fight, figure) if foe.sheet.turn_as)
     return Declaration(d.TURN) if worth_it else None
 
 

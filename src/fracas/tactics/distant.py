@@ -10,9 +10,11 @@ from fracas.model.declarations import Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
-from fracas.rules import flasks, missiles, movement, powers, routines, targets
-from fracas.rules.position import IN_VIEW, REACH, SEGMENTS
-from fracas.rules.state import lay
+from fracas.rules import powers, targets
+from fracas.rules.combat import flasks, missiles, routines
+from fracas.rules.field import movement
+from fracas.rules.field.crowding import IN_VIEW, REACH, SEGMENTS
+from fracas.rules.state.changes import lay
 from fracas.tactics import close_quarters
 
 

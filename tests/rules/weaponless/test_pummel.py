@@ -7,7 +7,7 @@ from support import Fought, encounter
 from fracas import resolve
 from fracas.model.effects import Effect
 from fracas.model.rule import Rule
-from fracas.rules import round as sequence
+from fracas.rules.sequence import round as sequence
 
 PLAIN_CHANCE = {"defender's AC x 10": 100, "DEX": 10, "own AC": 10}
 PRONE = {"conditions": ["prone"]}

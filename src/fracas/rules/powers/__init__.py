@@ -15,7 +15,7 @@ from fracas.books.weapons import Harm, Weapon
 from fracas.model.effects import Effect
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
-from fracas.rules.attack import harm_of
+from fracas.rules.combat.attack import harm_of
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import Power
 

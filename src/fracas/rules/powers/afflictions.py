@@ -13,15 +13,17 @@ from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule, named
-from fracas.rules import panic, poison
-from fracas.rules.damage import slay
+from fracas.rules.combat import poison
+from fracas.rules.combat.damage import slay
+from fracas.rules.combat.saves import saves
+from fracas.rules.field import panic
 from fracas.rules.powers import immune_to
 from fracas.rules.powers.arguments import Arguments, Time
 from fracas.rules.powers.base import MM, Words, is_one_of
 from fracas.rules.powers.durations import rounds_of, upkeeps_of, yet_to_run
 from fracas.rules.powers.vocabulary import creatures, saving_throw
-from fracas.rules.saves import saves
-from fracas.rules.state import come_round, inflict, lay, lift, resisted, rid
+from fracas.rules.state.changes import come_round, inflict, lay, lift, rid
+from fracas.rules.state.hooks import resisted
 
 NAUSEA = Rule("nausea", MM)
 EXEMPT = Rule("{who} is proof against this {what}", MM)

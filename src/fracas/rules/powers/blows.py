@@ -11,13 +11,13 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import Sheet
-from fracas.rules import position
-from fracas.rules.attack import attack, melee_to_hit
+from fracas.rules.combat.attack import attack, melee_to_hit
+from fracas.rules.field import crowding
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, Power, Words, attacks_of, carries, still_up
 from fracas.rules.powers.riders import Rider, both_hit, deal, maul
 from fracas.rules.powers.vocabulary import ENERGIES
-from fracas.rules.state import resisted
+from fracas.rules.state.hooks import resisted
 
 RAKES = Rule("both forepaws have hit, so {who} rakes with its hind claws", MM)
 RENDS = Rule("both arms have hit, so {who} rends {target}", MM)
@@ -28,7 +28,7 @@ HEADS_LEFT = Rule("{who} has {number:head} left", MM)
 
 
 def _further(fight: Fight, me: Figure, target: Figure, attacks: Routine) -> None:
-    facing = position.facing(fight, me, target)
+    facing = crowding.facing(fight, me, target)
     for weapon in attacks:
         if still_up(target):
             attack(fight, me, target, weapon, facing, melee_to_hit(me.sheet, weapon))

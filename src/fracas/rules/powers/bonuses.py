@@ -11,7 +11,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule, named
 from fracas.model.sheet import Sheet
-from fracas.rules.morale import checks_morale
+from fracas.rules.combat.morale import checks_morale
 from fracas.rules.powers import vocabulary
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, WHEN, Power, Words, attacks_of, carries, is_one_of, is_so

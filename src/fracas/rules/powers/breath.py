@@ -16,16 +16,17 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
-from fracas.rules import areas, position
-from fracas.rules.damage import wound
+from fracas.rules.combat.damage import wound
+from fracas.rules.combat.saves import saves
+from fracas.rules.field import areas, crowding
 from fracas.rules.powers import immune_to
 from fracas.rules.powers.afflictions import EFFECTS, Affliction, affliction
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, Power
 from fracas.rules.powers.durations import in_rounds
 from fracas.rules.powers.vocabulary import ENERGIES, saving_throw
-from fracas.rules.saves import saves
-from fracas.rules.state import lay, resisted, turn_hostile
+from fracas.rules.state.changes import lay
+from fracas.rules.state.hooks import resisted, turn_hostile
 
 BREATH = "breath"
 DAMAGE = Roll("damage", "damage", MM)
@@ -87,13 +88,13 @@ class Breath(Power):
         if (declaration.kind, declaration.using) != (USE, BREATH) or self._declared(me, declaration) is not self:
             return ""
         for foe in (fight.figures[index] for index in declaration.targets[:1]):
-            feet = position.range_to(fight, me, foe)
+            feet = crowding.range_to(fight, me, foe)
             if feet > self.length and foe.declaration.kind not in APPROACHES and not foe.settled & GONE:
                 return f"{foe.name} is {feet} ft away, and the breath reaches {self.length} ft"
         return self._hindrance(me)
 
     def _reaches(self, fight: Fight, me: Figure, figure: Figure) -> bool:
-        return position.range_to(fight, me, figure) <= self.length
+        return crowding.range_to(fight, me, figure) <= self.length
 
     def _area(self, fight: Fight, me: Figure, aimed: tuple[int, ...]) -> list[Figure]:
         inside = areas.would_catch(fight, me, Declaration(USE, aimed), self.spread, self.room)
@@ -103,7 +104,7 @@ class Breath(Power):
         """The foe to aim at, and how many that takes in. A `scrupulous` aim has no friend near enough to fear it."""
         foes = [
             foe
-            for foe in position.foes_in_view(fight, me)
+            for foe in crowding.foes_in_view(fight, me)
             if self._reaches(fight, me, foe) and self.would_touch(foe) and (fight.round or foe.marks & marks.SURPRISED)
         ]
         foes.sort(key=lambda foe: (foe.index != me.target, foe.index not in me.engaged, foe.rank))
@@ -218,7 +219,7 @@ def _extent(arguments: Arguments, shape: str) -> dict[str, int]:
     width = rest[0] if rest else {"cone": length / 3, "line": 0.5, "cloud": length}[shape]
     spread, room = (width, length * width) if shape == "cloud" else (2 * length, length * width / 2)
     return {
-        "length": max(int(length * FEET_TO_THE_INCH), position.REACH),
+        "length": max(int(length * FEET_TO_THE_INCH), crowding.REACH),
         "spread": int(spread * FEET_TO_THE_INCH),
         "room": ceil(room),
     }

@@ -11,13 +11,13 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import Sheet
-from fracas.rules import position
-from fracas.rules.attack import harm_of
+from fracas.rules.combat.attack import harm_of
+from fracas.rules.field import crowding
 from fracas.rules.powers import can_hurt
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, Power, attacks_of
 from fracas.rules.powers.vocabulary import BLOWS, harms
-from fracas.rules.state import inflict
+from fracas.rules.state.changes import inflict
 
 RESISTANCE = Roll("resistance", "to resist", MM, 100)
 MAGIC_RESISTANCE = Rule("magic resistance", MM)
@@ -180,7 +180,7 @@ class Inert(Power):
         if self.quiet < PATIENCE - 1:
             me.swap(self, Inert(quiet=self.quiet + 1))
             return
-        foes = position.foes_in_view(fight, me)
+        foes = crowding.foes_in_view(fight, me)
         if not me.conditions & OUT and not any(can_hurt(foe, w, me) for foe in foes for w in attacks_of(foe.sheet)):
             fight.note(LEFT_ALONE, me)
             inflict(fight, me, FLED, "")

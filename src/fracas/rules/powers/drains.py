@@ -13,14 +13,15 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import ClassLevel, Sheet
-from fracas.rules.damage import slay
+from fracas.rules.combat.damage import slay
+from fracas.rules.combat.saves import saves
 from fracas.rules.powers.arguments import Arguments, Time
 from fracas.rules.powers.base import MM, Power
 from fracas.rules.powers.durations import upkeeps_of, yet_to_run
 from fracas.rules.powers.riders import Rider
 from fracas.rules.powers.vocabulary import saving_throw
-from fracas.rules.saves import saves
-from fracas.rules.state import inflict, lay, resisted
+from fracas.rules.state.changes import inflict, lay
+from fracas.rules.state.hooks import resisted
 
 LOSES_LEVELS = Rule("{who} is drained of {number:level}, and is now {what}", "ruling level-drain")
 NOTHING_LEFT = Rule("{who} has no {what} left to lose", MM)

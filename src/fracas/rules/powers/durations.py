@@ -8,7 +8,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Roll
 from fracas.rules.powers.arguments import Time
 from fracas.rules.powers.base import MM
-from fracas.rules.state import lasting
+from fracas.rules.state.durations import lasting
 
 _UNITS = {"s": ("segments", 1), "r": ("rounds", 10), "t": ("turns", 100)}
 

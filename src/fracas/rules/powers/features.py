@@ -10,11 +10,11 @@ from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.model.sheet import OPEN_HAND, Sheet
-from fracas.rules.damage import slay
+from fracas.rules.combat.damage import slay
+from fracas.rules.combat.saves import saves
 from fracas.rules.powers.base import Power, is_one_of
 from fracas.rules.powers.bonuses import HardToHit, ToHit
-from fracas.rules.saves import saves
-from fracas.rules.state import stun
+from fracas.rules.state.stunning import stun
 
 RACES = "PHB 15-17"
 MONKS = "PHB 30"

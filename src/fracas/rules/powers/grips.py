@@ -10,12 +10,12 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import SIZES, Sheet
-from fracas.rules.damage import slay
+from fracas.rules.combat.damage import slay
 from fracas.rules.powers.arguments import Arguments, Time
 from fracas.rules.powers.base import MM, Power, Words, carries, still_up
 from fracas.rules.powers.durations import upkeeps_of
 from fracas.rules.powers.riders import Rider, both_hit, maul
-from fracas.rules.state import inflict, lay
+from fracas.rules.state.changes import inflict, lay
 from fracas.rules.weaponless.holds import Held
 
 HUGS = Rule("on a natural {number}, {who} hugs {target}", MM)

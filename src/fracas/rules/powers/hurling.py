@@ -11,7 +11,9 @@ from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
-from fracas.rules import defence, missiles, position, targets
+from fracas.rules import targets
+from fracas.rules.combat import defence, missiles
+from fracas.rules.field import crowding
 from fracas.rules.powers import can_hurt
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import CHANCE, MM, Power
@@ -55,13 +57,13 @@ class Volley(Power):
 
     def _marks(self, fight: Fight, me: Figure) -> list[Figure]:
         weapon = self.weapon
-        clear = (foe for foe in position.foes_in_view(fight, me) if not foe.engaged or missiles.stands_out(fight, foe))
+        clear = (foe for foe in crowding.foes_in_view(fight, me) if not foe.engaged or missiles.stands_out(fight, foe))
         return [foe for foe in clear if self._reaches(fight, me, foe) and can_hurt(me, weapon, foe)]
 
     def offers(self, fight: Fight, me: Figure) -> Declaration | None:
         if self._hindrance(me) or me.sheet.orders.manner not in ("", "shoot", "stand ground"):
             return None
-        if any(targets.within_reach(fight, me, foe) for foe in position.foes_in_view(fight, me)):
+        if any(targets.within_reach(fight, me, foe) for foe in crowding.foes_in_view(fight, me)):
             return None
         foes = self._marks(fight, me)
         return Declaration(USE, (fight.tactics.target(fight, me, foes).index,), self.power) if foes else None
@@ -70,9 +72,9 @@ class Volley(Power):
         if (declaration.kind, declaration.using) != (USE, self.power):
             return ""
         for foe in (fight.figures[index] for index in declaration.targets[:1]):
-            beyond = missiles.band(fight, (self.feet,) * 3, position.range_to(fight, me, foe)) is None
+            beyond = missiles.band(fight, (self.feet,) * 3, crowding.range_to(fight, me, foe)) is None
             if beyond and foe.declaration.kind not in APPROACHES and not foe.settled & GONE:
-                return f"{foe.name} is {position.range_to(fight, me, foe)} ft away, and out of range"
+                return f"{foe.name} is {crowding.range_to(fight, me, foe)} ft away, and out of range"
         return self._hindrance(me)
 
     def _mark(self, fight: Fight, me: Figure) -> Figure | None:

@@ -12,13 +12,14 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules import position
+from fracas.rules.field import crowding
 from fracas.rules.powers.afflictions import EFFECTS, Affliction, affliction
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, WHEN, Power, is_so
 from fracas.rules.powers.bonuses import SaveBonus
 from fracas.rules.powers.taints import grow_older
-from fracas.rules.state import lay, turn_hostile
+from fracas.rules.state.changes import lay
+from fracas.rules.state.hooks import turn_hostile
 
 MEETS_GAZE = Rule("{target} meets the gaze of {who}", "ruling gaze")
 NOBODY_LOOKS = Rule("nobody meets the gaze of {who}", "ruling gaze")
@@ -52,7 +53,7 @@ class Presence(Power):
 
     def reaches(self, fight: Fight, me: Figure, foe: Figure) -> bool:
         feet = self.feet or fight.scene.sight
-        return not foe.conditions & OUT and (not feet or position.distance(fight, me, foe) <= feet)
+        return not foe.conditions & OUT and (not feet or crowding.distance(fight, me, foe) <= feet)
 
     def _memory(self, me: Figure) -> Faced:
         return Faced(what=f"{me.sheet.monster or me.sheet.group or me.name} {self.what} {self.affliction.effect}")
@@ -60,7 +61,7 @@ class Presence(Power):
     def newcomers(self, fight: Fight, me: Figure) -> list[Figure]:
         """The foes in reach who have yet to face it, and have something to fear."""
         faced, harm = self._memory(me), self.harm
-        foes = (foe for foe in position.foes_in_view(fight, me) if faced not in foe.effects)
+        foes = (foe for foe in crowding.foes_in_view(fight, me) if faced not in foe.effects)
         return [foe for foe in foes if self.reaches(fight, me, foe) and self.affliction.could_touch(foe, harm)]
 
     def confront(self, fight: Fight, me: Figure, foe: Figure, rule: Rule) -> bool:
@@ -106,14 +107,14 @@ class Gaze(Presence):
             self.confront(fight, me, self._nearest(fight, me, foes), MEETS_GAZE)
 
     def _nearest(self, fight: Fight, me: Figure, foes: list[Figure]) -> Figure:
-        return min(foes, key=lambda foe: (foe.index not in me.engaged, position.distance(fight, me, foe), foe.rank))
+        return min(foes, key=lambda foe: (foe.index not in me.engaged, crowding.distance(fight, me, foe), foe.rank))
 
     def answers_to(self, name: str) -> bool:
         return name == "gaze"
 
     def use(self, fight: Fight, me: Figure) -> None:
         named = [fight.figures[index] for index in me.declaration.targets]
-        foes = [foe for foe in named or position.foes_in_view(fight, me) if self.reaches(fight, me, foe)]
+        foes = [foe for foe in named or crowding.foes_in_view(fight, me) if self.reaches(fight, me, foe)]
         if foes:
             turn_hostile(fight, me)
             self.confront(fight, me, self._nearest(fight, me, foes), MEETS_GAZE)
@@ -166,7 +167,7 @@ class Wail(Presence):
 
 def _feet(inches: float) -> int:
     """Whoever is within striking range is within any radius."""
-    return max(int(inches * FEET_TO_THE_INCH), position.REACH) if inches else 0
+    return max(int(inches * FEET_TO_THE_INCH), crowding.REACH) if inches else 0
 
 
 def aura(arguments: Arguments) -> tuple[Power, ...]:

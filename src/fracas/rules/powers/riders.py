@@ -11,8 +11,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll
 from fracas.model.sheet import Sheet
-from fracas.rules.attack import harm_of
-from fracas.rules.damage import wound
+from fracas.rules.combat.attack import harm_of
+from fracas.rules.combat.damage import wound
 from fracas.rules.powers.base import MM, Power, Words, attacks_of, carries
 
 

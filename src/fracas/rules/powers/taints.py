@@ -9,14 +9,14 @@ from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
-from fracas.rules.damage import slay
+from fracas.rules.combat.damage import slay
+from fracas.rules.combat.saves import saves
 from fracas.rules.powers import immune_to
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import CHANCE, MM, Power
 from fracas.rules.powers.riders import Rider
 from fracas.rules.powers.vocabulary import saving_throw
-from fracas.rules.saves import saves
-from fracas.rules.state import lay
+from fracas.rules.state.changes import lay
 
 AGEING = Roll("ageing", "ageing", MM)
 INFECTS = Roll("disease", "to pass on disease", MM, 100, secret=True)

@@ -9,14 +9,14 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import Sheet
-from fracas.rules.poison import POISON
+from fracas.rules.combat.poison import POISON
+from fracas.rules.combat.saves import saves
 from fracas.rules.powers.afflictions import EFFECTS, Affliction, affliction
 from fracas.rules.powers.arguments import Arguments
 from fracas.rules.powers.base import MM, Power, Words
 from fracas.rules.powers.riders import Rider, damage_roll
 from fracas.rules.powers.vocabulary import saving_throw
-from fracas.rules.saves import saves
-from fracas.rules.state import resisted
+from fracas.rules.state.hooks import resisted
 
 ADJUSTMENT = Rule("this poison", MM)
 

@@ -8,12 +8,13 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules.damage import heal, slay
+from fracas.rules.combat.damage import heal, slay
 from fracas.rules.powers.arguments import Arguments, Time
 from fracas.rules.powers.base import MM, Power
 from fracas.rules.powers.durations import rounds_of
 from fracas.rules.powers.vocabulary import harms
-from fracas.rules.state import inflict, lasting, lay
+from fracas.rules.state.changes import inflict, lay
+from fracas.rules.state.durations import lasting
 
 WILL_RISE = Rule("{who} is down, but its wounds are closing", "ruling regeneration")
 FIGHTS_ON = Rule("{who} should be dead, but fights on for {number:round}", MM)

@@ -7,7 +7,7 @@ from fracas.model.figure import Figure
 from fracas.rules.spells import aiming, healing
 from fracas.rules.spells.registry import WORKINGS, Plan, applied, plan
 from fracas.rules.spells.working import Cast
-from fracas.rules.state import turn_hostile
+from fracas.rules.state.hooks import turn_hostile
 
 
 def is_automated(name: str) -> bool:

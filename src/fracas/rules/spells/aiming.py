@@ -7,10 +7,10 @@ from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules import areas, position
-from fracas.rules.attack import CANNOT_MISS, roll_to_hit
+from fracas.rules.combat.attack import CANNOT_MISS, roll_to_hit
+from fracas.rules.field import areas, crowding
 from fracas.rules.spells.registry import Plan
-from fracas.rules.state import deflected
+from fracas.rules.state.hooks import deflected
 
 IS_GONE = Rule("{target} is gone, and the {what} is wasted", "ruling retarget")
 HAS_FALLEN = Rule("{target} is already out of the fight, and {who} lets the {what} go to waste", "ruling retarget")
@@ -23,15 +23,15 @@ CHOSEN = Rule("nobody was named, so by default it is cast on {what}", "ruling sp
 def reach(fight: Fight, plan: Plan) -> int:
     """How far off a target may be, in feet. A cone reaches its own length, and a ball its radius beyond the range."""
     if plan.spell.range == "touch":
-        return position.reach(fight)
+        return crowding.reach(fight)
     feet = plan.aim.area.feet
-    return max(position.REACH, int(plan.inches * position.inch(fight)) + feet // 2 if plan.inches else feet)
+    return max(crowding.REACH, int(plan.inches * crowding.inch(fight)) + feet // 2 if plan.inches else feet)
 
 
 def out_of_reach(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration, target: Figure) -> str:
     if target is caster:
         return ""
-    feet = position.distance(fight, caster, target) if declaration.distance is None else declaration.distance
+    feet = crowding.distance(fight, caster, target) if declaration.distance is None else declaration.distance
     touch = plan.spell.range == "touch"
     if feet > (most := reach(fight, plan)):
         limit = "needs a touch" if touch else f"reaches {most} ft"
@@ -69,8 +69,8 @@ def refusal(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration) 
 def _foes(fight: Fight, caster: Figure) -> list[Figure]:
     """Its own opponent, and then the nearest."""
     sides = (foes for side, foes in enumerate(fight.standing) if side != caster.side)
-    foes = [fight.figures[index] for index in caster.engaged] + [f for foes in sides for f in foes[: position.IN_VIEW]]
-    return sorted(foes, key=lambda foe: (foe.index != caster.target, position.distance(fight, caster, foe), foe.rank))
+    foes = [fight.figures[index] for index in caster.engaged] + [f for foes in sides for f in foes[: crowding.IN_VIEW]]
+    return sorted(foes, key=lambda foe: (foe.index != caster.target, crowding.distance(fight, caster, foe), foe.rank))
 
 
 def subjects(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration) -> list[Figure]:
@@ -103,8 +103,8 @@ def subjects(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration)
 
 
 def _near(fight: Fight, centre: Figure, figures: list[Figure], radius: int) -> list[Figure]:
-    near = [f for f in figures if f is not centre and position.distance(fight, centre, f) <= radius]
-    near.sort(key=lambda figure: position.distance(fight, centre, figure))
+    near = [f for f in figures if f is not centre and crowding.distance(fight, centre, f) <= radius]
+    near.sort(key=lambda figure: crowding.distance(fight, centre, figure))
     return [figure for figure in (centre, *near) if not figure.conditions & GONE]
 
 

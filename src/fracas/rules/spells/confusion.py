@@ -14,11 +14,12 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Band, Roll, Table
-from fracas.rules import position, routines
-from fracas.rules.saves import saves
+from fracas.rules.combat import routines
+from fracas.rules.combat.saves import saves
+from fracas.rules.field import crowding
 from fracas.rules.spells.creatures import mindless, size_in_dice
 from fracas.rules.spells.working import AFFECTED, Cast, Enchantment, Working, at_foe, source
-from fracas.rules.state import lay
+from fracas.rules.state.changes import lay
 
 BEHAVIOUR = Table(
     Roll("confusion", "confusion", source("confusion"), 100),
@@ -59,23 +60,23 @@ class Confused(Enchantment):
     def _behave(self, fight: Fight, me: Figure, behaviour: str) -> Declaration:
         mobile = bool(me.sheet.move) and not me.conditions & (PINNED | DOWN)
         if behaviour == "wander" and mobile:
-            me.position += position.away(fight, me) * me.sheet.move * position.inch(fight)
+            me.position += crowding.away(fight, me) * me.sheet.move * crowding.inch(fight)
             lay(fight, me, Wandering(rounds=ROUNDS_TO_THE_TURN), source(self.spell))
         if behaviour in ("wander", "stand"):
             return IDLE
         sides = range(len(fight.sides)) if behaviour == "nearest" else (fight.figures[self.by].side,)
-        target = _nearest(fight, me, [other for side in sides for other in fight.standing[side][: position.IN_VIEW]])
+        target = _nearest(fight, me, [other for side in sides for other in fight.standing[side][: crowding.IN_VIEW]])
         if target is None:
             return IDLE
-        if position.distance(fight, me, target) <= position.REACH:
+        if crowding.distance(fight, me, target) <= crowding.REACH:
             return Declaration(STRIKE, (target.index,)) if routines.attacks(fight, me) else IDLE
         return Declaration(CLOSE, (target.index,)) if mobile and not me.engaged and target.side != me.side else IDLE
 
 
 def _nearest(fight: Fight, me: Figure, others: list[Figure]) -> Figure | None:
     others = [other for other in others if other is not me and not other.conditions & OUT]
-    least = min((position.distance(fight, me, other) for other in others), default=0)
-    nearest = [other for other in others if position.distance(fight, me, other) == least]
+    least = min((crowding.distance(fight, me, other) for other in others), default=0)
+    nearest = [other for other in others if crowding.distance(fight, me, other) == least]
     return fight.dice.pick(nearest) if nearest else None
 
 

@@ -5,8 +5,8 @@ from fracas.model.effects import Effect
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll
 from fracas.rules.spells.working import Cast, Working, at_foe, source
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import lift
+from fracas.rules.state.changes import lift
+from fracas.rules.state.spoiling import spoil
 
 DISPEL = Roll("dispel", "to dispel", source("dispel magic"), 100)
 

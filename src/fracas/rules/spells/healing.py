@@ -9,11 +9,11 @@ from fracas.model.conditions import BLIND, POISONED
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll
-from fracas.rules.damage import Coma, heal, wound
-from fracas.rules.poison import POISON, Poisoned
+from fracas.rules.combat.damage import Coma, heal, wound
+from fracas.rules.combat.poison import POISON, Poisoned
 from fracas.rules.spells.creatures import lifeless
 from fracas.rules.spells.working import Cast, Enchantment, Working, at_friend
-from fracas.rules.state import come_round, lay, lift, relieve
+from fracas.rules.state.changes import come_round, lay, lift, relieve
 
 HEALING = Roll("healing", "healing", "PHB")
 UNHEALED = Roll("healing", "damage left unhealed", "PHB")

@@ -11,13 +11,14 @@ from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Roll
-from fracas.rules.panic import rout
-from fracas.rules.slots import Slot
+from fracas.rules.combat.slots import Slot
+from fracas.rules.field.panic import rout
 from fracas.rules.spells.creatures import bands, mindless, not_of_kind
 from fracas.rules.spells.slaying import too_great
 from fracas.rules.spells.working import AFFECTED, Aim, Cast, Enchantment, Working, at_foe
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import come_round, drop
+from fracas.rules.state.changes import come_round
+from fracas.rules.state.hands import drop
+from fracas.rules.state.spoiling import spoil
 
 DROP = Roll("drop", "to drop what is in hand", "PHB", 100)
 

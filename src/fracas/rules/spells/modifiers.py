@@ -13,11 +13,11 @@ from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Modifiers, Rule, named
-from fracas.rules import position
+from fracas.rules.field import crowding
 from fracas.rules.spells import measures
 from fracas.rules.spells.creatures import lifeless
 from fracas.rules.spells.working import DISTRACTED, Aim, Cast, Enchantment, Working, at_foe, at_friend, source
-from fracas.rules.state import lay, lift
+from fracas.rules.state.changes import lay, lift
 
 _OUTLINED_A_LEVEL = 2  # Faerie fire's twelve feet a level, in man-sized figures.
 _WORDS = {"to_hit": "to hit", "damage": "damage", "save": "on saves", "morale": "morale", "ac": "AC"}
@@ -60,7 +60,7 @@ class Adjusted(Enchantment):
         magic = "spell" in harm.kinds or save in ("spell", "wand")
         counts = {
             "": True,
-            "front": by is None or position.facing(fight, by, me) == "front",
+            "front": by is None or crowding.facing(fight, by, me) == "front",
             "aimed_magic": magic and "area" not in harm.kinds,
             "not spell": not magic,
         }

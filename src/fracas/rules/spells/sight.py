@@ -11,8 +11,9 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll
 from fracas.rules.spells.working import AFFECTED, DURATION, Cast, Enchantment, Working, at_foe, at_friend, end, timespan
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import come_round, lift, stun_briefly
+from fracas.rules.state.changes import come_round, lift
+from fracas.rules.state.spoiling import spoil
+from fracas.rules.state.stunning import stun_briefly
 
 IMAGES = Roll("images", "number of images", "PHB")
 WHICH_IMAGE = Roll("image", "pick among the images (1 is the real one)", "PHB")

@@ -2,11 +2,11 @@
 
 from fracas.books.tags import Tag
 from fracas.model.figure import Figure
-from fracas.rules.damage import slay
-from fracas.rules.poison import succumb
+from fracas.rules.combat.damage import slay
+from fracas.rules.combat.poison import succumb
 from fracas.rules.spells.creatures import bands, greatest_dice, lifeless, size_in_dice
 from fracas.rules.spells.working import AFFECTED, DURATION, Cast, Working, at_foe, timespan
-from fracas.rules.state import stun
+from fracas.rules.state.stunning import stun
 
 TOO_STRONG = "{who} has too many hit points for it"
 

@@ -10,13 +10,14 @@ from fracas.model.conditions import ENTANGLED, GONE, NAUSEATED, SILENCED
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Roll
-from fracas.rules import position
-from fracas.rules.damage import slay, wound
+from fracas.rules.combat.damage import slay, wound
+from fracas.rules.field import crowding
 from fracas.rules.spells.creatures import lifeless
 from fracas.rules.spells.working import DURATION, Cast, Enchantment, Working, at_foe, end, source, timespan
 from fracas.rules.spells.wounding import DAMAGE
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import lift, resisted
+from fracas.rules.state.changes import lift
+from fracas.rules.state.hooks import resisted
+from fracas.rules.state.spoiling import spoil
 
 SUFFOCATION = Roll("suffocation", "to suffocate", source("web"), 100)
 BURNING_WEB = Harm("burning web", frozenset({"fire", "normal_fire"}))
@@ -130,7 +131,7 @@ class Silenced(Enchantment):
     follows: int = NOBODY
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
-        centre = self.spot if self.follows == NOBODY else position.where(fight, fight.figures[self.follows])
+        centre = self.spot if self.follows == NOBODY else crowding.where(fight, fight.figures[self.follows])
         if abs(me.position - centre) > self.radius:
             end(fight, me, self, "{who} is out of the silence")
 
@@ -150,7 +151,7 @@ def _silence(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
         spoil(cast.fight, victim)
     silenced = Silenced(
         radius=int(float(tag.get("radius")) * FEET_TO_THE_INCH),
-        spot=position.where(cast.fight, centre),
+        spot=crowding.where(cast.fight, centre),
         follows=centre.index if on_one else NOBODY,
     )
     cast.bestow_all(hushed, silenced, "silence falls on {what}")

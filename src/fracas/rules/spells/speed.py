@@ -5,7 +5,7 @@ from fracas.books.tags import Tag
 from fracas.model.conditions import HASTED, SLOWED
 from fracas.model.figure import Figure
 from fracas.rules.spells.working import Aim, Cast, Enchantment, Working, at_friend
-from fracas.rules.state import rid
+from fracas.rules.state.changes import rid
 
 
 def hastens(tag: Tag) -> bool:

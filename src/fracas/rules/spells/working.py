@@ -16,12 +16,14 @@ from fracas.model.effects import LASTING, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
-from fracas.rules.areas import roll_call
-from fracas.rules.saves import saves
+from fracas.rules.combat.saves import saves
+from fracas.rules.field.areas import roll_call
 from fracas.rules.spells import measures
 from fracas.rules.spells.measures import Area
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import lasting, lay, lift, resisted
+from fracas.rules.state.changes import lay, lift
+from fracas.rules.state.durations import lasting
+from fracas.rules.state.hooks import resisted
+from fracas.rules.state.spoiling import spoil
 
 DURATION = Roll("duration", "duration in rounds", "PHB")
 AFFECTED = Roll("affected", "number affected", "PHB")

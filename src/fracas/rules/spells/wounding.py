@@ -6,7 +6,7 @@ from fracas.books.tags import Tag
 from fracas.model.conditions import GONE
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll
-from fracas.rules.damage import wound
+from fracas.rules.combat.damage import wound
 from fracas.rules.spells.creatures import lifeless
 from fracas.rules.spells.working import Aim, Cast, Working, at_foe
 

@@ -9,8 +9,8 @@ from fracas.model.declarations import PUMMEL, Facing
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
-from fracas.rules.damage import share, wound
-from fracas.rules.state import stun
+from fracas.rules.combat.damage import share, wound
+from fracas.rules.state.stunning import stun
 
 # What a row of a result table leads to.
 Sequel = Literal["done", "another blow", "again", "counter"]

@@ -10,9 +10,11 @@ from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL
 from fracas.model.fight import Fight, Step
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, Table
-from fracas.rules import position
-from fracas.rules.slots import resume
-from fracas.rules.state import able, deflected, drop, turn_hostile
+from fracas.rules.combat.slots import resume
+from fracas.rules.field import crowding
+from fracas.rules.state.changes import able
+from fracas.rules.state.hands import drop
+from fracas.rules.state.hooks import deflected, turn_hostile
 from fracas.rules.weaponless import grapple, holds, overbear, pummel
 from fracas.rules.weaponless.bout import Bout, Sequel, harm, implement
 from fracas.rules.weaponless.fending import fends_off
@@ -80,7 +82,7 @@ def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) 
 def bout_of(fight: Fight, attempt: Attempt) -> Bout:
     attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
     charging = bool(attacker.marks & marks.CHARGING) and attempt.number == 1 and not attempt.counter
-    return Bout(attacker, defender, position.facing(fight, attacker, defender), implement(attacker), charging)
+    return Bout(attacker, defender, crowding.facing(fight, attacker, defender), implement(attacker), charging)
 
 
 def open_attack(fight: Fight, attacker: Figure, defender: Figure, mode: str, alone: bool) -> list[Step]:

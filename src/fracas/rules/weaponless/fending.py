@@ -6,9 +6,9 @@ from fracas.model.declarations import BLOWS
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
-from fracas.rules import melee, routines
-from fracas.rules.attack import melee_to_hit, roll_to_hit
-from fracas.rules.surprised import Surprise
+from fracas.rules.combat import melee, routines
+from fracas.rules.combat.attack import melee_to_hit, roll_to_hit
+from fracas.rules.state.surprised import Surprise
 from fracas.rules.weaponless.bout import Bout
 from fracas.rules.weaponless.overbear import has_downed
 

@@ -8,8 +8,8 @@ from fracas.model.conditions import HASTED, KNEELING, PRONE, SLOWED, STUNNED
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import change, lift
+from fracas.rules.state.changes import change, lift
+from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import holds
 from fracas.rules.weaponless.bout import Bout, Sequel, over

@@ -8,7 +8,7 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules.state import inflict, lay, lift, loosen, relieve
+from fracas.rules.state.changes import inflict, lay, lift, loosen, relieve
 
 LEG = -1  # The rank of a leg grab, below every hold.
 LETS_GO = Rule("{who} lets go of {target}", "ruling hold-upkeep")

@@ -21,8 +21,10 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table, named
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import change, drop, lasting, lay
+from fracas.rules.state.changes import change, lay
+from fracas.rules.state.durations import lasting
+from fracas.rules.state.hands import drop
+from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import grapple, holds
 from fracas.rules.weaponless.bout import Bout, Sequel, over

@@ -10,8 +10,8 @@ from fracas.model.declarations import PUMMEL
 from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
-from fracas.rules.defence import armour_lost
-from fracas.rules.spoiling import spoil
+from fracas.rules.combat.defence import armour_lost
+from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless.bout import Bout, Sequel, over
 

@@ -13,12 +13,16 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.model.sheet import SIZES
-from fracas.rules import defence, position
-from fracas.rules.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
-from fracas.rules.damage import wound
-from fracas.rules.slots import Act, lapse, resume
-from fracas.rules.spoiling import spoil
-from fracas.rules.state import change, come_round, deflected, lasting, lay, loosen, stun_briefly, turn_hostile
+from fracas.rules.combat import defence
+from fracas.rules.combat.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
+from fracas.rules.combat.damage import wound
+from fracas.rules.combat.slots import Act, lapse, resume
+from fracas.rules.field import crowding
+from fracas.rules.state.changes import change, come_round, lay, loosen
+from fracas.rules.state.durations import lasting
+from fracas.rules.state.hooks import deflected, turn_hostile
+from fracas.rules.state.spoiling import spoil
+from fracas.rules.state.stunning import stun_briefly
 from fracas.rules.weaponless import holds
 from fracas.rules.weaponless.bout import harm, implement
 
@@ -91,7 +95,7 @@ def initiative(fight: Fight, figure: Figure, target: Figure) -> int:
     mode = figure.declaration.kind
     if fight.rulings.weaponless_system == "ua1":
         return -2
-    free = mode == PUMMEL and (figure.sheet.monk_level or position.facing(fight, figure, target) == "rear")
+    free = mode == PUMMEL and (figure.sheet.monk_level or crowding.facing(fight, figure, target) == "rear")
     return (0 if free else {PUMMEL: -4, GRAPPLE: -1, OVERBEAR: 0}[mode]) + figure.sheet.reaction
 
 
@@ -153,7 +157,7 @@ def attack(fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: st
         turn_hostile(fight, one)
     if deflected(fight, defender, attacker, harm(mode)):
         return
-    facing = position.facing(fight, attacker, defender)
+    facing = crowding.facing(fight, attacker, defender)
     modifiers = {STRENGTH: attacker.sheet.strength_to_hit}
     changes: Modifiers = {}
     hand = Weapon(mode, natural=True)

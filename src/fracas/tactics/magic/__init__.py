@@ -14,7 +14,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.rules import casting
-from fracas.rules.position import SEGMENTS
+from fracas.rules.field.crowding import SEGMENTS
 from fracas.rules.spells.healing import POTIONS
 from fracas.rules.spells.registry import Plan, plan
 from fracas.tactics.magic import aid, offence

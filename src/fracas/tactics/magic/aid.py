@@ -6,8 +6,8 @@ from fracas.books.amounts import amount
 from fracas.model.conditions import CANNOT_ACT, DYING, HASTED, INVISIBLE, OUT, POISONED, SLOWED
 from fracas.model.declarations import Declaration
 from fracas.model.figure import Figure
-from fracas.rules.poison import Poisoned
-from fracas.rules.position import REACH
+from fracas.rules.combat.poison import Poisoned
+from fracas.rules.field.crowding import REACH
 from fracas.rules.spells import aiming
 from fracas.rules.spells.protections import CONJURED, Warded
 from fracas.rules.spells.registry import Plan

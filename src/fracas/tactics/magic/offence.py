@@ -6,7 +6,9 @@ from fracas.books.amounts import amount
 from fracas.model.conditions import BLIND, CANNOT_ACT, CONFUSED, OUT, SILENCED, SLOWED
 from fracas.model.declarations import Declaration
 from fracas.model.figure import Figure
-from fracas.rules import areas, powers, saves
+from fracas.rules import powers
+from fracas.rules.combat import saves
+from fracas.rules.field import areas
 from fracas.rules.spells import aiming, creatures, minds, snares, wounding
 from fracas.rules.spells.registry import Plan
 from fracas.rules.spells.working import Enchantment

@@ -8,8 +8,8 @@ from fracas.model.conditions import CANNOT_ACT, GONE, INVISIBLE
 from fracas.model.declarations import CAST
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules import movement
-from fracas.rules.position import REACH, SEGMENTS
+from fracas.rules.field import movement
+from fracas.rules.field.crowding import REACH, SEGMENTS
 
 _NEIGHBOURS = 12  # On either hand in the list. In a host, a caster looks after those about it.
 _CHANCE_TO_HIT = 0.5

@@ -1,0 +1,1 @@
+"""Blows, missiles, wounds, saves, morale and turning."""

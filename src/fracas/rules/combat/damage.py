@@ -1,0 +1,158 @@
+"""Wounds, real and temporary; knock-outs, dying and healing (DMG 72-73, 82)."""
+
+from dataclasses import dataclass
+
+from fracas.books.weapons import Harm
+from fracas.model import marks
+from fracas.model.conditions import ASLEEP, DEAD, DYING, UNCONSCIOUS
+from fracas.model.effects import Effect
+from fracas.model.events import Healed, Wounded
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Rule
+from fracas.rules.state.changes import change, come_round, inflict, lay, relieve, rid
+from fracas.rules.state.spoiling import spoil
+
+DEATH = -10
+# The lowest hit points at which a blow leaves a character dying rather than dead.
+_LOWEST_ALIVE = {"minus-three": -3, "exactly-zero": 0, "dead-at-zero": 1, "minus-ten": DEATH + 1}
+
+KNOCKED_OUT = Rule("{who} is out cold for {number:round}", "DMG 72")
+BOUND = Rule("{who} has stopped bleeding, and lies in a coma for d6 turns", "DMG 82")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coma(Effect):
+    """It was dying, and no cure short of `heal` will put it back in this fight or this week's."""
+
+    name: str = "coma"
+    conditions: int = UNCONSCIOUS
+    ends_with_fight = False
+
+
+def share(fight: Fight, points: int, parts: int) -> int:
+    """One part in so many, rounded blow by blow (ruling damage-rounding)."""
+    return -(-points // parts) if fight.rulings.damage_rounding == "up" else points // parts
+
+
+def wound(fight: Fight, victim: Figure, points: int, harm: Harm, by: Figure | None = None, parts: int = 1) -> int:
+    """Deal damage, of which one part in `parts` is real and the rest temporary. Returns what was taken."""
+    for effect in victim.effects:
+        points = effect.takes(fight, victim, harm, points)
+    if points <= 0:
+        return 0
+    real = points if parts == 1 else share(fight, points, parts)
+    victim.real += real
+    if real < points:
+        if not victim.temporary:
+            victim.marks |= marks.NEWLY_BRUISED
+        victim.temporary += points - real
+    if fight.log:
+        name = by.name if by else None
+        fight.tell(Wounded(victim.name, name, harm.name, real, points - real, victim.hp, victim.max_hp))
+    if by is not None and (fight.rulings.morale or fight.rulings.weaponless_system != "dmg"):
+        _tally(fight, victim, by)
+    if victim.marks & marks.CASTING:
+        spoil(fight, victim)
+    for effect in victim.effects:
+        effect.wounded(fight, victim, harm, points)
+    if victim.real >= victim.max_hp:
+        if real:
+            _fall(fight, victim, harm)
+    elif victim.temporary and victim.hp <= 0 and not victim.conditions & UNCONSCIOUS:
+        victim.marks |= marks.NEWLY_DOWN
+        inflict(fight, victim, UNCONSCIOUS, "DMG 72")
+        fight.note(KNOCKED_OUT, victim, number=1 - victim.hp, secret=not victim.sheet.player)
+    if victim.conditions & ASLEEP:
+        wake(fight, victim)
+    return points
+
+
+def _tally(fight: Fight, victim: Figure, by: Figure) -> None:
+    """Morale asks who is landing the blows, and Unearthed Arcana who has been hurt."""
+    if fight.rulings.weaponless_system != "dmg":
+        victim.marks |= marks.HURT | (marks.HURT_BY_TARGET if victim.target == by.index else 0)
+    if fight.rulings.morale:
+        hits = list(fight.hits) or [0] * len(fight.sides)
+        hits[by.side] += 1
+        fight.hits = tuple(hits)
+
+
+def _fall(fight: Fight, victim: Figure, harm: Harm) -> None:
+    """Only real damage can start dying or kill (rulings death-threshold and lethal-overflow)."""
+    for effect in victim.effects:
+        if effect.falls(fight, victim, harm):
+            return
+    threshold = fight.rulings.death_threshold
+    if not victim.sheet.player or victim.max_hp - victim.real < _LOWEST_ALIVE[threshold]:
+        slay(fight, victim, "DMG 82")
+    elif (victim.conditions & DYING or victim.effect(Coma)) and threshold != "minus-ten":
+        slay(fight, victim, "ruling death-threshold")
+    elif not victim.conditions & (DYING | DEAD):
+        victim.marks |= marks.NEWLY_DOWN
+        inflict(fight, victim, DYING | UNCONSCIOUS, "DMG 82")
+
+
+def slay(fight: Fight, victim: Figure, source: str) -> None:
+    change(fight, victim, DEAD, source)
+
+
+def wake(fight: Fight, sleeper: Figure) -> None:
+    """A wound or a slap ends magical sleep."""
+    if sleeper.conditions & DEAD:
+        return
+    rid(fight, sleeper, ASLEEP, "")
+    come_round(fight, sleeper)
+
+
+def heal(fight: Fight, figure: Figure, points: int, cause: str) -> int:
+    """Cure real damage first (ruling recovery-timing). Returns the points restored."""
+    if figure.conditions & DEAD:
+        return 0
+    real = min(points, figure.real)
+    temporary = min(points - real, figure.temporary)
+    figure.real -= real
+    figure.temporary -= temporary
+    if fight.log:
+        fight.tell(Healed(figure.name, cause, real + temporary, figure.hp, figure.max_hp))
+    stop_bleeding(fight, figure)
+    revive(fight, figure)
+    return real + temporary
+
+
+def stop_bleeding(fight: Fight, figure: Figure) -> None:
+    if figure.conditions & DYING:
+        relieve(fight, figure, DYING, "DMG 82")
+        if not figure.effect(Coma):
+            lay(fight, figure, Coma())
+        fight.note(BOUND, figure)
+
+
+def revive(fight: Fight, figure: Figure) -> None:
+    """Wake on reaching 1 hit point, unless something else keeps it senseless."""
+    if figure.conditions & (UNCONSCIOUS | DYING | DEAD) != UNCONSCIOUS or figure.hp < 1:
+        return
+    if not any(effect.conditions & UNCONSCIOUS for effect in figure.effects):
+        relieve(fight, figure, UNCONSCIOUS, "DMG 72")
+        come_round(fight, figure)
+
+
+def bleed(fight: Fight, figure: Figure) -> None:
+    """A point a round, from the round after it fell."""
+    if figure.marks & marks.NEWLY_DOWN:
+        return
+    figure.real += 1
+    if fight.log:
+        fight.tell(Wounded(figure.name, None, "bleeding", 1, 0, figure.hp, figure.max_hp))
+    if figure.max_hp - figure.real <= DEATH:
+        slay(fight, figure, "DMG 82")
+
+
+def recover(fight: Fight, figure: Figure) -> None:
+    """A point of temporary damage returns, if it began the round with some and was not knocked out in it."""
+    if figure.marks & (marks.NEWLY_BRUISED | marks.NEWLY_DOWN):
+        return
+    figure.temporary -= 1
+    if fight.log:
+        fight.tell(Healed(figure.name, "recovery", 1, figure.hp, figure.max_hp))
+    revive(fight, figure)

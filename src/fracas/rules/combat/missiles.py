@@ -1,0 +1,149 @@
+"""Shooting and throwing (PHB 38; DMG 63-64)."""
+
+from dataclasses import dataclass
+
+from fracas.books.weapons import Missile, Weapon, specialisation, specialist_rate
+from fracas.model.declarations import SHOOT, Declaration
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Modifiers, Rule
+from fracas.model.sheet import EMPTY_HANDED
+from fracas.rules.combat import defence, routines
+from fracas.rules.combat.attack import MAGIC, SPECIALIST, STRENGTH, attack, wielder_to_hit
+from fracas.rules.field import crowding
+from fracas.rules.state.changes import lay, lift
+
+DEXTERITY = Rule("DEX", "PHB 11")
+RANGES = (Rule("short range", "PHB 38"), Rule("medium range", "PHB 38"), Rule("long range", "PHB 38"))
+CONCEALMENT = Rule("concealment", "DMG 64")
+STRAYS = Rule("loosed into a melee, it goes for {target}", "DMG 63")
+RELOADS = Rule("{who} spends the round reloading", "PHB 38")
+LAST_ONE = Rule("{who} has no {what} left", "PHB 38")
+
+_RANGE_PENALTIES = (0, -2, -5)
+_BULK = {"S": 1, "M": 2, "L": 3}
+_GIANT_INCHES = 120
+_GIANT_HIT_DICE = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unloaded(Effect):
+    name: str = "unloaded"
+
+
+def chosen(figure: Figure, declaration: Declaration) -> int | None:
+    """Which carried weapon a volley is made with: the one named, the one in hand, or the first that suits the verb."""
+    weapons = figure.sheet.weapons
+    usable = [i for i, weapon in enumerate(weapons) if weapon.missile and routines.in_stock(figure, i) > 0]
+    if declaration.using:
+        return next((i for i in usable if declaration.using in (weapons[i].title, weapons[i].name)), None)
+    hurled = [i for i in usable if is_hurled(weapons[i])]
+    suited = ([i for i in usable if i not in hurled] or hurled) if declaration.kind == SHOOT else hurled
+    return figure.wielding if figure.wielding in suited else next(iter(suited), None)
+
+
+def is_hurled(weapon: Weapon) -> bool:
+    return weapon.missile is not None and weapon.missile.kind == "hurled"
+
+
+def band(fight: Fight, ranges: tuple[int, int, int], feet: int) -> int | None:
+    """Short, medium or long, counted from 0. Outdoors the table's feet are yards."""
+    scale = crowding.inch(fight) // 10
+    return next((number for number, top in enumerate(ranges) if feet <= top * scale), None)
+
+
+def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
+    missile = weapon.missile
+    assert missile
+    rate = specialist_rate(missile.specialisation, shooter.sheet.level) if weapon.specialised else missile.rate
+    rate = routines.quickened(shooter, rate)
+    if not fight.round and shooter.declaration.ready and rate >= 1:
+        rate *= 3
+    if rate >= 1:
+        return routines.in_this_round(fight, rate)
+    if unloaded := shooter.effect(Unloaded):
+        fight.note(RELOADS, shooter)
+        if fight.round:
+            lift(fight, shooter, unloaded)
+        return 0
+    lay(fight, shooter, Unloaded())
+    return 1
+
+
+def stands_out(fight: Fight, figure: Figure) -> bool:
+    """A giant-sized creature among man-sized foes can be picked out of a melee."""
+    sheet = figure.sheet
+    giant = sheet.size == "L" and (sheet.height >= _GIANT_INCHES or sheet.level >= _GIANT_HIT_DICE)
+    return giant and all(fight.figures[index].sheet.size != "L" for index in figure.engaged)
+
+
+def struck_by(fight: Fight, aimed_at: Figure) -> Figure:
+    """In a melee anyone may be in the way, by bulk (ruling fire-into-melee)."""
+    if not aimed_at.engaged or stands_out(fight, aimed_at):
+        return aimed_at
+    crowd = crowding.melee_of(fight, aimed_at)
+    struck = fight.dice.pick([figure for figure in crowd for _ in range(_BULK[figure.sheet.size])])
+    fight.note(STRAYS, target=struck)
+    return struck
+
+
+def screen(declaration: Declaration, target: Figure) -> Modifiers:
+    """The better of the target's cover and its concealment."""
+    cover, concealment = defence.screens(target, declaration.cover, declaration.concealment)
+    return {defence.COVER: -cover} if cover >= concealment else {CONCEALMENT: -concealment}
+
+
+def aim(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, int]) -> Modifiers:
+    """Range and DEX. A stray shot goes by the same band at worst."""
+    number = band(fight, ranges, crowding.range_to(fight, shooter, target))
+    number = 2 if number is None else number
+    return {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
+
+
+def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bool:
+    """One missile. Also serves monsters' rocks and spikes, given as a Weapon with a `missile`."""
+    assert weapon.missile
+    sheet = shooter.sheet
+    target = struck_by(fight, aimed_at)
+    to_hit = aim(fight, shooter, target, weapon.missile.ranges)
+    wielder_to_hit(sheet, weapon, to_hit)
+    damage = {MAGIC: 0 if weapon.listed else weapon.plus}
+    if weapon.built_for_strength:
+        to_hit[STRENGTH], damage[STRENGTH] = sheet.strength_to_hit, sheet.strength_damage
+    times = _specialist(fight, shooter, target, weapon.missile, to_hit, damage) if weapon.specialised else 1
+    cover = screen(shooter.declaration, target)
+    facing = shooter.declaration.facing or "front"
+    return attack(fight, shooter, target, weapon, facing, to_hit, times, damage, cover)
+
+
+def _specialist(
+    fight: Fight, shooter: Figure, target: Figure, missile: Missile, to_hit: Modifiers, damage: Modifiers
+) -> int:
+    """A bowman's bonuses go by range, and at point blank the die and its bonus are doubled (UA 18)."""
+    row = specialisation(missile.specialisation)
+    feet = crowding.range_to(fight, shooter, target)
+    times = 1
+    if not row["point_blank_max_ft"]:
+        hit, extra = row["hit_bonus"], row["damage_bonus"]
+    elif int(row["point_blank_min_ft"]) <= feet <= int(row["point_blank_max_ft"]):
+        hit, extra, times = row["point_blank_hit"], row["point_blank_damage"], int(row["point_blank_multiplier"])
+    else:
+        by_band = {0: (row["short_hit"], row["short_damage"]), 1: (row["medium_hit"], "0")}
+        hit, extra = by_band.get(band(fight, missile.ranges, feet) or 0, ("0", "0"))
+    to_hit[SPECIALIST], damage[SPECIALIST] = int(hit), int(extra) * times
+    return times
+
+
+def expend(fight: Fight, shooter: Figure, index: int) -> bool:
+    """A thrown weapon is gone. Returns whether it has another."""
+    weapon = shooter.sheet.weapons[index]
+    if not is_hurled(weapon):
+        return True
+    shooter.spend(weapon.title)
+    if routines.in_stock(shooter, index) > 0:
+        return True
+    if shooter.wielding == index:
+        shooter.wielding = EMPTY_HANDED
+    fight.note(LAST_ONE, shooter, what=weapon.name)
+    return False

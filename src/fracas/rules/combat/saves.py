@@ -1,0 +1,86 @@
+"""Saving throws (DMG 79-81)."""
+
+from fracas.books import abilities
+from fracas.books.classes import character_class
+from fracas.books.matrices import Save, saving_throw
+from fracas.books.weapons import Harm
+from fracas.model.conditions import CANNOT_ACT, PINNED
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.model.sheet import Sheet
+from fracas.rules.combat import defence
+from fracas.rules.state.spoiling import spoil
+
+SAVE = Roll("save", "save", "DMG 79", 20, base="table", one_fails=True)
+
+RACE = Rule("race and CON", "PHB 15-17")
+CONSTITUTION = Rule("CON", "DDG")
+CLASS = Rule("class", "PHB 21-22")
+WISDOM = Rule("WIS", "PHB 11")
+DEXTERITY = Rule("DEX", "PHB 11")
+PROTECTION = Rule("ring or cloak", "DMG 81")
+MAGIC_ARMOUR = Rule("magic armour", "DMG 81")
+
+_STOUT = ("dwarf", "gnome", "halfling")
+_PHYSICAL = frozenset({"fire", "cold", "acid", "lightning"})
+
+
+def needed(sheet: Sheet, save: Save, harm: Harm) -> int:
+    """The table's number: the best of its classes, or as a fighter of its hit dice."""
+    rows = [(character_class(name).save_group, level) for name, level in sheet.classes]
+    for tag in sheet.powers:
+        if tag.name in ("saves_as", "casts"):
+            rows.append((character_class(tag.get("class", "fighter")).save_group, tag.number("level", sheet.level)))
+    if sheet.hit_dice or not sheet.classes:
+        level = sheet.hit_dice.save_level if sheet.hit_dice else 0
+        if sheet.intelligence == 0 and save not in ("poison", "death"):
+            level = (level + 1) // 2
+        rows.append(("fighter", level + _extra_levels(sheet, save, harm)))
+    return min(saving_throw(group, level, save) for group, level in rows)
+
+
+def _extra_levels(sheet: Sheet, save: Save, harm: Harm) -> int:
+    against = {save, "magic" if save in ("spell", "wand") else "", *harm.kinds}
+    return sum(
+        tag.number("levels")
+        for tag in sheet.powers
+        if tag.name == "save_bonus" and (not tag.words("vs") or against.intersection(tag.words("vs")))
+    )
+
+
+def saves(
+    fight: Fight, figure: Figure, save: Save, harm: Harm, by: Figure | None = None, extra: Modifiers | None = None
+) -> bool:
+    """Roll a save. `harm.kinds` with `mind` brings in WIS, and with `dodge` DEX. Failure spoils a spell."""
+    modifiers = _own_modifiers(figure, save, harm) | (extra or {})
+    for effect in figure.effects:
+        effect.saving(fight, figure, save, harm, by, modifiers)
+    using = save if harm.name in ("", save) else f"{save} ({harm.name})"
+    if fight.dice.at_least(SAVE, figure, needed(figure.sheet, save, harm), modifiers, by, using):
+        return True
+    spoil(fight, figure)
+    return False
+
+
+def _own_modifiers(figure: Figure, save: Save, harm: Harm) -> Modifiers:
+    sheet = figure.sheet
+    modifiers = {PROTECTION: sheet.protection}
+    if sheet.classes:
+        modifiers[CLASS] = max(character_class(name).save_bonus for name, _ in sheet.classes)
+        if sheet.level_as("druid") and harm.kinds & {"fire", "lightning"}:
+            modifiers[CLASS] += 2
+        if sheet.race in _STOUT and (save in ("wand", "spell") or (save == "poison" and sheet.race != "gnome")):
+            modifiers[RACE] = abilities.racial_save_bonus(sheet.constitution)
+    if save == "poison":
+        modifiers[CONSTITUTION] = abilities.poison_save_bonus(sheet.constitution)
+    if "mind" in harm.kinds:
+        modifiers[WISDOM] = abilities.magical_attack_adjustment(sheet.wisdom)
+    if "dodge" in harm.kinds and not figure.settled & (CANNOT_ACT | PINNED):
+        modifiers[DEXTERITY] = abilities.defensive_bonus(sheet.dexterity)
+    if sheet.cover and "dodge" in harm.kinds:
+        modifiers[defence.COVER] = defence.screens(figure)[0]
+    metal = sheet.armour is not None and sheet.armour.group in ("chain", "plate")
+    if harm.kinds & _PHYSICAL and not (metal and "lightning" in harm.kinds):
+        modifiers[MAGIC_ARMOUR] = sheet.armour_plus + (sheet.shield_plus if figure.has_shield else 0)
+    return modifiers

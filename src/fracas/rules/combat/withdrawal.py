@@ -1,0 +1,95 @@
+"""Falling back, flight and pursuit (PHB 104-105, DMG 70)."""
+
+from dataclasses import dataclass
+
+from fracas.model import marks
+from fracas.model.conditions import CANNOT_ACT, DOWN, FLED, PINNED
+from fracas.model.declarations import MELEE, STRIKE
+from fracas.model.effects import Effect
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Roll, Rule
+from fracas.rules.combat import melee, routines
+from fracas.rules.field import crowding
+from fracas.rules.field.crowding import REACH, SEGMENTS
+from fracas.rules.field.movement import free_to_move, pace
+from fracas.rules.state.changes import able, disengage, inflict, lay, part
+
+PURSUIT = Roll("pursuit", "to give chase", "DMG 63", 6)
+EVEN_ODDS = Rule("even odds", "DMG 63")
+FOLLOWS = Rule("{who} follows {target}", "PHB 104")
+BACKS_OFF = Rule("{who} backs off {number} ft", "ruling fall-back")
+FREE_BLOW = Rule("{who} gets a free attack as {target} turns to run", "DMG 70")
+RUNS_DOWN = Rule("{who} is faster, and catches {target}", "DMG 70")
+RUNS = Rule("{who} runs {number} ft", "PHB 39")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Running(Effect):
+    """It has broken away from these foes, and is gone at the round's end unless one of them catches it."""
+
+    foes: tuple[int, ...]
+
+    def expired(self, fight: Fight, me: Figure) -> None:
+        if me.conditions & (CANNOT_ACT | DOWN) or me.engaged:
+            return
+        for foe in (fight.figures[index] for index in self.foes):
+            if _gives_chase(fight, foe, me):
+                fight.note(RUNS_DOWN, foe, me)
+                foe.target = me.index
+                crowding.engage(fight, foe, me)
+                return
+        inflict(fight, me, FLED, "DMG 70")
+
+
+def _gives_chase(fight: Fight, foe: Figure, quarry: Figure) -> bool:
+    if foe.engaged or not free_to_move(foe) or pace(fight, foe) <= pace(fight, quarry):
+        return False
+    if foe.sheet.orders.pursues:
+        return True
+    return not foe.sheet.player and fight.dice.at_most(PURSUIT, foe, {EVEN_ODDS: 3}, quarry)
+
+
+def fall_back(fight: Fight, figure: Figure) -> None:
+    """Half rate, facing the foe. Those with nobody else to fight follow."""
+    foes = [fight.figures[index] for index in figure.engaged]
+    feet = int(pace(fight, figure) * (SEGMENTS if fight.round else 1) / 2)
+    figure.position += feet * crowding.away(fight, figure)
+    fight.note(BACKS_OFF, figure, number=feet)
+    followers = []
+    for foe in foes:
+        keeps_up = pace(fight, foe) * 2 >= pace(fight, figure)
+        if len(foe.engaged) == 1 and foe.declaration.kind in MELEE and free_to_move(foe) and keeps_up:
+            foe.position = figure.position
+            followers.append(foe)
+            fight.note(FOLLOWS, foe, figure)
+        else:
+            part(fight, figure, foe)
+    if followers and figure.declaration.also == STRIKE and routines.attacks(fight, figure):
+        melee.routine(fight, figure, followers[0], "front")
+
+
+def flee(fight: Fight, figure: Figure) -> None:
+    """Each engaged foe has a free routine, and then it is away at full rate (ruling flee)."""
+    foes = figure.engaged
+    figure.marks |= marks.BREAKING_OFF
+    for foe in (fight.figures[index] for index in foes):
+        free = not foe.settled & CANNOT_ACT and not foe.marks & (marks.CASTING | marks.SURPRISED | marks.BREAKING_OFF)
+        if free and not figure.conditions & CANNOT_ACT and routines.attacks(fight, foe):
+            fight.note(FREE_BLOW, foe, figure)
+            melee.routine(fight, foe, figure, "front")
+    if figure.conditions & (CANNOT_ACT | DOWN | PINNED) or not able(figure):
+        return
+    figure.marks &= ~marks.BREAKING_OFF
+    heading = crowding.away(fight, figure)
+    disengage(fight, figure)
+    if not fight.round:
+        figure.position += int(pace(fight, figure)) * heading
+        fight.note(RUNS, figure, number=int(pace(fight, figure)))
+        if not foes and all(foe.marks & marks.SURPRISED for foe in crowding.foes_in_view(fight, figure)):
+            inflict(fight, figure, FLED, "DMG 63")
+        return
+    # A step beyond reach at once, so that those it has left cannot also strike in their turn.
+    figure.position += (REACH + 1) * heading if foes else 0
+    figure.speed = pace(fight, figure) * heading
+    lay(fight, figure, Running(rounds=1, foes=foes))

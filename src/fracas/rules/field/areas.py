@@ -1,0 +1,107 @@
+"""Who is caught in the area of a spell or a breath (ruling spell-areas)."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from fracas.model.conditions import FLED, GONE
+from fracas.model.declarations import Declaration
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Rule
+from fracas.rules.field.crowding import distance, where
+
+BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
+WITH_CARE = Rule("by default it is placed clear of friends, and takes in {what}", "ruling spell-areas")
+EMPTY = Rule("the {what} catches nobody", "ruling spell-areas")
+NO_ROOM = Rule("the area has room for only {number}, which leaves out {what}", "ruling spell-areas")
+
+_MOST_NAMES = 8
+_LOOKED_AT = 60  # Beyond its room. An area looks no further through a host, so that it costs no more in a great battle.
+
+
+def caught(
+    fight: Fight, source: Figure, declaration: Declaration, feet: int, room: int, what: str, burst: bool = False
+) -> list[Figure]:
+    """Who is in an area `feet` across with room for `room` figures. The log is told of any that it was not given."""
+    found = would_catch(fight, source, declaration, feet, room, burst)
+    if not found:
+        fight.note(EMPTY, source, what=what)
+    elif fight.log and not declaration.area_named:
+        fight.note(WITH_CARE if declaration.careful else BY_DEFAULT, source, what=roll_call(found))
+    elif fight.log and (left_out := _named(fight, source, declaration)[room:]):
+        fight.note(NO_ROOM, source, what=roll_call(left_out), number=room)
+    return found
+
+
+def would_catch(
+    fight: Fight, source: Figure, declaration: Declaration, feet: int, room: int, burst: bool = False
+) -> list[Figure]:
+    """As `caught`, with nothing logged or rolled.
+
+    By default it is the figure aimed at and the nearest of its side, as many as there is room for, and then
+    whoever is in melee with those. Only a `burst` catches its own source in that way.
+    """
+    if declaration.area_named:
+        return _named(fight, source, declaration)[:room]
+    # The place where a figure has just fallen can still be aimed at.
+    aimed = [figure for index in declaration.targets if not (figure := fight.figures[index]).settled & FLED]
+    centre = aimed[0] if aimed else _nearest_foe(fight, source)
+    if centre is None:
+        return []
+    group = dict.fromkeys((centre, *aimed, *_around(fight, centre, feet // 2, room)))
+    inside = [figure for figure in group if not figure.settled & GONE][:room]
+    found = dict.fromkeys(inside)
+    for figure in inside:
+        found.update((fight.figures[index], None) for index in figure.engaged if burst or index != source.index)
+    if declaration.careful:
+        return _short_of_friends(source, list(found))
+    return list(found)
+
+
+def _short_of_friends(source: Figure, found: list[Figure]) -> list[Figure]:
+    """Drawing the edge back from a friend also spares the foe that he is face to face with."""
+    friends = [figure for figure in found if figure.side == source.side]
+    spared = {f.target if f.target in f.engaged else f.engaged[0] for f in friends if f.engaged}
+    return [figure for figure in found if figure.side != source.side and figure.index not in spared]
+
+
+def roll_call(figures: list[Figure]) -> str:
+    """Their names, cut short for a crowd."""
+    names = [figure.name for figure in figures[:_MOST_NAMES]]
+    if len(figures) > _MOST_NAMES:
+        names[-1] = f"{len(figures) - _MOST_NAMES + 1} others"
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:]))) or "nobody"
+
+
+def _named(fight: Fight, source: Figure, declaration: Declaration) -> list[Figure]:
+    named = (fight.figures[index] for index in dict.fromkeys(declaration.targets))
+    return sorted((f for f in named if not f.settled & GONE), key=lambda f: distance(fight, source, f))
+
+
+def _nearest_foe(fight: Fight, source: Figure) -> Figure | None:
+    if source.engaged:
+        return fight.figures[source.target if source.target in source.engaged else source.engaged[0]]
+    foes = (foe for side, foes in enumerate(fight.standing) if side != source.side for foe in foes[:_LOOKED_AT])
+    return min(foes, key=lambda foe: distance(fight, source, foe), default=None)
+
+
+def _around(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
+    """Those of its side within the radius, the fallen included, nearest first."""
+    spot = where(fight, centre)
+    near = [
+        (gap, abs(figure.rank - centre.rank), place, figure)
+        for place, figure in enumerate(islice(_neighbours(fight, centre), _LOOKED_AT + room))
+        if (gap := abs(where(fight, figure) - spot)) <= radius and not figure.settled & GONE
+    ]
+    return [entry[-1] for entry in sorted(near)[:room]]
+
+
+def _neighbours(fight: Fight, centre: Figure) -> Iterator[Figure]:
+    """Its side, outwards from its own place in the list."""
+    figures = fight.figures
+    for step in range(1, len(figures)):
+        pair = [figures[i] for i in (centre.index + step, centre.index - step) if 0 <= i < len(figures)]
+        comrades = [figure for figure in pair if figure.side == centre.side]
+        if not comrades:
+            return
+        yield from comrades

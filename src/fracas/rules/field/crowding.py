@@ -1,0 +1,144 @@
+"""Where figures stand: one line of distances, ranks in a passage, and who has room to attack whom."""
+
+from fracas.model.conditions import INVISIBLE
+from fracas.model.declarations import Facing
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.rules.field.ranks import holds_the_line
+
+REACH = 10  # DMG 66
+SEGMENTS = 10
+IN_VIEW = 30  # ruling mass-melee
+SHIELD_STOPS = 3  # PHB 105
+
+# The part of the ring round a target that each attacker fills, by target's size and attacker's (DMG 69).
+RING = 24
+_MOST_ATTACKERS = {"S": (6, 4, 2), "M": (8, 6, 4), "L": (12, 8, 6)}
+_SHARE = {size: dict(zip("SML", (RING // n for n in most), strict=True)) for size, most in _MOST_ATTACKERS.items()}
+
+
+def inch(fight: Fight) -> int:
+    """Feet in one game inch of range (PHB 39)."""
+    return 30 if fight.scene.outdoors else 10
+
+
+def where(fight: Fight, figure: Figure) -> int:
+    """Its place after as much of its movement as the round has yet seen."""
+    if figure.speed:
+        return figure.position + int(figure.speed * min(fight.segment, SEGMENTS))
+    return figure.position
+
+
+def halt(fight: Fight, figure: Figure) -> None:
+    figure.position = where(fight, figure)
+    figure.speed = 0
+
+
+def distance(fight: Fight, one: Figure, other: Figure) -> int:
+    return abs(where(fight, one) - where(fight, other))
+
+
+def range_to(fight: Fight, figure: Figure, target: Figure) -> int:
+    """The distance for a shot or a spell, which the referee may have stated."""
+    stated = figure.declaration.distance
+    return distance(fight, figure, target) if stated is None else stated
+
+
+def reach(fight: Fight) -> int:
+    """In a surprise segment an attacker may first step up."""
+    return REACH if fight.round else 2 * REACH
+
+
+def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
+    """The foes still fighting. Of a host it sees only some, so that choosing costs no more in a great battle."""
+    standing = fight.standing
+    if len(standing) == 2 and len(foes := standing[1 - figure.side]) <= IN_VIEW:
+        return foes
+    seen: list[Figure] = []
+    for side, foes in enumerate(standing):
+        if side == figure.side:
+            continue
+        if len(foes) <= IN_VIEW:
+            seen += foes
+        elif fight.scene.width is not None:
+            seen += foes[:IN_VIEW]
+        else:
+            start = fight.dice.pick(range(len(foes)))
+            seen += foes[start : start + IN_VIEW] + foes[: max(0, start + IN_VIEW - len(foes))]
+    return seen
+
+
+def engage(fight: Fight, attacker: Figure, target: Figure) -> None:
+    """Link two figures, which from then on share one place."""
+    if target.index in attacker.engaged:
+        return
+    if attacker.speed or target.speed:
+        halt(fight, attacker)
+        halt(fight, target)
+    if not attacker.engaged:
+        attacker.position = target.position
+    elif not target.engaged:
+        target.position = attacker.position
+    attacker.engaged += (target.index,)
+    target.engaged += (attacker.index,)
+
+
+def melee_of(fight: Fight, figure: Figure) -> list[Figure]:
+    """Everyone linked to it, directly or through others."""
+    found = [figure.index]
+    seen = set(found)
+    for index in found:
+        fresh = [other for other in fight.figures[index].engaged if other not in seen]
+        found += fresh
+        seen.update(fresh)
+    return [fight.figures[index] for index in found]
+
+
+def attackers(fight: Fight, target: Figure) -> list[Figure]:
+    """In order of arrival, but its own opponent first."""
+    found = [foe for index in target.engaged if (foe := fight.figures[index]).target == target.index]
+    return sorted(found, key=lambda foe: foe.index != target.target)
+
+
+def has_room(fight: Fight, attacker: Figure, target: Figure) -> bool:
+    """Whether one more can get at the target. A second-rank spear needs no place of its own."""
+    if (
+        not target.engaged
+        or attacker.rank > 1
+        or (target.target == attacker.index and attacker.index in target.engaged)
+    ):
+        return True
+    if len(target.engaged) == 1:
+        return True
+    others = [foe for foe in attackers(fight, target) if foe is not attacker]
+    if holds_the_line(fight, target) and len(others) >= SHIELD_STOPS:
+        return False
+    share = _SHARE[target.sheet.size]
+    return sum(share[foe.sheet.size] for foe in others) + share[attacker.sheet.size] <= RING
+
+
+def facing(fight: Fight, attacker: Figure, target: Figure) -> Facing:
+    """The side that an attack comes from. A fourth foe in front is past the shield, as if on the flank."""
+    if target.settled & INVISIBLE:
+        return "front"
+    if attacker.declaration.facing and attacker.target == target.index:
+        return attacker.declaration.facing
+    if target.target == attacker.index or len(target.engaged) < 2 or holds_the_line(fight, target):
+        return "front"
+    share = _SHARE[target.sheet.size]
+    start = 0
+    for number, foe in enumerate(attackers(fight, target)):
+        end = start + share[foe.sheet.size]
+        if foe is attacker:
+            if start < RING // 2:
+                return "front" if number < SHIELD_STOPS else "flank"
+            return "rear" if end > RING * 5 // 6 else "rear flank"
+        start = end
+    return "front"
+
+
+def away(fight: Fight, figure: Figure) -> int:
+    """The direction of retreat: from the nearest foe or, in a melee, the way that its side came."""
+    gaps = (figure.position - foe.position for foe in foes_in_view(fight, figure))
+    gap = min(gaps, key=abs, default=0)
+    return (gap > 0) - (gap < 0) or (1 if figure.side % 2 else -1)

@@ -1,0 +1,1 @@
+"""The order of things: meeting, declaring, initiative, acting and upkeep."""

@@ -1,0 +1,106 @@
+"""Acts that attack nobody. Each takes the figure's round."""
+
+from fracas.model.conditions import ASLEEP, DOWN, DYING, GONE, PINNED, SURRENDERED
+from fracas.model.declarations import BIND, DRAW, DRINK, PARLEY, PICK_UP, STAND, SURRENDER, WAKE, Declaration
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Rule
+from fracas.model.sheet import EMPTY_HANDED
+from fracas.rules import casting, spells
+from fracas.rules.combat import routines
+from fracas.rules.combat.damage import stop_bleeding, wake
+from fracas.rules.field import crowding, movement
+from fracas.rules.state.changes import inflict, relieve
+
+PICKS_UP = Rule("{who} picks up the {what}", "ruling drop-items")
+KINDS = frozenset({STAND, PICK_UP, DRAW, BIND, WAKE, DRINK, SURRENDER, PARLEY})
+
+_NEEDS_HELP = {BIND: DYING, WAKE: ASLEEP}
+
+
+def can_get_to(fight: Fight, figure: Figure, friend: Figure) -> bool:
+    """Near enough to reach and tend in one round (ruling first-aid)."""
+    free = not figure.engaged and movement.free_to_move(figure)
+    walk = movement.pace(fight, figure) * (crowding.SEGMENTS / 2 if fight.round else 1) if free else 0
+    return crowding.distance(fight, figure, friend) <= crowding.REACH + walk
+
+
+def patient(fight: Fight, figure: Figure, declaration: Declaration) -> Figure | None:
+    """Whom it means to help: the one named, or the first friend in need."""
+    if declaration.kind == DRINK:
+        named = fight.figures[declaration.targets[0]] if declaration.targets else figure
+        return None if named.conditions & GONE else named
+    if declaration.kind not in _NEEDS_HELP:
+        return None
+    friends = [fight.figures[index] for index in declaration.targets] or (
+        other for other in fight.figures if other.side == figure.side
+    )
+    return next((friend for friend in friends if friend.conditions & _NEEDS_HELP[declaration.kind]), None)
+
+
+def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
+    kind, name = declaration.kind, figure.name
+    if kind == STAND and not figure.conditions & DOWN:
+        return f"{name} is already standing"
+    if kind == STAND and figure.conditions & PINNED and fight.rulings.weaponless_system == "dmg":
+        return f"{name} cannot stand while held"
+    if kind == PICK_UP and figure.dropped == EMPTY_HANDED and not figure.shield_dropped:
+        return f"{name} has dropped nothing"
+    if kind == DRAW and declaration.using and _to_draw(figure, declaration) is None:
+        return f"{name} has no {declaration.using} to draw"
+    if kind == DRINK and casting.uses_left(figure, "potion", declaration.using) < 1:
+        return f"{name} has no potion of {declaration.using}"
+    if kind in (BIND, WAKE, DRINK):
+        friend = patient(fight, figure, declaration)
+        if friend is None:
+            who = fight.figures[declaration.targets[0]].name + " is not" if declaration.targets else "nobody is"
+            return f"{who} " + {BIND: "dying", WAKE: "asleep", DRINK: "there to drink it"}[kind]
+        if not can_get_to(fight, figure, friend):
+            return f"{friend.name} is too far away"
+    return ""
+
+
+def _to_draw(figure: Figure, declaration: Declaration) -> int | None:
+    for index, weapon in enumerate(figure.sheet.weapons):
+        at_hand = routines.in_stock(figure, index) > 0 or index == figure.dropped
+        if declaration.using in (weapon.title, weapon.name) and at_hand:
+            return index
+    return None
+
+
+def do(fight: Fight, figure: Figure, friend: Figure | None) -> None:
+    declaration = figure.declaration
+    kind = declaration.kind
+    if friend and not figure.engaged:
+        figure.position = crowding.where(fight, friend)
+    if kind == STAND:
+        relieve(fight, figure, DOWN, "ruling standing-up")
+    if kind in (STAND, PICK_UP):
+        _pick_up(fight, figure)
+    elif kind == DRAW:
+        index = _to_draw(figure, declaration) if declaration.using else None
+        figure.wielding = EMPTY_HANDED if index is None else index
+        figure.dropped = EMPTY_HANDED if figure.dropped == index else figure.dropped
+    elif kind == SURRENDER:
+        inflict(fight, figure, SURRENDERED, "DMG 67")
+    elif kind == PARLEY:
+        fight.hand_over(figure, "parley")
+    elif kind == BIND and friend:
+        stop_bleeding(fight, friend)
+    elif kind == WAKE and friend:
+        wake(fight, friend)
+    elif kind == DRINK and friend:
+        figure.spend(f"potion of {declaration.using}")
+        level = next(item.level for item in figure.sheet.items if item[:2] == ("potion", declaration.using))
+        spells.drink(fight, friend, declaration.using, level or casting.DEVICE_LEVEL)
+
+
+def _pick_up(fight: Fight, figure: Figure) -> None:
+    found = [figure.sheet.weapons[figure.dropped].title] if figure.dropped != EMPTY_HANDED else []
+    if found:
+        figure.wielding, figure.dropped = figure.dropped, EMPTY_HANDED
+    if figure.shield_dropped:
+        figure.shield_dropped = False
+        found.append("shield")
+    if found:
+        fight.note(PICKS_UP, figure, what=" and ".join(found))

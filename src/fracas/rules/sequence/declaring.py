@@ -1,0 +1,76 @@
+"""Everyone declares before the dice (DMG 65, 71)."""
+
+from fracas.model import marks
+from fracas.model.conditions import CANNOT_ACT, OUT
+from fracas.model.declarations import Declaration
+from fracas.model.events import Refused
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, Figure
+from fracas.rules import targets
+from fracas.rules.sequence import legality
+
+
+def stir(fight: Fight) -> None:
+    """Auras, gazes and the like work before anyone decides anything."""
+    for figure in fight.figures:
+        for effect in figure.effects:
+            if not figure.conditions & OUT:
+                effect.opening(fight, figure)
+
+
+def compelled(fight: Fight, figure: Figure) -> Declaration | None:
+    """What it has no choice but to do. The effect laid on it last has the first say."""
+    for effect in reversed(figure.effects):
+        if declaration := effect.compels(fight, figure):
+            return declaration
+    return None
+
+
+def declare_all(fight: Fight) -> tuple[int, ...]:
+    """Settle every declaration and target. Gives those who will act, in the order that they declared."""
+    stated = fight.tactics.stated(fight)
+    declare = fight.tactics.declare
+    actors = []
+    for side in fight.standing:
+        for figure in side:
+            if figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED:
+                continue
+            actors.append(figure)
+            if figure.effects and (forced := compelled(fight, figure)):
+                figure.declaration = forced
+            elif figure.index not in stated:
+                figure.declaration = declare(fight, figure)
+                if figure.rank > 2 and figure.declaration is IDLE:
+                    actors.pop()  # A long file waiting in a passage is not worth a line each, every round.
+    if stated:
+        _take_statements(fight, stated)
+        places = {index: place for place, index in enumerate(stated)}
+        actors.sort(key=lambda figure: places.get(figure.index, len(places)))
+    targets.pair(fight, actors)
+    return tuple([figure.index for figure in actors])
+
+
+def _take_statements(fight: Fight, stated: dict[int, Declaration]) -> None:
+    """A statement that is impossible is refused with the reason, and the figure follows its tactics."""
+    free = []
+    for index, declaration in stated.items():
+        figure = fight.figures[index]
+        forced = None if figure.settled & CANNOT_ACT else compelled(fight, figure)
+        if forced is None:
+            figure.declaration = declaration
+            free.append(figure)
+        elif forced.kind != declaration.kind or forced.using != declaration.using:
+            _refuse(
+                fight, figure, declaration, f"{figure.name} has no choice but to {forced.kind} {forced.using}".strip()
+            )
+    for figure in free:
+        if reason := legality.refusal(fight, figure):
+            _refuse(fight, figure, figure.declaration, reason)
+            idle = figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED
+            figure.declaration = IDLE if idle else fight.tactics.declare(fight, figure)
+
+
+def _refuse(fight: Fight, figure: Figure, declaration: Declaration, reason: str) -> None:
+    if fight.log:
+        names = tuple(fight.figures[index].name for index in declaration.targets)
+        fight.tell(Refused(figure.name, declaration, names, reason))

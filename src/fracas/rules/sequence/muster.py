@@ -1,0 +1,79 @@
+"""Fresh figures from their sheets."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import starmap
+
+from fracas.books import abilities
+from fracas.books.amounts import Amount
+from fracas.books.classes import character_class
+from fracas.model.conditions import DEAD, DYING, HASTED, SLOWED, STUNNED, UNCONSCIOUS
+from fracas.model.effects import Effect
+from fracas.model.encounter import Encounter
+from fracas.model.figure import Figure, freeze
+from fracas.model.sheet import Sheet
+from fracas.rules import powers
+from fracas.rules.combat.damage import DEATH, Coma
+from fracas.rules.combat.poison import BladeVenom
+from fracas.rules.state.stunning import Stun
+
+Total = Callable[[Amount], int]  # Rolls some dice, off the record.
+ZERO_LEVEL = Amount((6,))
+
+
+def hit_points(sheet: Sheet, roll: Total) -> int:
+    """As stated, or rolled. A multi-class averages its classes (PHB 19, 32)."""
+    if sheet.hp or sheet.hit_dice or not sheet.classes:
+        return max(1, roll(sheet.hp or (sheet.hit_dice.hit_points if sheet.hit_dice else ZERO_LEVEL)))
+    total = 0
+    for name, level in sheet.classes:
+        kind = character_class(name)
+        die = Amount((kind.hit_die,), abilities.hit_point_adjustment(sheet.constitution, kind.is_fighter))
+        dice = min(level, kind.name_level) + kind.first_level_dice - 1
+        total += sum(max(1, roll(die)) for _ in range(dice))
+        total += max(0, level - kind.name_level) * kind.hp_per_level_after
+    return max(1, (2 * total + len(sheet.classes)) // (2 * len(sheet.classes)))
+
+
+@lru_cache(maxsize=4096)
+def _effects(sheet: Sheet) -> tuple[Effect, ...]:
+    venoms = tuple(BladeVenom(weapon=weapon.title) for weapon in sheet.weapons if weapon.venom)
+    return powers.effects_of(sheet) + venoms + ((Stun(rounds=1),) if sheet.conditions & STUNNED else ())
+
+
+def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:
+    """One figure, with the wounds and conditions that it brings to the fight."""
+    figure = Figure(index, sheet, side, hit_points(sheet, roll), sheet.wielding, 0, _effects(sheet), sheet.wounds)
+    conditions = sheet.conditions
+    if conditions & HASTED and conditions & SLOWED:
+        conditions &= ~(HASTED | SLOWED)
+    if conditions & DYING:
+        conditions |= UNCONSCIOUS
+    elif figure.hp <= 0 and not conditions & DEAD:
+        alive = sheet.player and figure.hp > DEATH
+        conditions |= UNCONSCIOUS if alive else DEAD
+    if sheet.player and conditions & (UNCONSCIOUS | DYING | DEAD) == UNCONSCIOUS:
+        figure.effects += (Coma(),)  # Whatever its hit points: cures do not end one (DMG 82).
+    figure.conditions = figure.settled = conditions
+    return figure
+
+
+def muster(encounter: Encounter, roll: Total) -> list[Figure]:
+    """Numbers and hit points are rolled off the record, never from a script."""
+    figures: list[Figure] = []
+    for side, (_, entries, *_) in enumerate(encounter.sides):
+        for entry in entries:
+            number = max(1, roll(entry.number)) if entry.number else len(entry.sheets)
+            figures += [
+                enlist(len(figures) + place, sheet, side, roll) for place, sheet in enumerate(entry.sheets[:number])
+            ]
+    return figures
+
+
+def musterer(encounter: Encounter, roll: Total) -> Callable[[], list[Figure]]:
+    """Something that musters the encounter afresh each time. Where nothing is rolled, it works from a pattern."""
+    entries = encounter.entries
+    if any(entry.number or any(not sheet.hp or sheet.hp.dice for sheet in entry.sheets) for entry in entries):
+        return lambda: muster(encounter, roll)
+    pattern = [freeze(figure) for figure in muster(encounter, roll)]
+    return lambda: list(starmap(Figure, pattern))

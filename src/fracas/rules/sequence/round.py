@@ -1,0 +1,89 @@
+"""The sequence of a fight: meet, then round after round, then the reckoning (DMG 61)."""
+
+from fracas.model.conditions import DEAD, DYING
+from fracas.model.events import Ended, Phase, Roster
+from fracas.model.fight import Fight
+from fracas.rules import powers
+from fracas.rules.combat import experience
+from fracas.rules.sequence import declaring, surprise
+from fracas.rules.sequence.order import order_round
+from fracas.rules.sequence.upkeep import upkeep
+from fracas.rules.state.changes import judge
+
+MOST_ROUNDS = 1000  # ruling stalemate
+
+
+def begin(fight: Fight) -> None:
+    """Queue what comes before round 1. The queue is empty again between rounds, and only then."""
+    if fight.log:
+        fight.tell(fight.roster())
+        fight.tell(Phase("meeting"))
+        _mention_powers(fight)
+    judge(fight)
+    scene = fight.scene
+    if scene.surprise == "none" and scene.distance is not None:
+        surprise.place_sides(fight, scene.distance)
+    else:
+        fight.then(surprise.meet, None)
+
+
+def _mention_powers(fight: Fight) -> None:
+    """Once for each kind of creature."""
+    for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(fight.figures)}.values():
+        if topics := powers.handed_over(figure.sheet):
+            fight.hand_over(figure, ", ".join(topics), figure.sheet.notes)
+
+
+def open_round(fight: Fight) -> None:
+    fight.round += 1
+    if fight.log:
+        fight.log.round, fight.log.in_act = fight.round, False
+        fight.tell(Phase("round", fight.round))
+    fight.queue += ((upkeep, None), (declare, None))
+    declaring.stir(fight)
+
+
+def declare(fight: Fight, _: None) -> None:
+    fight.queue.append((order_round, declaring.declare_all(fight)))
+
+
+def advance(fight: Fight) -> None:
+    """Take one step, opening a new round if the last is done."""
+    if fight.queue:
+        fight.step()
+    else:
+        open_round(fight)
+
+
+def fight_out(fight: Fight, rounds: int = MOST_ROUNDS) -> None:
+    """Go on until the fight is over, or this many rounds have been fought in all."""
+    queue = fight.queue
+    while not fight.over:
+        if queue:
+            step, detail = queue.pop()
+            step(fight, detail)
+        elif fight.round < rounds:
+            open_round(fight)
+        else:
+            break
+
+
+def finish(fight: Fight) -> None:
+    """Log how it ended, what is left for the referee, and the experience."""
+    if not fight.log:
+        return
+    fight.log.in_act = False
+    if not isinstance(fight.log.events[-1] if fight.log.events else None, Roster):
+        fight.tell(fight.roster())
+    fight.tell(Phase("aftermath"))
+    winner = fight.winner if fight.over else None
+    fight.tell(Ended(None if winner is None else fight.sides[winner], fight.round, fight.over))
+    if not fight.over:
+        return
+    for figure in fight.figures:
+        if figure.conditions & DYING:
+            fight.hand_over(figure, "dying", "loses a hit point a round until bound, and dies at -10")
+        for effect in () if figure.conditions & DEAD else figure.effects:
+            effect.aftermath(fight, figure)
+    if award := experience.award(fight):
+        fight.tell(award)

@@ -1,0 +1,172 @@
+"""Surprise, the distance at which sides meet, and the segments before round 1 (DMG 61-62; PHB 102-103)."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from fracas.books.amounts import Amount
+from fracas.model import declarations as d
+from fracas.model import marks
+from fracas.model.conditions import OVERBORNE
+from fracas.model.events import Phase, Surprised
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, NOBODY, Figure
+from fracas.model.rule import Roll, Rule
+from fracas.model.sheet import Sheet
+from fracas.rules import casting
+from fracas.rules.combat import routines, slots
+from fracas.rules.combat.slots import Slot
+from fracas.rules.field import crowding, movement
+from fracas.rules.field.ranks import form_ranks
+from fracas.rules.sequence import declaring, placing
+from fracas.rules.sequence.acts import take
+from fracas.rules.state.changes import lay, lift, relieve
+from fracas.rules.state.surprised import Surprise
+
+SURPRISE = Roll("surprise", "surprise", "DMG 61-62")
+DISTANCE = Roll("distance", "distance, in inches", "DMG 62")
+WILDERNESS_DISTANCE = replace(DISTANCE, source="DMG 49")
+SURPRISE_SCORE = Rule("surprise", "DMG 49")
+CAUGHT = Rule("surprise catches {what}, on a roll of {number} or less", "DMG 62")
+ALERT = Rule("surprise misses {what}, since it takes {number} or less", "DMG 62")
+APART = Rule("the sides are {number} ft apart", "DMG 62")
+AT_MELEE = Rule("the sides are at melee range", "DMG 66")
+
+_USUAL = Fraction(2, 6)
+
+
+def _chance(text: str) -> Fraction:
+    """`1-4` and `4` are sixths; `95%` is a percentage."""
+    return Fraction(int(text[:-1]), 100) if text.endswith("%") else Fraction(int(text.split("-")[-1]), 6)
+
+
+def surprised_on(sheet: Sheet) -> Fraction:
+    if tag := sheet.tag("surprised_on"):
+        return _chance(tag.get())
+    if sheet.level_as("ranger"):
+        return Fraction(1, 6)
+    return Fraction(36 - 2 * sheet.monk_level, 100) if sheet.monk_level > 1 else _USUAL
+
+
+def surprises_on(fight: Fight, sheet: Sheet) -> Fraction:
+    tag = sheet.tag("surprises")
+    if tag and (tag.get("when") != "outdoors" or fight.scene.outdoors):
+        return _chance(tag.get())
+    return Fraction(3, 6) if sheet.level_as("ranger") else _USUAL
+
+
+def meet(fight: Fight, _: None) -> None:
+    """Roll surprise, then distance, and queue the surprise segments."""
+    stated = fight.scene.surprise
+    sides = range(len(fight.sides))
+    if isinstance(stated, tuple):
+        scores = losses = list(stated)
+    else:
+        scores = [_score(fight, side) if stated == "roll" else 0 for side in sides]
+        losses = [max(0, scores[side] - min(scores[:side] + scores[side + 1 :])) for side in sides]
+    place_sides(fight, _distance(fight, max(scores)))
+    longest = 0
+    for side in sides:
+        for figure in fight.standing[side] if scores[side] else ():
+            sheet = figure.sheet
+            segments = losses[side] - (sheet.reaction if sheet.reaction < 0 or sheet.lightly_loaded else 0)
+            if segments > 0 and not sheet.tag("never_surprised"):
+                lay(fight, figure, Surprise(segments=segments))
+                longest = max(longest, segments)
+                if fight.log:
+                    fight.tell(Surprised(figure.name, segments))
+    for number in range(longest, 0, -1):
+        fight.then(_open_segment, number)
+
+
+def _score(fight: Fight, side: int) -> int:
+    """The die's face if the side is caught, and otherwise 0."""
+    own = [figure.sheet for figure in fight.standing[side]]
+    foes = [figure.sheet for other, figures in enumerate(fight.standing) if other != side for figure in figures]
+    if not own or not foes or side in fight.aware or any(sheet.tag("never_surprised") for sheet in own):
+        return 0
+    chance = min(map(surprised_on, own)) + min(surprises_on(fight, sheet) for sheet in foes) - _USUAL
+    # Chances that are not sixths go to a d100 (ruling surprise-odd-dice).
+    sides = 6 if (chance * 6).denominator == 1 else 100
+    need = int(chance * sides + Fraction(1, 2))
+    face = fight.dice.roll(SURPRISE, fight.sides[side], Amount((sides,)))
+    fight.note(CAUGHT if face <= need else ALERT, what=fight.sides[side], number=need)
+    return ceil(face * 6 / sides) if face <= need else 0
+
+
+def _distance(fight: Fight, score: int) -> int:
+    scene = fight.scene
+    if scene.distance is not None:
+        return scene.distance
+    if scene.outdoors:
+        inches = fight.dice.roll(WILDERNESS_DISTANCE, fight.sides[0], Amount((4,) * 6), {SURPRISE_SCORE: -score})
+    else:
+        inches = fight.dice.roll(DISTANCE, fight.sides[0], Amount((3,)) if score else Amount((6,), 4))
+    feet = max(inches, 1) * crowding.inch(fight)
+    return min(feet, scene.sight or feet)
+
+
+def place_sides(fight: Fight, feet: int) -> None:
+    """The first side stands at 0, the second so far along the line, the third as far the other way, and so on."""
+    fight.note(APART if feet else AT_MELEE, number=feet)
+    if feet:
+        for figure in fight.figures:
+            figure.position = feet * ((figure.side + 1) // 2) * (1 if figure.side % 2 else -1)
+    form_ranks(fight)
+
+
+def _open_segment(fight: Fight, number: int) -> None:
+    fight.segment = number
+    if fight.log:
+        fight.log.in_act = False
+        fight.tell(Phase("segment", number))
+    for figure in fight.figures:
+        if figure.effects and figure.effect(Surprise):
+            figure.marks |= marks.SURPRISED
+    fight.then(_close_segment, None)
+    fight.then(declare_segment, None)
+    declaring.stir(fight)
+
+
+def declare_segment(fight: Fight, _: None) -> None:
+    """Each figure's action has immediate effect, so they simply go in the order declared."""
+    acts = []
+    for index in declaring.declare_all(fight):
+        acts += [(index, slot) for slot in _slots(fight, fight.figures[index])]
+    for act in reversed(acts):
+        fight.then(take, act)
+
+
+def _slots(fight: Fight, figure: Figure) -> list[Slot]:
+    slot = Slot(fight.segment, slots.SURPRISE)
+    kind = figure.declaration.kind
+    target = None if figure.target == NOBODY else fight.figures[figure.target]
+    placing.take_stance(figure)
+    if kind == d.CAST:
+        casting.begin(fight, figure)
+    elif kind in d.APPROACHES and target:
+        figure.marks |= marks.CHARGING if kind == d.CHARGE else marks.CLOSING
+        gap = abs(target.position - figure.position) - crowding.REACH
+        figure.marks |= marks.FROM_AFAR if gap > crowding.REACH else 0
+        return [slot._replace(role="arrival" if gap <= movement.pace(fight, figure, kind == d.CHARGE) else "move")]
+    elif kind in d.BLOWS:
+        figure.blows = routines.count(fight, figure, target)
+        return [slot._replace(routine=number + 1, routines=figure.blows) for number in range(figure.blows)]
+    return [] if kind == d.WAIT else [slot]
+
+
+def _close_segment(fight: Fight, _: None) -> None:
+    if fight.log:
+        fight.log.in_act = False
+    last = not fight.queue
+    for figure in fight.figures:
+        figure.marks &= 0 if last else marks.HAS_CAST
+        figure.declaration, figure.blows = IDLE, 0
+        relieve(fight, figure, OVERBORNE, "")
+        surprise = figure.effect(Surprise)
+        if surprise and surprise.segments > 1:
+            figure.swap(surprise, replace(surprise, segments=surprise.segments - 1))
+        elif surprise:
+            lift(fight, figure, surprise)
+    fight.segment, fight.hits = 0, ()
+    form_ranks(fight)

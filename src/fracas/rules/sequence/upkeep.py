@@ -1,0 +1,65 @@
+"""The end of a round: step 11 of the ordering algorithm."""
+
+from dataclasses import replace
+
+from fracas.model.conditions import DEAD, DYING, OUT, OVERBORNE
+from fracas.model.effects import LASTING, Effect
+from fracas.model.events import Phase
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, NOBODY, Figure
+from fracas.model.rule import Rule
+from fracas.rules.combat import damage, morale
+from fracas.rules.field import crowding
+from fracas.rules.field.ranks import form_ranks
+from fracas.rules.state.changes import judge, lift, relieve
+
+RUNS_OUT = Rule("{what} ends for {who}", "ruling durations")
+
+
+def upkeep(fight: Fight, _: None) -> None:
+    if fight.log:
+        fight.log.in_act = False
+        fight.tell(Phase("upkeep", fight.round))
+    fight.segment = crowding.SEGMENTS
+    # All of it happens at one moment, so that neither side gains by being listed first.
+    fight.looking_back += 1
+    for figure in fight.figures:
+        if (figure.effects or figure.temporary or figure.conditions or figure.speed) and not figure.conditions & DEAD:
+            _tend(fight, figure)
+    fight.looking_back -= 1
+    judge(fight)
+    if fight.rulings.morale and not fight.over:
+        morale.check_all(fight)
+    for figure in fight.figures:
+        figure.marks = figure.blows = 0
+        figure.declaration = IDLE
+    fight.segment, fight.hits = 0, ()
+    form_ranks(fight)
+    if fight.log:
+        fight.tell(fight.roster())
+
+
+def _tend(fight: Fight, figure: Figure) -> None:
+    crowding.halt(fight, figure)
+    relieve(fight, figure, OVERBORNE, "")
+    for effect in figure.effects:
+        effect.upkeep(fight, figure)
+    for effect in figure.effects:
+        if effect.rounds != LASTING:
+            _run_down(fight, figure, effect)
+    if figure.conditions & DYING:
+        damage.bleed(fight, figure)
+    if figure.temporary and not figure.conditions & DEAD:
+        damage.recover(fight, figure)
+    if figure.conditions & OUT:
+        figure.target = NOBODY
+
+
+def _run_down(fight: Fight, figure: Figure, effect: Effect) -> None:
+    if effect.rounds > 1:
+        figure.swap(effect, replace(effect, rounds=effect.rounds - 1))
+        return
+    if effect.level:
+        fight.note(RUNS_OUT, figure, what=effect.name)
+    effect.expired(fight, figure)
+    lift(fight, figure, effect, "ruling durations")
