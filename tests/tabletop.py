@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from fracas.table import commands
-from fracas.table.live import LiveFight
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.referee import commands
 
 PARTY = """Ambrose: F3, hp 20, STR 15, DEX 13, chain mail, shield, long sword
 Alice: F1, hp 7, leather, spear

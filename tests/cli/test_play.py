@@ -14,8 +14,8 @@ from tabletop import TO_THE_PRONE_BANDIT, walkthrough
 
 from fracas.cli import fracas
 from fracas.cli.prompting import prompter
+from fracas.live.storage.open_fight import OpenFight
 from fracas.model.errors import BadInput
-from fracas.table.sitting import Sitting
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_a_save_is_not_replaced_or_given_other_rules(save):
 def test_a_saved_fight_can_go_on_in_a_copy(save):
     start(save)
     play(save, "--save", save.with_name("copy.json"), lines=["."])
-    assert [Sitting.open(path).live.moment for path in (save, save.with_name("copy.json"))] == ["Round 1", "Round 2"]
+    assert [OpenFight.open(path).live.moment for path in (save, save.with_name("copy.json"))] == ["Round 1", "Round 2"]
 
 
 def test_typed_control_codes_never_reach_the_terminal(save):
@@ -110,7 +110,7 @@ def test_killing_it_never_loses_an_acknowledged_step(save):
             time.sleep(random.random() / 100)
             process.kill()
             acknowledged += told
-        notes = [step.said for step in Sitting.open(save).live.record.steps]
+        notes = [step.said for step in OpenFight.open(save).live.record.steps]
         assert notes == [str(number) for number in range(1, len(notes) + 1)]
         assert len(notes) - len(acknowledged) in (0, 1)
         kept = len(notes)

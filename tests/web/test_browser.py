@@ -22,7 +22,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("shelf")) as running:
+    with Server(tmp_path_factory.mktemp("catalogue")) as running:
         yield running
 
 

@@ -1,5 +1,5 @@
-from fracas.table.shelf import Shelf
-from fracas.table.sitting import Sitting
+from fracas.live.storage.catalogue import Catalogue
+from fracas.live.storage.open_fight import OpenFight
 from fracas.web.app import create_app
 
 PARTY = {"name": "", "members": [], "text": "Hild: F5, hp 38, long sword, long bow"}
@@ -7,10 +7,10 @@ FOES = {"name": "", "members": [], "text": "Zed: F3, hp 20, club", "first": Fals
 
 
 def test_a_side_starts_with_the_weapons_orders_and_cover_chosen_for_it(tmp_path):
-    client = create_app(Shelf(tmp_path), None).test_client()
+    client = create_app(Catalogue(tmp_path), None).test_client()
     sides = [PARTY | {"wield": "missiles", "orders": "stand ground"}, FOES | {"wield": "nothing", "cover": "50"}]
     assert client.post("/start", json={"sides": sides, "surprise": "foes wait"}).status_code == 200
-    live = Sitting.open(next(tmp_path.glob("*.json"))).live
+    live = OpenFight.open(next(tmp_path.glob("*.json"))).live
     hild, zed = live.fight.figures
     assert (hild.weapon.name, hild.sheet.orders.manner, zed.weapon, zed.sheet.cover) == (
         "long bow",
@@ -22,8 +22,8 @@ def test_a_side_starts_with_the_weapons_orders_and_cover_chosen_for_it(tmp_path)
 
 
 def test_a_classed_foe_is_no_player_character_even_once_edited(tmp_path):
-    client = create_app(Shelf(tmp_path), None).test_client()
+    client = create_app(Catalogue(tmp_path), None).test_client()
     assert "player character" not in client.post("/start/read", json=FOES).json["html"]
     members = client.post("/start/members", json=FOES).json["members"]
     client.post("/start", json={"sides": [PARTY, FOES | {"members": members, "text": ""}]})
-    assert not Sitting.open(next(tmp_path.glob("*.json"))).live.fight.figures[1].sheet.player
+    assert not OpenFight.open(next(tmp_path.glob("*.json"))).live.fight.figures[1].sheet.player

@@ -11,10 +11,10 @@ import pytest
 from support import encounter
 from tabletop import PARTY, TO_THE_PRONE_BANDIT, Server, typed, walkthrough
 
-from fracas.table import outlook
-from fracas.table.live import LiveFight
-from fracas.table.shelf import Shelf
-from fracas.table.sitting import Sitting
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.catalogue import Catalogue
+from fracas.live.storage.open_fight import OpenFight
+from fracas.live.views import prospects
 from fracas.web.app import create_app
 from fracas.web.guard import lasting_key
 
@@ -22,10 +22,10 @@ KEY = "k" * 22
 
 
 def table(folder, live=None, **lan):
-    """A client, and the address and sitting of the fight that its server has open."""
-    shelf = Shelf(folder)
-    sitting = Sitting.start(shelf.new_path(), live or walkthrough())
-    return create_app(shelf, sitting, **lan).test_client(), f"/fight/{sitting.path.stem}", sitting
+    """A client, an address, and the fight that its server has open there."""
+    catalogue = Catalogue(folder)
+    open_fight = OpenFight.start(catalogue.new_path(), live or walkthrough())
+    return create_app(catalogue, open_fight, **lan).test_client(), f"/fight/{open_fight.path.stem}", open_fight
 
 
 def side(text="", members=(), name=""):
@@ -37,48 +37,50 @@ def words(response):
 
 
 def test_an_answer_is_applied_once_however_often_it_is_sent(tmp_path):
-    client, fight, sitting = table(tmp_path)
-    step = {"line": "hurt Ambrose 3", "revision": sitting.revision}
+    client, fight, open_fight = table(tmp_path)
+    step = {"line": "hurt Ambrose 3", "revision": open_fight.revision}
     assert [client.post(f"{fight}/step", json=step).status_code for _ in range(2)] == [200, 409]
-    assert sitting.live.fight.figures[0].hp == 17
+    assert open_fight.live.fight.figures[0].hp == 17
 
 
 def test_the_screen_follows_a_step_taken_in_the_terminal(tmp_path):
-    client, fight, sitting = table(tmp_path)
-    terminal = Sitting.open(sitting.path)
+    client, fight, open_fight = table(tmp_path)
+    terminal = OpenFight.open(open_fight.path)
     terminal.keep(typed(terminal.live, "."))
-    reply = client.post(f"{fight}/step", json={"line": "", "revision": sitting.revision})
+    reply = client.post(f"{fight}/step", json={"line": "", "revision": open_fight.revision})
     assert (reply.status_code, reply.json["moment"]) == (409, "Round 2")
 
 
 def test_a_failed_write_is_shown_with_the_step(tmp_path):
-    client, fight, sitting = table(tmp_path / "gone")
+    client, fight, open_fight = table(tmp_path / "gone")
     (tmp_path / "gone").rename(tmp_path / "moved")
-    assert "NOT SAVED" in client.post(f"{fight}/step", json={"line": "", "revision": sitting.revision}).json["warning"]
+    assert (
+        "NOT SAVED" in client.post(f"{fight}/step", json={"line": "", "revision": open_fight.revision}).json["warning"]
+    )
 
 
 def test_a_damaged_save_is_listed_and_explained(tmp_path):
     (tmp_path / "torn.json").write_text('{"kind":"fracas fight","form')
-    client = create_app(Shelf(tmp_path)).test_client()
+    client = create_app(Catalogue(tmp_path)).test_client()
     assert "torn.json Damaged" in words(client.get("/"))
     assert "left as it is" in words(client.get("/fight/torn"))
 
 
 def test_play_goes_on_during_a_simulation(tmp_path, monkeypatch):
-    client, fight, sitting = table(tmp_path)
-    begun, may_end, simulate = threading.Event(), threading.Event(), outlook.simulate_from
+    client, fight, open_fight = table(tmp_path)
+    begun, may_end, simulate = threading.Event(), threading.Event(), prospects.simulate_from
 
     def slowly(fight, fights, seed, seconds):
         begun.set()
         may_end.wait(60)
         return simulate(fight, 20, seed, seconds)
 
-    monkeypatch.setattr(outlook, "simulate_from", slowly)
+    monkeypatch.setattr(prospects, "simulate_from", slowly)
     replies = []
     asking = threading.Thread(target=lambda: replies.append(client.application.test_client().get(f"{fight}/outlook")))
     asking.start()
     begun.wait(60)
-    assert client.post(f"{fight}/step", json={"line": ".", "revision": sitting.revision}).status_code == 200
+    assert client.post(f"{fight}/step", json={"line": ".", "revision": open_fight.revision}).status_code == 200
     assert not replies
     may_end.set()
     asking.join()
@@ -112,17 +114,17 @@ def test_a_spell_that_is_not_automated_stays_in_view(tmp_path):
     ],
 )
 def test_foreign_hosts_and_origins_are_refused(tmp_path, headers):
-    client, fight, sitting = table(tmp_path)
+    client, fight, open_fight = table(tmp_path)
     assert client.get(fight, headers=headers).status_code == 403
-    assert client.post(f"{fight}/step", json={"revision": sitting.revision}, headers=headers).status_code == 403
-    assert sitting.live.last_step is None
+    assert client.post(f"{fight}/step", json={"revision": open_fight.revision}, headers=headers).status_code == 403
+    assert open_fight.live.last_step is None
 
 
 def test_on_a_network_everything_but_the_players_view_needs_the_secret_link(tmp_path):
-    client, fight, sitting = table(tmp_path, key=KEY, outside="http://192.0.2.7:8179")
+    client, fight, open_fight = table(tmp_path, key=KEY, outside="http://192.0.2.7:8179")
     open_to_all = set()
     for rule in client.application.url_map.iter_rules():
-        url = re.sub("<path:filename>", "base.css", rule.rule).replace("<name>", sitting.path.stem)
+        url = re.sub("<path:filename>", "base.css", rule.rule).replace("<name>", open_fight.path.stem)
         for method in rule.methods - {"OPTIONS", "HEAD"}:
             if client.open(f"{url}?key=wrong", method=method, json={}).status_code != 403:
                 open_to_all.add((method, url))
@@ -139,13 +141,13 @@ def test_the_secret_outlasts_the_server(tmp_path):
 def test_pasted_text_cannot_read_a_file(tmp_path, form):
     secret = tmp_path / "secret.yaml"
     secret.write_text("- {name: Zanzibar, hd: 1}")
-    client, fight, sitting = table(tmp_path)
+    client, fight, open_fight = table(tmp_path)
     text = form.format(secret)
     replies = [
         client.post("/start/read", json=side(text)),
         client.post("/start", json={"sides": [side(text), side("an orc")]}),
         client.post("/start", json={"example": str(secret)}),
-        client.post(f"{fight}/step", json={"newcomers": text, "side": "Bandits", "revision": sitting.revision}),
+        client.post(f"{fight}/step", json={"newcomers": text, "side": "Bandits", "revision": open_fight.revision}),
     ]
     assert [reply.status_code for reply in replies] == [200, 422, 404, 422]
     assert not any("Zanzibar" in reply.text for reply in replies)
@@ -153,8 +155,8 @@ def test_pasted_text_cannot_read_a_file(tmp_path, form):
 
 @pytest.mark.parametrize("name", ["..%2Foutside", "..%5Coutside", "%2E%2E", "nothing"])
 def test_an_address_reaches_only_fights_on_the_shelf(tmp_path, name):
-    Sitting.start(tmp_path / "outside.json", walkthrough())
-    assert table(tmp_path / "shelf")[0].get(f"/fight/{name}").status_code == 404
+    OpenFight.start(tmp_path / "outside.json", walkthrough())
+    assert table(tmp_path / "catalogue")[0].get(f"/fight/{name}").status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -167,10 +169,10 @@ def test_a_malformed_request_gets_a_message(tmp_path, body):
 
 
 def test_the_first_page_sets_the_scene(tmp_path):
-    client = create_app(Shelf(tmp_path)).test_client()
+    client = create_app(Catalogue(tmp_path)).test_client()
     scene = {"surprise": "foes", "segments": "2", "distance": "40", "width": "10", "morale": "off", "seed": "7"}
     assert client.post("/start", json={"sides": [side(PARTY), side("2 wolves")], **scene}).status_code == 200
-    setup = Sitting.open(next(tmp_path.iterdir())).live.record.setup
+    setup = OpenFight.open(next(tmp_path.iterdir())).live.record.setup
     assert (setup.title, setup.seed, setup.rulings.morale) == ("Party against Wolves", 7, False)
     assert setup.scene[:4] == ((0, 2), 40, False, 10)
 
@@ -189,11 +191,11 @@ def test_the_players_are_sent_no_secrets(tmp_path):
         {"name": "Lurker", "hd": 16, "hp": 5555, "attacks": "1d2", "hidden": "yes"},
     ]
     sides = {"Party": party, "Foes": foes, "Shadows": [{"name": "Spy", "hd": 1, "hp": 3333, "hidden": "yes"}]}
-    client, fight, sitting = table(tmp_path, LiveFight.begin(encounter(sides), 1, "everyone"))
+    client, fight, open_fight = table(tmp_path, LiveFight.begin(encounter(sides), 1, "everyone"))
     lines = ["Ann pummel Ogre", "Lurker strike Ann", "Spy wait", "note Xyzzy", *[""] * 25, ".", "Ann grapple Lurker"]
     seen = ""
     for line in (*lines, *[""] * 15, ".", "add a troll, hidden", ".", "make Foes dead", "make Spy dead"):
-        client.post(f"{fight}/step", json={"line": line, "revision": sitting.revision})
+        client.post(f"{fight}/step", json={"line": line, "revision": open_fight.revision})
         seen += client.get("/players").text + client.get("/players/view").json["html"]
     assert all(public in seen for public in ("Ann pummels Ogre", "something unseen", "Victory for Party"))
     assert re.findall(r"Lurker|Spy|Shadows|Troll|Xyzzy|variable|needs|\bAC\b|Experience|\b[357]\d{3}\b", seen) == []
@@ -222,7 +224,7 @@ def test_killing_the_server_never_loses_an_acknowledged_step(tmp_path):
                     if acknowledged == kept + 1:
                         threading.Timer(random.random() / 20, server.process.kill).start()
             connection.close()
-        notes = [step.said for step in Sitting.open(path).live.record.steps]
+        notes = [step.said for step in OpenFight.open(path).live.record.steps]
         assert notes == [str(number) for number in range(1, len(notes) + 1)]
         assert len(notes) - acknowledged in (0, 1)
         kept = len(notes)

@@ -8,19 +8,19 @@ import click
 
 from fracas.cli import screens
 from fracas.cli.output import complain, harmless, say
+from fracas.live.play.questions import Question
+from fracas.live.play.record import Refusal
+from fracas.live.referee import commands
+from fracas.live.storage.open_fight import OpenFight, Overtaken
 from fracas.narration.formats import FORMATS
-from fracas.table import commands
-from fracas.table.questions import Question
-from fracas.table.record import Refusal
-from fracas.table.sitting import Overtaken, Sitting
 
 WORDS = ("help", "roster", "order", "why", "log", "sheet ", "odds ", "outlook", "export ", "quit")
 
 
 class Console:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self._chapter = max(len(sitting.live.record.chapters) - 1, 0)
+    def __init__(self, open_fight: OpenFight) -> None:
+        self.open_fight = open_fight
+        self._chapter = max(len(open_fight.live.record.chapters) - 1, 0)
         self._told: list[str] = []  # What has been shown of the log, from that round on.
         self._act: list[str] = []
         self._books: list[str] = []
@@ -29,13 +29,13 @@ class Console:
     def run(self) -> bool:
         """Until the input ends. Says whether the fight is safely saved."""
         read = self._reader()
-        _show(screens.opening(self.sitting))
-        if self.sitting.notice:
-            complain("warning", self.sitting.notice)
+        _show(screens.opening(self.open_fight))
+        if self.open_fight.notice:
+            complain("warning", self.open_fight.notice)
         self._catch_up()
         try:
             while True:
-                click.secho(harmless(screens.question(self.sitting.live)), bold=True)
+                click.secho(harmless(screens.question(self.open_fight.live)), bold=True)
                 line = read().strip()
                 if line.lower() in ("quit", "exit", "q"):
                     break
@@ -48,20 +48,20 @@ class Console:
         if sys.stdin.isatty() and sys.stdout.isatty():
             from fracas.cli.prompting import prompter
 
-            return prompter(lambda: self.sitting.live, WORDS)
+            return prompter(lambda: self.open_fight.live, WORDS)
         return _piped_line
 
     def _obey(self, line: str) -> None:
-        sitting = self.sitting
+        open_fight = self.open_fight
         try:
             if (lines := self._looking(line)) is not None:
                 _show(lines)
                 return
-            live, notice = commands.obey(sitting.live, line)
-            sitting.keep(live)
+            live, notice = commands.obey(open_fight.live, line)
+            open_fight.keep(live)
         except Overtaken as overtaken:
             complain("error", overtaken)
-            self.sitting = sitting.caught_up()
+            self.open_fight = open_fight.caught_up()
         except Refusal as refusal:
             complain("error", refusal)
             return
@@ -73,13 +73,13 @@ class Console:
         else:
             if notice:
                 say(notice)
-            if sitting.unsaved:
-                complain("error", sitting.warning)
+            if open_fight.unsaved:
+                complain("error", open_fight.warning)
         self._catch_up()
 
     def _looking(self, line: str) -> Iterable[str] | None:
         """The commands that only show something."""
-        live = self.sitting.live
+        live = self.open_fight.live
         verb, _, rest = line.partition(" ")
         verb = verb.lower()
         if verb == "export":
@@ -93,7 +93,7 @@ class Console:
 
     def _catch_up(self) -> None:
         """Show the new lines of the log, the act in progress and, before declarations, the roster."""
-        live = self.sitting.live
+        live = self.open_fight.live
         self._chapter = min(self._chapter, len(live.record.chapters))
         told = screens.log_since(live, self._chapter)
         _show(told[_in_common(told, self._told) :])
@@ -111,14 +111,14 @@ class Console:
         self._books, self._asked = books, live.question
 
     def _leave(self) -> bool:
-        sitting = self.sitting
-        if sitting.unsaved:
-            sitting.keep(sitting.live)
-        if sitting.unsaved:
-            complain("error", f"{sitting.path}: the last steps could not be saved: {sitting.unsaved}.")
+        open_fight = self.open_fight
+        if open_fight.unsaved:
+            open_fight.keep(open_fight.live)
+        if open_fight.unsaved:
+            complain("error", f"{open_fight.path}: the last steps could not be saved: {open_fight.unsaved}.")
         else:
-            say(f"Saved. To go on: fracas play {shlex.quote(str(sitting.path))}")
-        return not sitting.unsaved
+            say(f"Saved. To go on: fracas play {shlex.quote(str(open_fight.path))}")
+        return not open_fight.unsaved
 
 
 def _in_common(new: list[str], old: list[str]) -> int:

@@ -9,7 +9,7 @@ import click
 from fracas.model.errors import BadInput, Problem
 
 if TYPE_CHECKING:
-    from fracas.table.sitting import Sitting
+    from fracas.live.storage.open_fight import OpenFight
 
 dice_option = click.option(
     "--dice",
@@ -26,13 +26,13 @@ save_dir_option = click.option(
 )
 
 
-def resumed(file: str, for_new_fights: Sequence[object]) -> "Sitting | None":
+def resumed(file: str, for_new_fights: Sequence[object]) -> "OpenFight | None":
     """The saved fight in this file, if it is one. `for_new_fights` are the values of options that it cannot take."""
-    from fracas.table.sitting import Sitting, is_saved_fight
+    from fracas.live.storage.open_fight import OpenFight, is_saved_fight
 
     if not is_saved_fight(Path(file)):
         return None
     if any(option not in (None, ()) for option in for_new_fights):
         cause = "A saved fight keeps its own seed, rules and dice; leave out --seed, --rules, --set and --dice."
         raise BadInput([Problem(cause, file)])
-    return Sitting.open(Path(file))
+    return OpenFight.open(Path(file))

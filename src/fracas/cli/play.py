@@ -9,7 +9,7 @@ from fracas.cli.opening import dice_option, resumed, save_dir_option
 from fracas.cli.options import file_argument, load_encounter, rules_option, seed_option, set_option
 
 if TYPE_CHECKING:
-    from fracas.table.live import Rollers
+    from fracas.live.play.live_fight import Rollers
 
 
 @click.command()
@@ -34,16 +34,16 @@ def play(
     Every step is saved as it is taken. Type `help` at the prompt.
     """
     from fracas.cli.console import Console
-    from fracas.table.live import LiveFight
-    from fracas.table.shelf import Shelf
-    from fracas.table.sitting import Sitting
+    from fracas.live.play.live_fight import LiveFight
+    from fracas.live.storage.catalogue import Catalogue
+    from fracas.live.storage.open_fight import OpenFight
 
-    sitting = resumed(file, (seed, rules, settings, rollers))
-    if sitting is None:
+    open_fight = resumed(file, (seed, rules, settings, rollers))
+    if open_fight is None:
         live = LiveFight.begin(load_encounter(file, rules, settings), seed, rollers or "players")
-        sitting = Sitting.start(save or Shelf(save_dir).new_path(), live)
-    elif save and save.resolve() != sitting.path.resolve():
-        notice, sitting = sitting.notice, Sitting.start(save, sitting.live)
-        sitting.notice = notice
-    if not Console(sitting).run():
+        open_fight = OpenFight.start(save or Catalogue(save_dir).new_path(), live)
+    elif save and save.resolve() != open_fight.path.resolve():
+        notice, open_fight = open_fight.notice, OpenFight.start(save, open_fight.live)
+        open_fight.notice = notice
+    if not Console(open_fight).run():
         raise SystemExit(1)

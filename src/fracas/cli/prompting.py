@@ -9,8 +9,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from fracas.table.completion import completions
-from fracas.table.live import LiveFight
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.referee.completion import completions
 
 
 class _Lines(Completer):

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from fracas.cli.layout import grid, labelled, wrapped
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.play.record import Refusal
+from fracas.live.referee import commands, naming
+from fracas.live.storage.open_fight import OpenFight
+from fracas.live.views import prospects, roster
 from fracas.narration.formats import preface, render
 from fracas.narration.passages import Passage
 from fracas.reading.cast import Cast
 from fracas.reading.entries import describe
-from fracas.table import commands, naming, outlook, roster
-from fracas.table.live import LiveFight
-from fracas.table.record import Refusal
-from fracas.table.sitting import Sitting
 
 _LOOKING = [
     ("roster, order", "Everyone's state; this round's acts, with reasons"),
@@ -24,9 +25,9 @@ _LOOKING = [
 _LONGEST_COLUMN = 24
 
 
-def opening(sitting: Sitting) -> Iterator[str]:
-    setup = sitting.live.record.setup
-    yield from (wrapped(setup.title), preface(setup.rulings, setup.seed), f"Saving to {sitting.path}")
+def opening(open_fight: OpenFight) -> Iterator[str]:
+    setup = open_fight.live.record.setup
+    yield from (wrapped(setup.title), preface(setup.rulings, setup.seed), f"Saving to {open_fight.path}")
     yield "Enter rolls for you, a full stop finishes the round, and help lists the rest."
 
 
@@ -123,7 +124,7 @@ def _help(live: LiveFight) -> Iterator[str]:
 
 
 def _outlook(live: LiveFight) -> Iterator[str]:
-    forecast = outlook.forecast(live)
+    forecast = prospects.forecast(live)
     for side in forecast.sides:
         yield f"{side.side}: wins {side.chance}"
         yield from grid(("", "Drops", "Dies"), [(f"  {name}", *chances) for name, *chances in side.risks])
@@ -143,12 +144,12 @@ def sheet(live: LiveFight, text: str) -> Iterator[str]:
 def odds(live: LiveFight, text: str) -> Iterator[str]:
     cast, example = Cast.of(live.fight), "odds Alice Orc 1"
     (who, *_), rest = naming.required(text, cast, example)
-    targets = naming.required(rest.removeprefix("against "), cast, example)[0] if rest else outlook.foes(live, who)
-    found = outlook.options(live, who, targets[0]) if targets else []
+    targets = naming.required(rest.removeprefix("against "), cast, example)[0] if rest else prospects.foes(live, who)
+    found = prospects.options(live, who, targets[0]) if targets else []
     if not found:
         raise Refusal(f"{live.fight.figures[who].name} can make no such attack just now.")
     yield f"{live.fight.figures[who].name} against {live.fight.figures[targets[0]].name}"
-    yield from grid(("", *outlook.COLUMNS), [(option.action, *option.figures) for option in found])
+    yield from grid(("", *prospects.COLUMNS), [(option.action, *option.figures) for option in found])
 
 
 PLAIN: dict[str, Callable[[LiveFight], Iterator[str] | list[str]]] = {

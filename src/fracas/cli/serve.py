@@ -15,10 +15,10 @@ from fracas.cli.output import complain, say
 from fracas.model.errors import BadInput
 
 if TYPE_CHECKING:
+    from fracas.live.play.live_fight import Rollers
+    from fracas.live.storage.catalogue import Catalogue
+    from fracas.live.storage.open_fight import OpenFight
     from fracas.model.encounter import Encounter
-    from fracas.table.live import Rollers
-    from fracas.table.shelf import Shelf
-    from fracas.table.sitting import Sitting
 
 USUAL_PORT = 8179
 _LOOPBACK = "127.0.0.1"
@@ -56,28 +56,30 @@ def serve(
 
     from waitress.server import create_server
 
-    from fracas.table.shelf import Shelf
+    from fracas.live.storage.catalogue import Catalogue
     from fracas.web.app import create_app
     from fracas.web.guard import lasting_key
 
     if file is None and (seed is not None or rules or settings or rollers):
         raise BadInput("--seed, --rules, --set and --dice go with a FILE. Without one, the first page asks for them.")
-    shelf = Shelf(save_dir)
-    sitting = resumed(file, (seed, rules, settings, rollers)) if file else None
-    encounter = load_encounter(file, rules, settings) if file and not sitting else None
+    catalogue = Catalogue(save_dir)
+    open_fight = resumed(file, (seed, rules, settings, rollers)) if file else None
+    encounter = load_encounter(file, rules, settings) if file and not open_fight else None
     listener = _listen("0.0.0.0" if lan else _LOOPBACK, port)
     if encounter:
-        sitting = _fight_of(encounter, shelf, seed, rollers, new)
+        open_fight = _fight_of(encounter, catalogue, seed, rollers, new)
     port = listener.getsockname()[1]
-    key = lasting_key(shelf.folder) if lan else ""
+    key = lasting_key(catalogue.folder) if lan else ""
     outside = f"http://{_own_address()}:{port}" if lan else ""
-    app = create_app(shelf, sitting, key, outside)
+    app = create_app(catalogue, open_fight, key, outside)
     url = f"http://{_LOOPBACK}:{port}/" + (f"?key={key}" if lan else "")
     say(f"The table screen is at {url}")
     if lan:
         say(f"From another device, for your eyes only: {outside}/?key={key}")
     say(f"The players' view is at {outside or f'http://{_LOOPBACK}:{port}'}/players")
-    say(f"Every step is saved in {sitting.path.parent if sitting else shelf.folder}. Ctrl-C stops the server.")
+    say(
+        f"Every step is saved in {open_fight.path.parent if open_fight else catalogue.folder}. Ctrl-C stops the server."
+    )
     if not no_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     # A simulation runs on a thread of its own, and must give way quickly to the next key.
@@ -107,19 +109,19 @@ def _own_address() -> str:
 
 
 def _fight_of(
-    encounter: "Encounter", shelf: "Shelf", seed: int | None, rollers: "Rollers | None", new: bool
-) -> "Sitting":
+    encounter: "Encounter", catalogue: "Catalogue", seed: int | None, rollers: "Rollers | None", new: bool
+) -> "OpenFight":
     """The same command twice comes back to the same fight, as it must after a crash."""
-    from fracas.table.live import LiveFight, origin
-    from fracas.table.sitting import Sitting
+    from fracas.live.play.live_fight import LiveFight, origin
+    from fracas.live.storage.open_fight import OpenFight
 
-    if not new and (saved := shelf.unfinished(origin(encounter, seed, rollers or "players"))):
+    if not new and (saved := catalogue.unfinished(origin(encounter, seed, rollers or "players"))):
         try:
-            sitting = Sitting.open(saved.path)
+            open_fight = OpenFight.open(saved.path)
         except BadInput as damaged:
             complain("warning", damaged)
         else:
-            if sitting.live.last_step and not sitting.notice:
-                sitting.notice = "Resumed where you left off. To start afresh, use --new."
-            return sitting
-    return Sitting.start(shelf.new_path(), LiveFight.begin(encounter, seed, rollers or "players"))
+            if open_fight.live.last_step and not open_fight.notice:
+                open_fight.notice = "Resumed where you left off. To start afresh, use --new."
+            return open_fight
+    return OpenFight.start(catalogue.new_path(), LiveFight.begin(encounter, seed, rollers or "players"))

@@ -18,12 +18,12 @@ from fracas.cli.output import say
 from fracas.model.errors import BadInput
 from fracas.reading.values import quoted
 
-Shelf = tuple[Index[Any], Callable[[Any], Iterable[str]]]
+Catalogue = tuple[Index[Any], Callable[[Any], Iterable[str]]]
 
 _MOST_NAMED = 30
 
 
-def _shelves() -> dict[str, Shelf]:
+def _shelves() -> dict[str, Catalogue]:
     armour = Index(((row["name"], *items(row["aliases"])), row) for row in rows("armour"))
     return {
         "table": (CHARTS, lambda chart: chart()),
@@ -35,7 +35,7 @@ def _shelves() -> dict[str, Shelf]:
     }
 
 
-def _found(name: str, shelves: Iterable[Shelf]) -> Iterator[str]:
+def _found(name: str, shelves: Iterable[Catalogue]) -> Iterator[str]:
     for index, page in shelves:
         if (entry := index.find(name)) is not None:
             yield "\n".join(page(entry))

@@ -4,22 +4,22 @@ from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from fracas.live.play.record import Refusal
+from fracas.live.referee.commands import FAULT
+from fracas.live.storage.catalogue import Catalogue
+from fracas.live.storage.open_fight import OpenFight
 from fracas.model.errors import BadInput
-from fracas.table.commands import FAULT
-from fracas.table.record import Refusal
-from fracas.table.shelf import Shelf
-from fracas.table.sitting import Sitting
-from fracas.web import fight, guard, players, start
-from fracas.web.room import Room
+from fracas.web import fight_screen, guard, players_screen, start
+from fracas.web.served_fights import ServedFights
 
 
-def create_app(shelf: Shelf, first: Sitting | None = None, key: str = "", outside: str = "") -> Flask:
+def create_app(catalogue: Catalogue, first: OpenFight | None = None, key: str = "", outside: str = "") -> Flask:
     """`first` is the fight to open on. `key` and `outside` are the secret and the address for `--lan`."""
     app = Flask(__name__)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["room"] = Room(shelf, first, outside)
+    app.extensions["served"] = ServedFights(catalogue, first, outside)
     guard.install(app, key, outside)
-    for pages in (start.pages, fight.pages, players.pages):
+    for pages in (start.pages, fight_screen.pages, players_screen.pages):
         app.register_blueprint(pages)
     for kind in (HTTPException, BadInput, Refusal):
         app.register_error_handler(kind, _trouble)

@@ -3,6 +3,10 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from fracas.live.play import arms_and_orders
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.play.record import Refusal
+from fracas.live.referee import decrees, naming
 from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
@@ -12,9 +16,6 @@ from fracas.reading.assembly import lined_up
 from fracas.reading.script import MOST_SEGMENTS
 from fracas.rules.powers import handed_over
 from fracas.rules.spells import is_automated
-from fracas.table import decrees, footing, naming
-from fracas.table.live import LiveFight
-from fracas.table.record import Refusal
 
 Written = dict[str, Any]
 
@@ -66,7 +67,7 @@ def side(data: Any) -> SideDraft:
         case {"name": str(name), "members": list(members), "text": str(text)} if all(
             isinstance(one, dict) for one in members
         ):
-            verbs = (footing.WIELD, footing.ORDERS, footing.COVER)
+            verbs = (arms_and_orders.WIELD, arms_and_orders.ORDERS, arms_and_orders.COVER)
             chosen = tuple((verb, data[verb]) for verb in verbs if data.get(verb) and isinstance(data[verb], str))
             return SideDraft(name.strip(), members, text, data.get("first") is not False, chosen)
     raise BadInput("A side has a name, members and text.")

@@ -10,16 +10,16 @@ from fracas.books.armour import suits
 from fracas.books.classes import classes
 from fracas.books.monsters import monsters
 from fracas.books.weapons import weapons
+from fracas.live.play.live_fight import ROLLERS, LiveFight, Rollers
+from fracas.live.storage.catalogue import PARTY
+from fracas.live.storage.fight_file import KIND
 from fracas.model.errors import BadInput
 from fracas.model.orders import MANNERS
 from fracas.model.rulings import PRESETS, SWITCHES
+from fracas.party import survivors
 from fracas.reading import encounter, entries, values
-from fracas.table import party
-from fracas.table.document import KIND
-from fracas.table.live import ROLLERS, LiveFight, Rollers
-from fracas.table.shelf import PARTY
 from fracas.web import drafts
-from fracas.web.room import posted, room, text
+from fracas.web.served_fights import posted, served, text
 
 pages = Blueprint("start", __name__)
 
@@ -30,7 +30,7 @@ _MOST_PARTIES_FROM_FIGHTS = 12
 
 @pages.get("/")
 def home() -> Response | str:
-    first = room().first
+    first = served().first
     return redirect(url_for("fight.page", name=first)) if first else page()
 
 
@@ -44,7 +44,7 @@ def _examples() -> dict[str, str]:
 
 @pages.get("/start")
 def page() -> str:
-    saved = room().shelf.saved()
+    saved = served().catalogue.saved()
     fights = [one for one in saved if one.kind != PARTY]
     return render_template(
         "start.html",
@@ -67,13 +67,13 @@ def page() -> str:
 
 @pages.get("/party/<name>")
 def saved_party(name: str) -> Json:
-    here = room()
-    saved = next((one for one in here.shelf.saved() if one.path.stem == name and one.kind == PARTY), None)
+    here = served()
+    saved = next((one for one in here.catalogue.saved() if one.path.stem == name and one.kind == PARTY), None)
     if saved:
         return {"members": saved.party, "name": saved.title}
-    fight = here.sitting(name).live.fight
-    members = party.members(fight)
-    written = party.rested(fight) if "rested" in request.args else party.carried(fight)
+    fight = here.open_fight(name).live.fight
+    members = survivors.members(fight)
+    written = survivors.rested(fight) if "rested" in request.args else survivors.carried(fight)
     return {"members": written, "name": fight.sides[members[0].side] if members else ""}
 
 
@@ -85,7 +85,7 @@ def keep_party() -> Json:
         raise BadInput("There is nobody here to save yet.")
     try:
         title = values.name(draft.name or f"{draft.entries()[0].sheets[0].name[:40]}'s party")
-        room().shelf.keep_party(title, members)
+        served().catalogue.keep_party(title, members)
     except ValueError as error:
         raise BadInput(str(error)) from None
     except OSError as error:
@@ -135,5 +135,5 @@ def begin() -> Json:
     if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20):
         raise BadInput("A seed is a whole number.")
     live = LiveFight.begin(met, int(seed) if seed else None, rollers)
-    name = room().start(drafts.on_their_footing(live, sides))
+    name = served().start(drafts.on_their_footing(live, sides))
     return {"url": url_for("fight.page", name=name)}

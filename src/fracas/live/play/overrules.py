@@ -1,0 +1,189 @@
+"""What the referee can do to a fight by decree. It goes through the rules, so that all that should follow does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from fracas.books.matrices import Save
+from fracas.books.names import fold
+from fracas.books.weapons import Harm
+from fracas.live.play import arms_and_orders
+from fracas.live.play.record import Step
+from fracas.model import conditions, marks
+from fracas.model.conditions import DEAD, DYING, HASTED, KNEELING, PRONE, SENSELESS, SLOWED, UNCONSCIOUS
+from fracas.model.dice import SeededDice
+from fracas.model.effects import LASTING, Blow, Effect
+from fracas.model.events import Wounded
+from fracas.model.fight import Fight
+from fracas.model.figure import NOBODY, Figure
+from fracas.model.rule import Modifiers, named
+from fracas.rules import damage, morale, muster, position, state
+
+REFEREE = "the referee"
+BONUSES = ("to hit", "damage", "AC", "saves", "morale")
+# The conditions that another puts an end to, and that it brings with it.
+_OUSTS = {PRONE: KNEELING, KNEELING: PRONE, HASTED: SLOWED, SLOWED: HASTED}
+_BRINGS = {DYING: UNCONSCIOUS}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decree(Effect):
+    """A condition or a reminder that the referee has laid on a figure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bonus(Effect):
+    """The referee's modifier to one of BONUSES. A plus is always to the bearer's good, AC included."""
+
+    to: str
+    points: int
+    why: str = ""
+
+    def _add(self, to: str, modifiers: Modifiers, sign: int = 1) -> None:
+        if to == self.to:
+            rule = named(self.why or "referee", REFEREE)
+            modifiers[rule] = modifiers.get(rule, 0) + sign * self.points
+
+    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        self._add("to hit", modifiers)
+
+    def damaging(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        self._add("damage", modifiers)
+
+    def armour_class(self, fight: Fight, blow: Blow, ac: int, changes: Modifiers) -> None:
+        self._add("AC", changes, -1)
+
+    def saving(self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers) -> None:
+        self._add("saves", modifiers)
+
+    def morale(self, me: Figure, modifiers: Modifiers) -> None:
+        self._add("morale", modifiers)
+
+
+def _hurt(fight: Fight, figure: Figure, step: Step) -> None:
+    if not figure.conditions & DEAD:
+        damage.wound(fight, figure, step.number, Harm(step.why or REFEREE))
+
+
+def _bruise(fight: Fight, figure: Figure, step: Step) -> None:
+    if figure.conditions & DEAD:
+        return
+    figure.marks |= 0 if figure.temporary else marks.NEWLY_BRUISED
+    figure.temporary += step.number
+    fight.tell(Wounded(figure.name, None, step.why or REFEREE, 0, step.number, figure.hp, figure.max_hp))
+    if figure.hp <= 0:
+        state.inflict(fight, figure, UNCONSCIOUS, "DMG 72")
+
+
+def _heal(fight: Fight, figure: Figure, step: Step) -> None:
+    damage.heal(fight, figure, step.number, step.why or REFEREE)
+
+
+def _hit_points(fight: Fight, figure: Figure, step: Step) -> None:
+    """Unlike healing, this raises the dead and the maximum."""
+    change = step.number - figure.hp
+    if change < 0:
+        _hurt(fight, figure, step._replace(number=-change))
+        return
+    figure.max_hp = max(figure.max_hp, step.number)
+    figure.temporary = min(figure.temporary, figure.max_hp - step.number)
+    figure.real = figure.max_hp - step.number - figure.temporary
+    if figure.hp > 0 and figure.conditions & SENSELESS:
+        state.rid(fight, figure, SENSELESS, REFEREE)
+
+
+def _make(fight: Fight, figure: Figure, step: Step) -> None:
+    condition = conditions.BY_NAME[step.word]
+    if condition == DEAD:
+        damage.slay(fight, figure, REFEREE)
+        return
+    state.rid(fight, figure, _OUSTS.get(condition, 0), REFEREE)
+    condition |= _BRINGS.get(condition, 0)
+    if step.rounds:
+        state.lay(fight, figure, Decree(name=step.why or step.word, rounds=step.rounds, conditions=condition), REFEREE)
+    else:
+        state.inflict(fight, figure, condition, REFEREE)
+
+
+def _clear(fight: Fight, figure: Figure, step: Step) -> None:
+    for effect in figure.effects:
+        if effect.name and fold(effect.name) == fold(step.word):
+            state.lift(fight, figure, effect, REFEREE)
+    condition = conditions.BY_NAME.get(step.word, 0) & figure.conditions
+    if condition & (DEAD | UNCONSCIOUS):
+        _hit_points(fight, figure, step._replace(number=max(figure.hp, 1)))
+    elif condition == DYING:
+        damage.stop_bleeding(fight, figure)
+    else:
+        state.rid(fight, figure, condition, REFEREE)
+
+
+def _modify(fight: Fight, figure: Figure, step: Step) -> None:
+    name = f"{step.why} {step.number:+d} {step.word}".strip()
+    bonus = Bonus(name=name, rounds=step.rounds or LASTING, to=step.word, points=step.number, why=step.why)
+    state.lay(fight, figure, bonus)
+
+
+def _effect(fight: Fight, figure: Figure, step: Step) -> None:
+    state.lay(fight, figure, Decree(name=step.word, rounds=step.rounds or LASTING))
+
+
+def _skip(fight: Fight, figure: Figure, step: Step) -> None:
+    figure.marks |= marks.SKIPS
+
+
+def _hide(fight: Fight, figure: Figure, step: Step) -> None:
+    figure.sheet = replace(figure.sheet, hidden=step.kind == "hide")
+
+
+def _place(fight: Fight, figure: Figure, step: Step) -> None:
+    state.disengage(fight, figure)
+    figure.position, figure.speed, figure.target = step.number, 0, NOBODY
+
+
+def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
+    if step.word not in fight.sides:
+        fight.sides += (step.word,)
+        fight.hits += (0,) if fight.hits else ()
+    for sheet in step.sheets:
+        figure = muster.enlist(len(fight.figures), sheet, fight.sides.index(step.word), SeededDice(generator).total)
+        figure.position = step.number
+        fight.figures.append(figure)
+    fight.count_standing()
+    morale.check_all(fight, arriving=fight.figures[-len(step.sheets) :])
+
+
+_FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {
+    "hurt": _hurt,
+    "bruise": _bruise,
+    "heal": _heal,
+    "hp": _hit_points,
+    "make": _make,
+    "clear": _clear,
+    "modify": _modify,
+    "effect": _effect,
+    "skip": _skip,
+    "hide": _hide,
+    "reveal": _hide,
+    "place": _place,
+    arms_and_orders.WIELD: arms_and_orders.wield,
+    arms_and_orders.ORDERS: arms_and_orders.give_orders,
+    arms_and_orders.COVER: arms_and_orders.take_cover,
+}
+KINDS = frozenset({*_FOR_EACH, "add", "note", "end", "continue"})
+
+
+def apply(fight: Fight, step: Step, seed: int) -> None:
+    if step.kind == "add":
+        _reinforce(fight, step, Random(f"{seed}/{len(fight.figures)}"))
+    elif step.kind == "hp":
+        # It takes effect before the act in progress, so it allows for what that act has already done.
+        for index, shown in zip(step.who, step.shown, strict=True):
+            figure = fight.figures[index]
+            _hit_points(fight, figure, step._replace(number=step.number + figure.hp - shown))
+    else:
+        for index in step.who:
+            _FOR_EACH[step.kind](fight, fight.figures[index], step)
+    if step.kind in ("add", "place"):
+        position.form_ranks(fight)
+    state.judge(fight)

@@ -1,0 +1,1 @@
+"""Saved fights and parties: their format, its migrations, and where they are kept."""

@@ -1,0 +1,190 @@
+"""The referee's books: the roster, and this round's order of acts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from fracas.live.play import intentions
+from fracas.live.play.live_fight import LiveFight
+from fracas.model import conditions, marks
+from fracas.model import events as e
+from fracas.model.effects import LASTING
+from fracas.model.figure import IDLE, Figure
+from fracas.narration import phrases
+from fracas.narration.words import listed
+from fracas.rules.position import where
+from fracas.rules.state import able
+from fracas.rules.weaponless.holds import Holding
+
+LARGE_GROUP = 5
+
+Progress = Literal["done", "now", "to come"]
+
+
+class Row(NamedTuple):
+    """A figure, or a large group with its `members`."""
+
+    who: tuple[int, ...]
+    name: str
+    hp: int
+    max_hp: int
+    temporary: int
+    ac: str
+    weapon: str
+    states: tuple[str, ...]
+    fighting: str  # Blank if `doing` says it all.
+    feet: str
+    remark: str
+    doing: str
+    kind: str
+    source: str  # Where `doing` comes from, while it can still be changed.
+    refused: str
+    out: bool
+    real_dice: bool
+    hidden: bool
+    members: tuple["Row", ...] = ()
+
+
+class Turn(NamedTuple):
+    deed: str
+    why: str
+    source: str
+    state: Progress
+
+
+def states(live: LiveFight, figure: Figure) -> tuple[str, ...]:
+    """Its conditions, holds and spells, with the rounds that each has left."""
+    if figure.conditions & conditions.DEAD:
+        return ("dead",)
+    found = {name: name for name in conditions.names(figure.conditions)}
+    if "dying" in found:
+        found.pop("unconscious", None)
+    for effect in figure.effects:
+        if isinstance(effect, Holding):
+            found[f"holding {effect.by}"] = f"holding {live.fight.figures[effect.by].name}"
+            continue
+        # `asleep, 5 rd` says more than `asleep` and `sleep, 5 rd`, in less room.
+        condition = next(iter(conditions.names(effect.conditions)), "")
+        if name := (condition or effect.name) if effect.level else (effect.name or condition):
+            found[name] = name if effect.rounds == LASTING else f"{name}, {effect.rounds} rd"
+    if figure.marks & marks.SKIPS:
+        found["skips"] = "skips this round"
+    if figure.dropped >= 0 and not figure.conditions & conditions.OUT:
+        found["dropped"] = f"dropped {figure.sheet.weapons[figure.dropped].name}"
+    return tuple(found.values())
+
+
+def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
+    fight, sheet = live.fight, figure.sheet
+    out = bool(figure.conditions & conditions.OUT)
+    plan = live.replay.plans.get(figure.index)
+    declared = live.question.kind != "over" and not out and figure.declaration is not IDLE
+    doing = plan.words if plan else intentions.words(fight, figure) if declared else ""
+    if declared and not able(figure):
+        doing = "cannot act"
+    foes = [fight.figures[index].name for index in figure.engaged]
+    return Row(
+        (figure.index,),
+        sheet.name,
+        figure.hp,
+        figure.max_hp,
+        figure.temporary,
+        str(sheet.ac + (sheet.shield_bonus if figure.shield_dropped else 0)),
+        figure.weapon.title if figure.weapon and not out else "",
+        states(live, figure),
+        "" if len(foes) == 1 and doing.endswith(foes[0]) else listed(foes, most=3),
+        str(where(fight, figure)) if apart and not figure.conditions & conditions.GONE else "",
+        f"rank {figure.rank}" if figure.rank > 1 and not out else "",
+        doing,
+        plan.kind if plan else figure.declaration.kind if able(figure) else "",
+        plan.source if plan else "",
+        plan.refused if plan else "",
+        out,
+        figure.index in live.replay.desk.real_dice,
+        sheet.hidden,
+    )
+
+
+def _tally(words: Sequence[str], everyone: int) -> list[str]:
+    return [word if count == everyone else f"{count} {word}" for word, count in Counter(words).most_common(4) if word]
+
+
+def _only(words: Sequence[str], otherwise: str = "") -> str:
+    return words[0] if len(set(words)) == 1 else otherwise
+
+
+def _group(live: LiveFight, name: str, rows: Sequence[Row]) -> Row:
+    standing = [row for row in rows if not row.out]
+    acting = [row for row in standing if row.doing]
+    engaged = sum(bool(live.fight.figures[row.who[0]].engaged) for row in standing)
+    kinds = _tally([row.kind for row in acting], len(acting))
+    return Row(
+        tuple(row.who[0] for row in rows),
+        f"{name} \u00d7{len(rows)}",
+        sum(row.hp for row in standing),
+        sum(row.max_hp for row in rows),
+        sum(row.temporary for row in standing),
+        _only([row.ac for row in rows], "\u2013"),
+        _only([row.weapon for row in standing]),
+        tuple(_tally([state.partition(",")[0] for row in rows for state in row.states], len(rows))),
+        "",
+        _only([row.feet for row in standing]),
+        f"{len(standing)} standing" + f", {engaged} in melee" * bool(engaged) if standing else "",
+        _only([row.doing for row in acting], ", ".join(kinds)),
+        "",
+        _only([row.source for row in acting], "various" if any(row.source for row in acting) else ""),
+        "",
+        not standing,
+        all(row.real_dice for row in rows),
+        all(row.hidden for row in rows),
+        tuple(rows),
+    )
+
+
+def roster(live: LiveFight) -> dict[str, list[Row]]:
+    """By side. Places are shown only while they differ."""
+    fight = live.fight
+    apart = len({where(fight, figure) for side in fight.standing for figure in side}) > 1
+    bands: dict[str, dict[str | int, list[Row]]] = {side: {} for side in fight.sides}
+    for figure in fight.figures:
+        band = bands[fight.sides[figure.side]].setdefault(figure.sheet.group or figure.index, [])
+        band.append(_row(live, figure, apart))
+    return {
+        side: [
+            one
+            for name, rows in groups.items()
+            for one in ([_group(live, str(name), rows)] if len(rows) >= LARGE_GROUP else rows)
+        ]
+        for side, groups in bands.items()
+    }
+
+
+def order(live: LiveFight) -> Iterator[Turn]:
+    """Nothing until initiative has been rolled. Acts that have come are shown with the targets that they took."""
+    acts: list[e.Planned] = []
+    places: dict[tuple[str, int], list[int]] = {}
+    reached = -1
+    for event in live.replay.log.events:
+        if isinstance(event, e.Ordered):
+            acts = list(event.acts)
+            for place, act in enumerate(acts):
+                places.setdefault((act.who, act.routine), []).append(place)
+        elif isinstance(event, e.Acted) and not isinstance(event, e.Resumed):
+            if ahead := [place for place in places.get((event.act.who, event.act.routine), ()) if place > reached]:
+                reached = ahead[0]
+                acts[reached] = event.act
+        elif isinstance(event, e.Phase) and event.name == "upkeep" and acts:
+            reached = len(acts)
+    for place, act in enumerate(acts):
+        progress: Progress = "done" if place < reached else "now" if place == reached else "to come"
+        yield Turn(phrases.deed(act, with_weapon=False), phrases.reason(act), act.why.source, progress)
+
+
+def handed_over(live: LiveFight) -> list[str]:
+    """What has been left to the referee in this round and, until its dice begin, in the last."""
+    events, chapters = live.replay.log.events, live.record.chapters
+    matters = [(event.who, event.topic, event.detail) for event in events if isinstance(event, e.HandedOver)]
+    if chapters and live.question.kind in ("declare", "over"):
+        facts = (fact for fact in chapters[-1].facts if fact["type"] == "referee")
+        matters[:0] = ((fact["who"], fact["topic"], fact["detail"]) for fact in facts)
+    return [f"{who}, {topic}" + (f": {detail}" if detail else "") for who, topic, detail in matters]

@@ -1,0 +1,83 @@
+"""The players' view. It is given nothing but what `players_view` picks out, and it can change nothing."""
+
+from collections import Counter
+from hashlib import sha256
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.play.record import Told
+from fracas.live.views import players_view
+from fracas.live.views.players_view import Seen
+from fracas.live.views.roster import LARGE_GROUP
+from fracas.model.errors import BadInput
+from fracas.web.served_fights import served
+
+pages = Blueprint("players", __name__)
+_MOST_LINES = 40
+
+
+@pages.get("/players")
+def page() -> str:
+    return render_template("players.html", view=_view())
+
+
+@pages.get("/players/view")
+def view() -> dict[str, Any]:
+    """`seen` is a digest of the page itself, so that not even the fact of a secret step is given away."""
+    html = _view()
+    seen = sha256(html.encode()).hexdigest()[:16]
+    return {"seen": seen} | ({} if request.args.get("seen") == seen else {"html": html})
+
+
+def _view() -> str:
+    here = served()
+    try:
+        live = here.open_fight(here.watched).live if here.watched else None
+    except BadInput:
+        live = None
+    if live is None:
+        return render_template("players-view.html")
+    return render_template(
+        "players-view.html",
+        moment=live.moment,
+        call=players_view.call(live.fight, live.question),
+        sides={side: list(_gathered(figures)) for side, figures in players_view.sides(live.fight).items()},
+        log=_log(live),
+    )
+
+
+def _gathered(figures: list[Seen]) -> list[Seen]:
+    """A large group is one line."""
+    groups: dict[str | int, list[Seen]] = {}
+    for place, figure in enumerate(figures):
+        groups.setdefault(figure.group or place, []).append(figure)
+    found = []
+    for name, members in groups.items():
+        if len(members) < LARGE_GROUP:
+            found += members
+            continue
+        standing = sum(not member.out for member in members)
+        states = Counter(state for member in members for state in member.states)
+        counts = [("standing", standing), *states.most_common(4)]
+        tally = tuple(f"{count} {state}" for state, count in counts if count)
+        found.append(Seen(f"{name} \u00d7{len(members)}", "", not standing, tally, ()))
+    return found
+
+
+def _log(live: LiveFight) -> list[Told]:
+    """The latest first, each round under its heading."""
+    replay = live.replay
+    now = players_view.told(live.fight, replay.log.events[: replay.act_begins])
+    lines: list[Told] = []
+    for told in (now, *islice((chapter.told for chapter in reversed(live.record.chapters)), 3)):
+        parts: list[list[Told]] = [[]]
+        for line in players_view.still_public(live.fight, told):
+            if line.heading:
+                parts.append([line])
+            else:
+                parts[-1].insert(bool(parts[-1] and parts[-1][0].heading), line)
+        lines += (line for part in reversed(parts) if not all(one.heading for one in part) for line in part)
+    return lines[:_MOST_LINES]

@@ -1,0 +1,66 @@
+"""The fights that this server has open, and which of them the players are watching."""
+
+from threading import RLock
+from typing import Any
+
+from flask import abort, current_app, request
+
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.catalogue import Catalogue
+from fracas.live.storage.open_fight import OpenFight
+
+GIVEN = "given"  # The name of a fight that came from outside the catalogue.
+
+
+class ServedFights:
+    """Hold `lock` from looking at a fight until having changed it."""
+
+    def __init__(self, catalogue: Catalogue, first: OpenFight | None, outside: str) -> None:
+        self.catalogue, self.outside = catalogue, outside
+        self.lock = RLock()
+        self._open: dict[str, OpenFight] = {}
+        self.first = self.watched = ""
+        if first:
+            catalogued = first.path.resolve() == (catalogue.folder / f"{first.path.stem}.json").resolve()
+            self.first = self.watched = first.path.stem if catalogued else GIVEN
+            self._open[self.first] = first
+
+    def open_fight(self, name: str) -> OpenFight:
+        """A name is only ever looked up among the files that are there. Raises BadInput for a damaged one."""
+        with self.lock:
+            if name in self._open:
+                self._open[name] = self._open[name].caught_up()
+            elif path := self.catalogue.paths().get(name):
+                self._open[name] = OpenFight.open(path)
+            else:
+                abort(404, "There is no such saved fight.")
+            return self._open[name]
+
+    def start(self, live: LiveFight) -> str:
+        open_fight = OpenFight.start(self.catalogue.new_path(), live)
+        with self.lock:
+            self._open[open_fight.path.stem] = open_fight
+        return open_fight.path.stem
+
+
+def served() -> ServedFights:
+    found: ServedFights = current_app.extensions["served"]
+    return found
+
+
+def posted() -> dict[str, Any]:
+    """Only JSON is taken, which a form on another site cannot send."""
+    try:
+        data = request.get_json()
+    except RecursionError:
+        data = None
+    if not isinstance(data, dict):
+        abort(400, "That request is not understood.")
+    return data
+
+
+def text(data: dict[str, Any], key: str) -> str:
+    value = data.get(key, "")
+    if not isinstance(value, str):
+        abort(400, f"'{key}' must be text.")
+    return value
