@@ -10,7 +10,7 @@ from fracas.live.referee.commands import obey
 from fracas.live.storage.open_fight import OpenFight
 from fracas.model import conditions
 from fracas.party import survivors
-from fracas.reading import entries
+from fracas.reading import combatants
 
 HILD = "Hild: F5, hp 38, STR 17, plate mail, long sword, long bow"
 PIKE = "Pike: T4, hp 16, leather, short sword, 2 oil"
@@ -116,7 +116,7 @@ def test_a_giant_who_is_engaged_first_loses_his_throw():
 
 
 def test_an_ambush_can_be_typed_as_it_would_be_said():
-    goblins, shaman = entries.from_text(
+    goblins, shaman = combatants.from_text(
         "20 goblins with short bows, 25% cover\nShaman: goblin, C3, hp 11, leader, 50% cover, 2 oil; spells: bless"
     )
     assert (goblins.sheets[0].cover, goblins.sheets[0].weapons[0].name) == (25, "short bow")

@@ -10,8 +10,8 @@ from fracas.live.storage.open_fight import OpenFight
 from fracas.live.views import prospects, roster
 from fracas.narration.formats import preface, render
 from fracas.narration.passages import Passage
-from fracas.reading.cast import Cast
-from fracas.reading.entries import describe
+from fracas.reading.combatants import describe
+from fracas.reading.declarations.cast import Cast
 
 _LOOKING = [
     ("roster, order", "Everyone's state; this round's acts, with reasons"),

@@ -11,8 +11,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Item, Sheet
 from fracas.party.own_sheet import own_sheet
-from fracas.reading.entries import to_mapping
-from fracas.reading.magic import item_text
+from fracas.reading.combatants import to_mapping
+from fracas.reading.entries.magic import item_text
 
 Written = dict[str, Any]
 

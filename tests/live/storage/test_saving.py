@@ -12,7 +12,7 @@ from fracas.live.storage.catalogue import Catalogue
 from fracas.live.storage.open_fight import OpenFight, Overtaken
 from fracas.model import conditions
 from fracas.model.errors import BadInput
-from fracas.reading.encounter import load
+from fracas.reading.encounters.loading import load
 from fracas.rules import attack
 
 

@@ -12,8 +12,8 @@ from fracas.live.referee import decrees, naming, reinforcements
 from fracas.model.conditions import OUT
 from fracas.model.declarations import WEAPONLESS, Declaration
 from fracas.model.orders import orders
-from fracas.reading import declarations
-from fracas.reading.cast import Cast
+from fracas.reading.declarations import grammar
+from fracas.reading.declarations.cast import Cast
 from fracas.reading.values import quoted
 from fracas.tactics.close_quarters import hopeless
 
@@ -145,7 +145,7 @@ def _declare(live: LiveFight, cast: Cast, who: tuple[int, ...], words: str) -> O
     refused: dict[int, str] = {}
     for index in who:
         try:
-            meant[index] = declarations.parse(words, index, cast)
+            meant[index] = grammar.parse(words, index, cast)
         except ValueError as error:
             refused[index] = str(error)
     if not meant and _are_orders(words):

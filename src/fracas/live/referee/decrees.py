@@ -14,8 +14,9 @@ from fracas.live.referee import naming
 from fracas.model import conditions
 from fracas.model.orders import orders
 from fracas.narration.words import Count
-from fracas.reading import fields, values
-from fracas.reading.cast import Cast
+from fracas.reading import values
+from fracas.reading.declarations.cast import Cast
+from fracas.reading.entries import fields
 
 _LONGEST_REASON = 60
 _LONGEST_NOTE = 500

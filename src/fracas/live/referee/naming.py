@@ -7,7 +7,7 @@ from fracas.books.names import fold
 from fracas.live.play.record import Refusal
 from fracas.model.fight import Fight
 from fracas.narration.words import listed
-from fracas.reading.cast import Cast
+from fracas.reading.declarations.cast import Cast
 
 _MOST_WORDS = 30
 _MOST_NAMED = 4

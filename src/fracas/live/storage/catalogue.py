@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from fracas.books.names import fold
 from fracas.live.storage.fight_file import FORMAT, KIND
 from fracas.live.storage.open_fight import write_whole
-from fracas.reading.files import MOST_SAVED_BYTES, read_text
+from fracas.reading.encounters.files import MOST_SAVED_BYTES, read_text
 
 PARTY = "fracas party"
 

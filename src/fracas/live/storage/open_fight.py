@@ -13,7 +13,7 @@ from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal
 from fracas.live.storage.fight_file import KIND, Newer, Scribe
 from fracas.model.errors import BadInput, Problem
-from fracas.reading.files import MOST_SAVED_BYTES, read_text
+from fracas.reading.encounters.files import MOST_SAVED_BYTES, read_text
 
 _LONGEST_WRITE = 60  # Seconds.
 _HEAD = 200  # Bytes at the start of a save, which take in its revision.
