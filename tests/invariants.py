@@ -26,12 +26,39 @@ def fight_out(encounter, seed, logged=True, rounds=ROUNDS, tactics=None):
     dice = RecordedDice(generator, log) if logged else plain
     fight = new_fight(encounter, muster(encounter, plain.total), dice, tactics or RandomTactics(seed), log)
     sequence.begin(fight)
+    strides = Strides(fight) if logged else None
     while not fight.over and (fight.queue or fight.round < rounds):
         sequence.advance(fight)
+        if logged:
+            strides.check()
         if logged and not fight.queue:
             check_state(fight)
     sequence.finish(fight)
     return Result(encounter, seed, fight, log.events if logged else [])
+
+
+class Strides:
+    """Nobody ends a step further from where the round found it than its rate allows, and one step of 10 ft."""
+
+    def __init__(self, fight):
+        self.fight, self.round, self.start, self.most = fight, None, {}, {}
+
+    def check(self):
+        fight = self.fight
+        for figure in fight.figures if self.round == fight.round > 0 else ():
+            self.most[figure] = max(self.most[figure], self.rate(figure))
+            gone = abs(fight.field.where(figure) - self.start[figure])
+            assert gone <= self.most[figure] + 10, f"{figure.name} moved {gone} ft in round {fight.round}"
+        if not fight.queue:
+            self.round = fight.round + 1
+            self.start = {figure: figure.position for figure in fight.figures}
+            self.most = {figure: self.rate(figure) for figure in fight.figures}
+
+    def rate(self, figure):
+        """PHB 39 and DMG 66: ten feet an inch, or ten yards; a charge doubles it, or outdoors adds up to a half."""
+        outdoors = self.fight.scene.outdoors
+        feet = figure.sheet.move * (30 if outdoors else 10) * (2 if figure.conditions & conditions.HASTED else 1)
+        return feet * (1 if figure.declaration.kind != "charge" else 1.5 if outdoors else 2)
 
 
 def check_state(fight):

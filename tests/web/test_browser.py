@@ -22,7 +22,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("shelf")) as running:
+    with Server(tmp_path_factory.mktemp("catalogue")) as running:
         yield running
 
 
@@ -181,7 +181,7 @@ def test_a_character_made_in_the_form_with_markup_for_a_name_stays_text(page, se
     page.locator("#begin").click()
     expect(page.locator("#odds h2")).to_contain_text(name)
     page.keyboard.type("<scr")
-    expect(page.locator("#suggestions li")).to_have_text(name)
+    expect(page.locator("#suggestions li")).to_have_text([name])
     page.keyboard.press("Escape")
     enter(page, ".")
     page.get_by_role("button", name=name, exact=True).click()

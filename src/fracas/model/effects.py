@@ -147,3 +147,22 @@ class Effect:
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         """The fight is over: tell the referee what is left hanging."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Effect):
+    """A wall, a web or a cloud. It lies on the ground, within `radius` feet of `centre`, and no creature bears it."""
+
+    centre: int = 0
+    radius: int = 0
+    bars: bool = False  # Nobody can walk or strike through it.
+    since: int = 0  # The segment in which it appeared, if that was in this round.
+    touched: frozenset[int] = frozenset()  # Those on whom it has worked in this round.
+
+    def entry(self, start: int, end: int) -> int | None:
+        """Where a walk between these spots first comes into it, if it does."""
+        near, far = self.centre - self.radius, self.centre + self.radius
+        return near if start < near <= end else far if end <= far < start else None
+
+    def touches(self, fight: Fight, figure: Figure) -> None:
+        """A figure has come into it, or is in it as the round ends."""

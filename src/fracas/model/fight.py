@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 from fracas.model import conditions
 from fracas.model.choices import Tactics
 from fracas.model.dice import Dice
-from fracas.model.effects import LASTING
+from fracas.model.effects import LASTING, Zone
 from fracas.model.encounter import Scene
 from fracas.model.events import Event, HandedOver, Log, Roster, Ruled, Status
+from fracas.model.field import Field
 from fracas.model.figure import Figure, FrozenFigure, freeze
 from fracas.model.rule import Rule
 from fracas.model.rulings import Rulings
@@ -29,6 +30,7 @@ class Snapshot(NamedTuple):
     looking_back: int
     hits: tuple[int, ...]
     over: bool
+    zones: tuple[Zone, ...] = ()
 
 
 class Fight:
@@ -37,6 +39,7 @@ class Fight:
         "dice",
         "dying",
         "fallen",
+        "field",
         "figures",
         "hits",
         "log",
@@ -71,6 +74,7 @@ class Fight:
         self.dice = dice
         self.tactics = tactics
         self.log = log
+        self.field = Field(self)
         self.restart(figures)
 
     def restart(self, figures: list[Figure]) -> None:
@@ -83,6 +87,7 @@ class Fight:
         self.looking_back = 0  # Look-backs that are open. The fight cannot end during one.
         self.hits: tuple[int, ...] = ()  # Blows landed this round by each side, once any has; for morale.
         self.over = False
+        self.field.zones = ()
         self.fallen: list[int] = []  # Who has dropped, for simulations to count. No rule reads it.
         self.count_standing()
 
@@ -120,10 +125,14 @@ class Fight:
             self.looking_back,
             self.hits,
             self.over,
+            self.field.zones,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        figures, queue, self.round, self.segment, self.unsettled, self.looking_back, self.hits, self.over = snapshot
+        figures, queue, self.round, self.segment, self.unsettled, self.looking_back, self.hits, self.over = snapshot[
+            :-1
+        ]
+        self.field.zones = snapshot.zones
         self.figures = [Figure(*frozen) for frozen in figures]
         self.queue = list(queue)
         self.fallen = []
@@ -176,6 +185,6 @@ class Fight:
             conditions.names(figure.conditions),
             tuple((name, None if rounds == LASTING else rounds) for name, rounds in effects),
             figure.weapon.title if figure.weapon else "",
-            figure.position,
+            self.field.where(figure),
             figure.rank,
         )

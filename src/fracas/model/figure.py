@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fracas.books.weapons import Weapon
+from fracas.model.conditions import HASTED, SLOWED
 from fracas.model.declarations import WAIT, Declaration
 from fracas.model.sheet import EMPTY_HANDED, Sheet
 
@@ -44,6 +45,7 @@ class Figure:
     blows: int = 0  # Melee routines left this round.
     speed: float = 0  # Feet a segment along the line, while it is moving.
     marks: int = 0
+    moved: int = 0  # Feet, in this round or surprise segment.
 
     @property
     def name(self) -> str:
@@ -74,6 +76,10 @@ class Figure:
             if name in left:
                 left.remove(name)
         return tuple(left)
+
+    def quickened(self, rate: float) -> float:
+        """Haste doubles movement and attacks, and slow halves them."""
+        return rate * (2 if self.conditions & HASTED else 1) / (2 if self.conditions & SLOWED else 1)
 
     def spend(self, thing: str) -> None:
         self.spent = tuple(sorted((*self.spent, thing)))

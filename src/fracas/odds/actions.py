@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from fracas.books.units import SEGMENTS
 from fracas.model import declarations as d
 from fracas.model import marks
 from fracas.model.choices import Choice
 from fracas.model.conditions import GRAPPLED, KNEELING, OUT, PRONE, STUNNED
 from fracas.model.declarations import Declaration
+from fracas.model.field import REACH
 from fracas.model.fight import Fight, Snapshot
 from fracas.model.figure import IDLE, Figure, freeze
 from fracas.model.sheet import Variable
@@ -16,7 +18,7 @@ from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain
 from fracas.rules import targets
 from fracas.rules.combat import missiles
-from fracas.rules.field import crowding, movement
+from fracas.rules.field import crowding
 from fracas.rules.sequence import legality
 from fracas.rules.sequence.order import order_round
 from fracas.tactics.default import DefaultTactics
@@ -83,8 +85,8 @@ def _stage(fight: Fight, attacker: Figure, target: Figure, declaration: Declarat
     for figure in stage.involved:
         figure.declaration, figure.marks = IDLE, 0
     attacker.declaration = declaration
-    if declaration.kind in d.MELEE and crowding.distance(stage, attacker, target) > crowding.REACH:
-        attacker.position = target.position
+    if declaration.kind in d.MELEE and stage.field.distance(attacker, target) > REACH:
+        stage.field.place(attacker, stage.field.where(target))
     return stage
 
 
@@ -92,8 +94,8 @@ def refusal(fight: Fight, attacker: Figure, target: Figure, action: str) -> str:
     """Why the attacker cannot do this to the target, or nothing."""
     stage = _stage(fight, attacker, target, _declaration(attacker, target, action))
     if action == d.CHARGE:
-        gap = crowding.distance(stage, attacker, target) - crowding.REACH
-        if not 0 < gap <= movement.pace(stage, attacker, charging=True) * crowding.SEGMENTS:
+        gap = stage.field.distance(attacker, target) - REACH
+        if not 0 < gap <= stage.field.pace(attacker, charging=True) * SEGMENTS:
             return f"{target.name} is too {'far' if gap > 0 else 'near'} to charge"
     return legality.refusal(stage, stage.figures[attacker.index])
 

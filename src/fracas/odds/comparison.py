@@ -114,7 +114,7 @@ def compare(encounter: Encounter, attacker: str, target: str) -> Comparison:
         other_rules,
         otherwise,
         {action: why for action, why in refusals.items() if why},
-        _assumed(encounter, one, other),
+        _assumed(encounter, fight, one, other),
     )
 
 
@@ -126,11 +126,11 @@ def _spending(fight: Fight, attacker: Figure, target: Figure, action: str) -> Sp
     return Spending("prone" if action == d.OVERBEAR else "mean_damage", measure("chance"), measure("result"))
 
 
-def _assumed(encounter: Encounter, attacker: Figure, target: Figure) -> tuple[str, ...]:
+def _assumed(encounter: Encounter, fight: Fight, attacker: Figure, target: Figure) -> tuple[str, ...]:
     assumed = [f"Nobody is surprised, {attacker.name} gets to act, and {target.name} only defends, fends and counters."]
     if target.sheet.hp is None or target.sheet.hp.dice:
         assumed.append(f"{target.name} has no stated hit points, and is given the average, {target.max_hp}.")
     if encounter.scene.distance != 0:
-        feet = abs(attacker.position - target.position)
+        feet = fight.field.distance(attacker, target)
         assumed.append(f"A charge or a shot is from {feet} ft; the other attacks are made once the two have closed.")
     return tuple(assumed)

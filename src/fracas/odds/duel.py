@@ -117,7 +117,5 @@ def _position(fight: Fight, cycle: int, counts_hits: bool) -> Position:
     if not counts_hits:
         fight.hits = ()
     # Only distances matter, or a fighting retreat would never come to the same position twice.
-    if origin := next((side[0].position for side in fight.standing if side), 0):
-        for figure in fight.figures:
-            figure.position = 0 if figure.conditions & GONE and not figure.effect(Panic) else figure.position - origin
+    fight.field.recentre(figure for figure in fight.figures if not figure.conditions & GONE or figure.effect(Panic))
     return fight.snapshot()

@@ -15,6 +15,7 @@ from fracas.model.declarations import (
     VOLLEYS,
     WEAPONLESS,
 )
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
@@ -36,9 +37,7 @@ def weaponless_refusal(fight: Fight, attacker: Figure, defender: Figure | None, 
 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether the ground, the ranks and the crowd let it make a melee attack on this foe."""
-    if (figure.position != foe.position or figure.speed or foe.speed) and (
-        crowding.distance(fight, figure, foe) > crowding.reach(fight) and foe.index not in figure.engaged
-    ):
+    if foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
         return False
     if figure.rank + foe.rank > 2 and (foe.rank > 1 or not reaches_from_rank(figure)):
         return False
@@ -110,8 +109,8 @@ def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
     if figure.declaration.also in WEAPONLESS:
         foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
     foes = [foe for foe in foes if crowding.has_room(fight, figure, foe)] or foes
-    nearest = min((abs(foe.position - figure.position) for foe in foes), default=0)
-    return [foe for foe in foes if abs(foe.position - figure.position) <= nearest + crowding.REACH]
+    nearest = min((fight.field.distance(figure, foe) for foe in foes), default=0)
+    return fight.field.within(nearest + REACH, fight.field.where(figure), foes)
 
 
 def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
@@ -123,7 +122,7 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 
 
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
-    if ranges is None or missiles.band(fight, ranges, crowding.range_to(fight, figure, foe)) is None:
+    if ranges is None or missiles.band(fight, ranges, fight.field.range_to(figure, foe)) is None:
         return False
     return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
 

@@ -51,7 +51,7 @@ class DefaultTactics:
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
-        if figure.rank > 2 and figure.position == foes[0].position and not _has_missiles(figure):
+        if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
         return close_quarters.choose(fight, figure, foes) or distant.choose(fight, figure, foes)
 

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fracas.books.units import SEGMENTS
 from fracas.books.weapons import Weapon
 from fracas.model import declarations as d
 from fracas.model.conditions import PINNED
 from fracas.model.declarations import Declaration
 from fracas.model.effects import Effect
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.rules import powers, targets
 from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.field import movement
-from fracas.rules.field.crowding import IN_VIEW, REACH, SEGMENTS
+from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.state.changes import lay
 from fracas.tactics import close_quarters
 
@@ -24,8 +26,8 @@ class StoodReady(Effect):
 
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
-    nearest = min(foes, key=lambda foe: (foe.rank > 1, abs(foe.position - figure.position)))
-    feet = abs(nearest.position - figure.position)
+    nearest = min(foes, key=lambda foe: (foe.rank > 1, fight.field.distance(foe, figure)))
+    feet = fight.field.distance(nearest, figure)
     manner = figure.sheet.orders.manner
     stays = manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
     stays = stays or bool(figure.engaged) or close_quarters.hangs_back(fight, figure)
@@ -65,7 +67,7 @@ def _arm(figure: Figure, foes: Sequence[Figure], nearest: Figure, stays: bool) -
 def _may_charge(fight: Fight, figure: Figure, feet: int) -> bool:
     if figure.rank > 1 or figure.sheet.encumbered or figure.effect(movement.Winded):
         return False
-    return feet - REACH <= movement.pace(fight, figure, charging=True) * SEGMENTS
+    return feet - REACH <= fight.field.pace(figure, charging=True) * SEGMENTS
 
 
 def _threatens(fight: Fight, foe: Figure, feet: int) -> bool:
@@ -116,12 +118,12 @@ def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:
 
 def _no_hurry(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     """It could draw, shoot and change back before any foe arrived; or to advance would be to meet a host alone."""
-    if all(abs(foe.position - figure.position) > 3 * SEGMENTS * movement.pace(fight, foe) for foe in foes):
+    if all(fight.field.distance(foe, figure) > 3 * SEGMENTS * fight.field.pace(foe) for foe in foes):
         return True
-    nearest = min(foes, key=lambda foe: abs(foe.position - figure.position))
+    nearest = min(foes, key=lambda foe: fight.field.distance(foe, figure))
     friends = fight.standing[figure.side][:IN_VIEW]
     with_it = sum(
-        bool(friend.engaged) or _may_charge(fight, friend, abs(nearest.position - friend.position))
+        bool(friend.engaged) or _may_charge(fight, friend, fight.field.distance(nearest, friend))
         for friend in friends
         if friend.melee_weapon and not close_quarters.hangs_back(fight, friend)
     )

@@ -56,9 +56,9 @@ def opening(target: Figure, facing: Facing) -> Modifiers:
     return {ENCUMBERED: 2} if target.sheet.encumbered else {}
 
 
-def screens(target: Figure, hard: int = 0, soft: int = 0) -> tuple[int, int]:
+def screens(fight: Fight, target: Figure, hard: int = 0, soft: int = 0) -> tuple[int, int]:
     """What cover and concealment are worth, if not as stated then its own. In melee or on the move it has none."""
-    if not (target.engaged or target.speed):
+    if not (target.engaged or fight.field.is_moving(target)):
         hard, soft = hard or target.sheet.cover, soft or target.sheet.concealment
     cover = next((ac for percent, ac, _ in _SCREENS if hard >= percent), 0)
     return cover, next((ac for percent, _, ac in _SCREENS if soft >= percent), 0)

@@ -99,7 +99,7 @@ def throw(fight: Fight, thrower: Figure, aimed_at: Figure, name: str) -> None:
 
 def _hits(fight: Fight, thrower: Figure, target: Figure, name: str) -> bool:
     modifiers = missiles.aim(fight, thrower, target, RANGES)
-    cover = missiles.screen(thrower.declaration, target)
+    cover = missiles.screen(fight, thrower.declaration, target)
     facing = thrower.declaration.facing or "front"
     return bool(roll_to_hit(fight, thrower, target, Weapon(name), facing, modifiers, ac_changes=cover, missile=True)[0])
 

@@ -49,7 +49,7 @@ def is_hurled(weapon: Weapon) -> bool:
 
 def band(fight: Fight, ranges: tuple[int, int, int], feet: int) -> int | None:
     """Short, medium or long, counted from 0. Outdoors the table's feet are yards."""
-    scale = crowding.inch(fight) // 10
+    scale = fight.field.inch // 10
     return next((number for number, top in enumerate(ranges) if feet <= top * scale), None)
 
 
@@ -57,7 +57,7 @@ def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
     missile = weapon.missile
     assert missile
     rate = specialist_rate(missile.specialisation, shooter.sheet.level) if weapon.specialised else missile.rate
-    rate = routines.quickened(shooter, rate)
+    rate = shooter.quickened(rate)
     if not fight.round and shooter.declaration.ready and rate >= 1:
         rate *= 3
     if rate >= 1:
@@ -88,15 +88,15 @@ def struck_by(fight: Fight, aimed_at: Figure) -> Figure:
     return struck
 
 
-def screen(declaration: Declaration, target: Figure) -> Modifiers:
+def screen(fight: Fight, declaration: Declaration, target: Figure) -> Modifiers:
     """The better of the target's cover and its concealment."""
-    cover, concealment = defence.screens(target, declaration.cover, declaration.concealment)
+    cover, concealment = defence.screens(fight, target, declaration.cover, declaration.concealment)
     return {defence.COVER: -cover} if cover >= concealment else {CONCEALMENT: -concealment}
 
 
 def aim(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, int]) -> Modifiers:
     """Range and DEX. A stray shot goes by the same band at worst."""
-    number = band(fight, ranges, crowding.range_to(fight, shooter, target))
+    number = band(fight, ranges, fight.field.range_to(shooter, target))
     number = 2 if number is None else number
     return {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
 
@@ -112,7 +112,7 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
     if weapon.built_for_strength:
         to_hit[STRENGTH], damage[STRENGTH] = sheet.strength_to_hit, sheet.strength_damage
     times = _specialist(fight, shooter, target, weapon.missile, to_hit, damage) if weapon.specialised else 1
-    cover = screen(shooter.declaration, target)
+    cover = screen(fight, shooter.declaration, target)
     facing = shooter.declaration.facing or "front"
     return attack(fight, shooter, target, weapon, facing, to_hit, times, damage, cover)
 
@@ -122,7 +122,7 @@ def _specialist(
 ) -> int:
     """A bowman's bonuses go by range, and at point blank the die and its bonus are doubled (UA 18)."""
     row = specialisation(missile.specialisation)
-    feet = crowding.range_to(fight, shooter, target)
+    feet = fight.field.range_to(shooter, target)
     times = 1
     if not row["point_blank_max_ft"]:
         hit, extra = row["hit_bonus"], row["damage_bonus"]

@@ -4,7 +4,7 @@ from math import ceil, floor
 
 from fracas.books.weapons import Weapon
 from fracas.model import marks
-from fracas.model.conditions import DOWN, GRAPPLED, HASTED, KNEELING, SLOWED
+from fracas.model.conditions import DOWN, GRAPPLED, KNEELING
 from fracas.model.declarations import BLOWS, STRIKE
 from fracas.model.effects import Routine
 from fracas.model.fight import Fight
@@ -13,11 +13,6 @@ from fracas.model.sheet import EMPTY_HANDED
 
 CYCLE = 8  # Rounds after which every rate repeats: a slowed monk's 5/8 is the longest.
 _NATURAL_REACH = {"S": 0, "M": 2, "L": 6}  # ruling natural-reach
-
-
-def quickened(figure: Figure, rate: float) -> float:
-    """Haste doubles movement and attacks, and slow halves them."""
-    return rate * (2 if figure.conditions & HASTED else 1) / (2 if figure.conditions & SLOWED else 1)
 
 
 def in_this_round(fight: Fight, rate: float, late: bool = False) -> int:
@@ -38,7 +33,7 @@ def count(fight: Fight, figure: Figure, target: Figure | None) -> int:
         rate = sheet.fighter_level
         figure.marks |= marks.SWEEPING
     open_hand = bool(sheet.monk_level) and figure.melee_weapon is None
-    return in_this_round(fight, quickened(figure, rate), late=open_hand and rate > 1)
+    return in_this_round(fight, figure.quickened(rate), late=open_hand and rate > 1)
 
 
 def is_plain(fight: Fight, figure: Figure) -> bool:

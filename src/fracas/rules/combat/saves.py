@@ -53,7 +53,7 @@ def saves(
     fight: Fight, figure: Figure, save: Save, harm: Harm, by: Figure | None = None, extra: Modifiers | None = None
 ) -> bool:
     """Roll a save. `harm.kinds` with `mind` brings in WIS, and with `dodge` DEX. Failure spoils a spell."""
-    modifiers = _own_modifiers(figure, save, harm) | (extra or {})
+    modifiers = _own_modifiers(fight, figure, save, harm) | (extra or {})
     for effect in figure.effects:
         effect.saving(fight, figure, save, harm, by, modifiers)
     using = save if harm.name in ("", save) else f"{save} ({harm.name})"
@@ -63,7 +63,7 @@ def saves(
     return False
 
 
-def _own_modifiers(figure: Figure, save: Save, harm: Harm) -> Modifiers:
+def _own_modifiers(fight: Fight, figure: Figure, save: Save, harm: Harm) -> Modifiers:
     sheet = figure.sheet
     modifiers = {PROTECTION: sheet.protection}
     if sheet.classes:
@@ -79,7 +79,7 @@ def _own_modifiers(figure: Figure, save: Save, harm: Harm) -> Modifiers:
     if "dodge" in harm.kinds and not figure.settled & (CANNOT_ACT | PINNED):
         modifiers[DEXTERITY] = abilities.defensive_bonus(sheet.dexterity)
     if sheet.cover and "dodge" in harm.kinds:
-        modifiers[defence.COVER] = defence.screens(figure)[0]
+        modifiers[defence.COVER] = defence.screens(fight, figure)[0]
     metal = sheet.armour is not None and sheet.armour.group in ("chain", "plate")
     if harm.kinds & _PHYSICAL and not (metal and "lightning" in harm.kinds):
         modifiers[MAGIC_ARMOUR] = sheet.armour_plus + (sheet.shield_plus if figure.has_shield else 0)

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
+from fracas.books.units import SEGMENTS
 from fracas.model import marks
 from fracas.model.conditions import CANNOT_ACT, DOWN, FLED, PINNED
 from fracas.model.declarations import MELEE, STRIKE
 from fracas.model.effects import Effect
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
 from fracas.rules.combat import melee, routines
 from fracas.rules.field import crowding
-from fracas.rules.field.crowding import REACH, SEGMENTS
-from fracas.rules.field.movement import free_to_move, pace
+from fracas.rules.field.movement import away, free_to_move
 from fracas.rules.state.changes import able, disengage, inflict, lay, part
 
 PURSUIT = Roll("pursuit", "to give chase", "DMG 63", 6)
@@ -43,7 +44,9 @@ class Running(Effect):
 
 
 def _gives_chase(fight: Fight, foe: Figure, quarry: Figure) -> bool:
-    if foe.engaged or not free_to_move(foe) or pace(fight, foe) <= pace(fight, quarry):
+    if foe.engaged or not free_to_move(foe) or fight.field.pace(foe) <= fight.field.pace(quarry):
+        return False
+    if not fight.field.can_get_to(foe, quarry):
         return False
     if foe.sheet.orders.pursues:
         return True
@@ -53,14 +56,16 @@ def _gives_chase(fight: Fight, foe: Figure, quarry: Figure) -> bool:
 def fall_back(fight: Fight, figure: Figure) -> None:
     """Half rate, facing the foe. Those with nobody else to fight follow."""
     foes = [fight.figures[index] for index in figure.engaged]
-    feet = int(pace(fight, figure) * (SEGMENTS if fight.round else 1) / 2)
-    figure.position += feet * crowding.away(fight, figure)
+    feet = int(fight.field.pace(figure) * (SEGMENTS if fight.round else 1) / 2)
+    feet = fight.field.move(figure, feet * away(fight, figure))
     fight.note(BACKS_OFF, figure, number=feet)
     followers = []
     for foe in foes:
-        keeps_up = pace(fight, foe) * 2 >= pace(fight, figure)
-        if len(foe.engaged) == 1 and foe.declaration.kind in MELEE and free_to_move(foe) and keeps_up:
-            foe.position = figure.position
+        keeps_up = fight.field.pace(foe) * 2 >= fight.field.pace(figure)
+        follows = len(foe.engaged) == 1 and foe.declaration.kind in MELEE and free_to_move(foe) and keeps_up
+        if follows:
+            fight.field.go_to(foe, figure)
+        if fight.field.together(foe, figure) and follows:
             followers.append(foe)
             fight.note(FOLLOWS, foe, figure)
         else:
@@ -81,15 +86,14 @@ def flee(fight: Fight, figure: Figure) -> None:
     if figure.conditions & (CANNOT_ACT | DOWN | PINNED) or not able(figure):
         return
     figure.marks &= ~marks.BREAKING_OFF
-    heading = crowding.away(fight, figure)
+    heading = away(fight, figure)
     disengage(fight, figure)
     if not fight.round:
-        figure.position += int(pace(fight, figure)) * heading
-        fight.note(RUNS, figure, number=int(pace(fight, figure)))
+        fight.note(RUNS, figure, number=fight.field.move(figure, int(fight.field.pace(figure)) * heading))
         if not foes and all(foe.marks & marks.SURPRISED for foe in crowding.foes_in_view(fight, figure)):
             inflict(fight, figure, FLED, "DMG 63")
         return
     # A step beyond reach at once, so that those it has left cannot also strike in their turn.
-    figure.position += (REACH + 1) * heading if foes else 0
-    figure.speed = pace(fight, figure) * heading
+    fight.field.move(figure, (REACH + 1) * heading if foes else 0)
+    fight.field.set_out(figure, heading, fight.field.pace(figure))
     lay(fight, figure, Running(rounds=1, foes=foes))

@@ -8,7 +8,6 @@ from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules.field.crowding import distance, where
 
 BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
 WITH_CARE = Rule("by default it is placed clear of friends, and takes in {what}", "ruling spell-areas")
@@ -75,23 +74,23 @@ def roll_call(figures: list[Figure]) -> str:
 
 def _named(fight: Fight, source: Figure, declaration: Declaration) -> list[Figure]:
     named = (fight.figures[index] for index in dict.fromkeys(declaration.targets))
-    return sorted((f for f in named if not f.settled & GONE), key=lambda f: distance(fight, source, f))
+    return sorted((f for f in named if not f.settled & GONE), key=lambda f: fight.field.distance(source, f))
 
 
 def _nearest_foe(fight: Fight, source: Figure) -> Figure | None:
     if source.engaged:
         return fight.figures[source.target if source.target in source.engaged else source.engaged[0]]
     foes = (foe for side, foes in enumerate(fight.standing) if side != source.side for foe in foes[:_LOOKED_AT])
-    return min(foes, key=lambda foe: distance(fight, source, foe), default=None)
+    return min(foes, key=lambda foe: fight.field.distance(source, foe), default=None)
 
 
 def _around(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
     """Those of its side within the radius, the fallen included, nearest first."""
-    spot = where(fight, centre)
+    spot = fight.field.where(centre)
     near = [
         (gap, abs(figure.rank - centre.rank), place, figure)
         for place, figure in enumerate(islice(_neighbours(fight, centre), _LOOKED_AT + room))
-        if (gap := abs(where(fight, figure) - spot)) <= radius and not figure.settled & GONE
+        if (gap := abs(fight.field.where(figure) - spot)) <= radius and not figure.settled & GONE
     ]
     return [entry[-1] for entry in sorted(near)[:room]]
 

@@ -1,13 +1,11 @@
-"""Where figures stand: one line of distances, ranks in a passage, and who has room to attack whom."""
+"""Who is fighting whom, who has room to, and from which side (DMG 69)."""
 
-from fracas.model.conditions import INVISIBLE
+from fracas.model.conditions import INVISIBLE, OUT
 from fracas.model.declarations import Facing
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.rules.field.ranks import holds_the_line
 
-REACH = 10  # DMG 66
-SEGMENTS = 10
 IN_VIEW = 30  # ruling mass-melee
 SHIELD_STOPS = 3  # PHB 105
 
@@ -15,38 +13,6 @@ SHIELD_STOPS = 3  # PHB 105
 RING = 24
 _MOST_ATTACKERS = {"S": (6, 4, 2), "M": (8, 6, 4), "L": (12, 8, 6)}
 _SHARE = {size: dict(zip("SML", (RING // n for n in most), strict=True)) for size, most in _MOST_ATTACKERS.items()}
-
-
-def inch(fight: Fight) -> int:
-    """Feet in one game inch of range (PHB 39)."""
-    return 30 if fight.scene.outdoors else 10
-
-
-def where(fight: Fight, figure: Figure) -> int:
-    """Its place after as much of its movement as the round has yet seen."""
-    if figure.speed:
-        return figure.position + int(figure.speed * min(fight.segment, SEGMENTS))
-    return figure.position
-
-
-def halt(fight: Fight, figure: Figure) -> None:
-    figure.position = where(fight, figure)
-    figure.speed = 0
-
-
-def distance(fight: Fight, one: Figure, other: Figure) -> int:
-    return abs(where(fight, one) - where(fight, other))
-
-
-def range_to(fight: Fight, figure: Figure, target: Figure) -> int:
-    """The distance for a shot or a spell, which the referee may have stated."""
-    stated = figure.declaration.distance
-    return distance(fight, figure, target) if stated is None else stated
-
-
-def reach(fight: Fight) -> int:
-    """In a surprise segment an attacker may first step up."""
-    return REACH if fight.round else 2 * REACH
 
 
 def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
@@ -72,13 +38,16 @@ def engage(fight: Fight, attacker: Figure, target: Figure) -> None:
     """Link two figures, which from then on share one place."""
     if target.index in attacker.engaged:
         return
-    if attacker.speed or target.speed:
-        halt(fight, attacker)
-        halt(fight, target)
-    if not attacker.engaged:
-        attacker.position = target.position
-    elif not target.engaged:
-        target.position = attacker.position
+    field = fight.field
+    if not field.together(attacker, target):
+        field.halt(attacker)
+        field.halt(target)
+        if not attacker.engaged:
+            field.go_to(attacker, target)
+        elif not target.engaged:
+            field.go_to(target, attacker)
+        if (attacker.settled | target.settled) & OUT:
+            return  # The last step was into something deadly.
     attacker.engaged += (target.index,)
     target.engaged += (attacker.index,)
 
@@ -135,10 +104,3 @@ def facing(fight: Fight, attacker: Figure, target: Figure) -> Facing:
             return "rear" if end > RING * 5 // 6 else "rear flank"
         start = end
     return "front"
-
-
-def away(fight: Fight, figure: Figure) -> int:
-    """The direction of retreat: from the nearest foe or, in a melee, the way that its side came."""
-    gaps = (figure.position - foe.position for foe in foes_in_view(fight, figure))
-    gap = min(gaps, key=abs, default=0)
-    return (gap > 0) - (gap < 0) or (1 if figure.side % 2 else -1)

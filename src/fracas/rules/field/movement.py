@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from math import ceil
 
+from fracas.books.units import SEGMENTS
 from fracas.model import marks
 from fracas.model.conditions import CANNOT_ACT, DOWN, PINNED
 from fracas.model.declarations import CHARGE, FLEE
 from fracas.model.effects import Effect
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules.combat import routines
 from fracas.rules.field import crowding
-from fracas.rules.field.crowding import REACH, SEGMENTS
 from fracas.rules.state.changes import lay
 
 ADVANCES = Rule("{who} is still {number} ft from {target}", "DMG 66")
@@ -29,27 +29,12 @@ def free_to_move(figure: Figure) -> bool:
     return not figure.settled & (CANNOT_ACT | DOWN | PINNED) and not figure.marks & marks.CASTING
 
 
-def pace(fight: Fight, figure: Figure, charging: bool = False) -> float:
-    """Feet in a segment."""
-    feet = routines.quickened(figure, figure.sheet.move) * crowding.inch(fight) / SEGMENTS
-    for effect in figure.effects:
-        feet = effect.pace(figure, feet)
-    if not charging:
-        return feet
-    if not fight.scene.outdoors:
-        return feet * 2
-    return feet * 3 / 2 if figure.sheet.shape == "quadruped" or figure.sheet.mounted else feet * 4 / 3
-
-
-def _heading(mover: Figure, target: Figure) -> int:
-    return (target.position > mover.position) - (target.position < mover.position)
-
-
 def set_out(fight: Fight, mover: Figure, target: Figure) -> None:
     charging = mover.declaration.kind == CHARGE
     mover.marks |= marks.CHARGING if charging else marks.CLOSING
-    if abs(target.position - mover.position) > REACH:
-        mover.speed = pace(fight, mover, charging) * _heading(mover, target)
+    field = fight.field
+    if field.distance(mover, target) > REACH:
+        field.set_out(mover, field.heading(mover, target), field.pace(mover, charging))
     if charging and fight.round:
         wind(fight, mover)
 
@@ -60,13 +45,15 @@ def wind(fight: Fight, charger: Figure) -> None:
 
 def contact(fight: Fight, mover: Figure, target: Figure) -> int | None:
     """The segment in which the mover comes within reach, if it does so this round (ordering, step 4)."""
-    gap = abs(target.position - mover.position) - REACH
+    field = fight.field
+    gap = field.distance(mover, target) - REACH
+    if field.zones and field.walled_off(mover, target):
+        return None
     if gap <= 0:
         return 1
-    heading = _heading(mover, target)
-    closing = (mover.speed - target.speed) * heading
+    closing = field.closing_speed(mover, target)
     if target.declaration.kind == FLEE:
-        closing -= pace(fight, target)
+        closing -= fight.field.pace(target)
     segment = ceil(gap / closing - 1e-9) if closing > 0 else None
     return segment if segment is not None and segment <= SEGMENTS else None
 
@@ -74,6 +61,12 @@ def contact(fight: Fight, mover: Figure, target: Figure) -> int | None:
 def advance(fight: Fight, mover: Figure, target: Figure) -> None:
     """The end of a move that reaches nobody. A surprise segment allows one segment's worth."""
     if not fight.round:
-        mover.position += int(pace(fight, mover, mover.declaration.kind == CHARGE)) * _heading(mover, target)
-    crowding.halt(fight, mover)
-    fight.note(ADVANCES, mover, target, number=crowding.distance(fight, mover, target))
+        fight.field.move(mover, fight.field.stride(mover) * fight.field.heading(mover, target))
+    fight.field.halt(mover)
+    fight.note(ADVANCES, mover, target, number=fight.field.distance(mover, target))
+
+
+def away(fight: Fight, figure: Figure) -> int:
+    """The direction of retreat: from the nearest foe or, in a melee, the way that its side came."""
+    gap = min((fight.field.offset(foe, figure) for foe in crowding.foes_in_view(fight, figure)), key=abs, default=0)
+    return (gap > 0) - (gap < 0) or (1 if figure.side % 2 else -1)

@@ -1,13 +1,13 @@
 """Being driven off for a time, by turning or by fear (ruling panic)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fracas.model.conditions import FLED, FRIGHTENED, PINNED
 from fracas.model.declarations import Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
-from fracas.rules.field import crowding
+from fracas.rules.field.movement import away
 from fracas.rules.state.changes import lay, lift
 from fracas.rules.state.durations import lasting
 
@@ -17,6 +17,13 @@ class Panic(Effect):
     """It is out of the fight while it runs. If the fight outlasts that, it has to come back on foot."""
 
     conditions: int = FLED | FRIGHTENED
+    heading: int = 0
+    runs: int = 0  # Rounds of running still to come.
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        if self.runs > 0:
+            me.swap(self, replace(self, runs=self.runs - 1))
+            fight.field.move(me, fight.field.stride(me) * self.heading)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +45,6 @@ def rout(fight: Fight, figure: Figure, rounds: int, name: str, source: str, leve
     if figure.conditions & PINNED:
         lay(fight, figure, Cowering(name=name, rounds=lasting(fight, rounds), level=level), source)
         return
-    crowding.halt(fight, figure)
-    figure.position += crowding.away(fight, figure) * figure.sheet.move * crowding.inch(fight) * rounds
-    lay(fight, figure, Panic(name=name, rounds=lasting(fight, rounds), level=level), source)
+    fight.field.halt(figure)
+    panic = Panic(name=name, rounds=lasting(fight, rounds), level=level, heading=away(fight, figure), runs=rounds)
+    lay(fight, figure, panic, source)

@@ -32,12 +32,13 @@ def form_ranks(fight: Fight) -> None:
     if fight.scene.width is None:
         return
     places = frontage(fight.scene.width)
-    spots = [{figure.position for figure in side} for side in fight.standing]
+    where = fight.field.where
+    spots = [set(map(where, side)) for side in fight.standing]
     for side, figures in enumerate(fight.standing):
         hostile = set().union(*spots[:side], *spots[side + 1 :])
         gap = {spot: min((abs(spot - other) for other in hostile), default=0) for spot in spots[side]}
         rank, taken = 1, 0
-        for _, _, index in sorted((not one.engaged, gap[one.position], one.index) for one in figures):
+        for _, _, index in sorted((not one.engaged, gap[where(one)], one.index) for one in figures):
             figure = fight.figures[index]
             if taken and taken + _places(figure) > places:
                 rank, taken = rank + 1, 0

@@ -125,7 +125,9 @@ class Lured(Effect):
         singer = fight.figures[self.by]
         if singer.conditions & c.OUT:
             return None
-        stuck = me.engaged or me.conditions & (c.PINNED | c.DOWN) or me.position == singer.position or not me.sheet.move
+        stuck = (
+            me.engaged or me.conditions & (c.PINNED | c.DOWN) or fight.field.together(me, singer) or not me.sheet.move
+        )
         return Declaration(WAIT) if stuck else Declaration(CLOSE, (self.by,))
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:

@@ -13,6 +13,7 @@ from fracas.model import marks
 from fracas.model.conditions import GONE, OUT
 from fracas.model.declarations import APPROACHES, USE, Declaration
 from fracas.model.effects import Effect
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
@@ -88,13 +89,13 @@ class Breath(Power):
         if (declaration.kind, declaration.using) != (USE, BREATH) or self._declared(me, declaration) is not self:
             return ""
         for foe in (fight.figures[index] for index in declaration.targets[:1]):
-            feet = crowding.range_to(fight, me, foe)
+            feet = fight.field.range_to(me, foe)
             if feet > self.length and foe.declaration.kind not in APPROACHES and not foe.settled & GONE:
                 return f"{foe.name} is {feet} ft away, and the breath reaches {self.length} ft"
         return self._hindrance(me)
 
     def _reaches(self, fight: Fight, me: Figure, figure: Figure) -> bool:
-        return crowding.range_to(fight, me, figure) <= self.length
+        return fight.field.range_to(me, figure) <= self.length
 
     def _area(self, fight: Fight, me: Figure, aimed: tuple[int, ...]) -> list[Figure]:
         inside = areas.would_catch(fight, me, Declaration(USE, aimed), self.spread, self.room)
@@ -219,7 +220,7 @@ def _extent(arguments: Arguments, shape: str) -> dict[str, int]:
     width = rest[0] if rest else {"cone": length / 3, "line": 0.5, "cloud": length}[shape]
     spread, room = (width, length * width) if shape == "cloud" else (2 * length, length * width / 2)
     return {
-        "length": max(int(length * FEET_TO_THE_INCH), crowding.REACH),
+        "length": max(int(length * FEET_TO_THE_INCH), REACH),
         "spread": int(spread * FEET_TO_THE_INCH),
         "room": ceil(room),
     }

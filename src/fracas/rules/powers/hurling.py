@@ -72,9 +72,9 @@ class Volley(Power):
         if (declaration.kind, declaration.using) != (USE, self.power):
             return ""
         for foe in (fight.figures[index] for index in declaration.targets[:1]):
-            beyond = missiles.band(fight, (self.feet,) * 3, crowding.range_to(fight, me, foe)) is None
+            beyond = missiles.band(fight, (self.feet,) * 3, fight.field.range_to(me, foe)) is None
             if beyond and foe.declaration.kind not in APPROACHES and not foe.settled & GONE:
-                return f"{foe.name} is {crowding.range_to(fight, me, foe)} ft away, and out of range"
+                return f"{foe.name} is {fight.field.range_to(me, foe)} ft away, and out of range"
         return self._hindrance(me)
 
     def _mark(self, fight: Fight, me: Figure) -> Figure | None:

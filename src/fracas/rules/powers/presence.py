@@ -9,6 +9,7 @@ from fracas.model import marks
 from fracas.model.conditions import BLIND, INVISIBLE, OUT, SILENCED
 from fracas.model.declarations import USE, Declaration
 from fracas.model.effects import Effect
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
@@ -53,7 +54,7 @@ class Presence(Power):
 
     def reaches(self, fight: Fight, me: Figure, foe: Figure) -> bool:
         feet = self.feet or fight.scene.sight
-        return not foe.conditions & OUT and (not feet or crowding.distance(fight, me, foe) <= feet)
+        return not foe.conditions & OUT and (not feet or fight.field.distance(me, foe) <= feet)
 
     def _memory(self, me: Figure) -> Faced:
         return Faced(what=f"{me.sheet.monster or me.sheet.group or me.name} {self.what} {self.affliction.effect}")
@@ -107,7 +108,7 @@ class Gaze(Presence):
             self.confront(fight, me, self._nearest(fight, me, foes), MEETS_GAZE)
 
     def _nearest(self, fight: Fight, me: Figure, foes: list[Figure]) -> Figure:
-        return min(foes, key=lambda foe: (foe.index not in me.engaged, crowding.distance(fight, me, foe), foe.rank))
+        return min(foes, key=lambda foe: (foe.index not in me.engaged, fight.field.distance(me, foe), foe.rank))
 
     def answers_to(self, name: str) -> bool:
         return name == "gaze"
@@ -167,7 +168,7 @@ class Wail(Presence):
 
 def _feet(inches: float) -> int:
     """Whoever is within striking range is within any radius."""
-    return max(int(inches * FEET_TO_THE_INCH), crowding.REACH) if inches else 0
+    return max(int(inches * FEET_TO_THE_INCH), REACH) if inches else 0
 
 
 def aura(arguments: Arguments) -> tuple[Power, ...]:

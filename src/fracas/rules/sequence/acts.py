@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from fracas.books.units import SEGMENTS
 from fracas.model import conditions, marks
 from fracas.model import declarations as d
 from fracas.model.conditions import CANNOT_ACT, DOWN, OUT, PINNED
@@ -9,12 +10,13 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
-from fracas.rules import casting, targets
+from fracas.rules import targets
 from fracas.rules.combat import flasks, melee, missiles, routines, turning
 from fracas.rules.combat.slots import Act, Slot, announce, lapse
 from fracas.rules.combat.withdrawal import fall_back, flee
-from fracas.rules.field import crowding, movement
+from fracas.rules.field import movement
 from fracas.rules.sequence import chores
+from fracas.rules.spells import casting
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless import exchange, grapple, holds, ua
 
@@ -29,6 +31,7 @@ CANNOT_MOVE = Rule("is held or down, and cannot move", "ruling held-actions")
 HOLD_BROKEN = Rule("has lost the hold", "ruling hold-upkeep")
 NOT_NEEDED = Rule("finds nobody to {what}", "ruling retarget")
 NOT_CHARGED = Rule("nobody charges {who}, so the set weapon makes no attack", "DMG 66")
+LEFT_BEHIND = Rule("{target} has moved out of its reach", "ruling stride")
 CROWDED_OUT = Rule("{who} finds no foe to get at", "DMG 69")
 
 Action = Callable[[Fight, Figure, Slot], None]
@@ -51,7 +54,7 @@ def _may_act(fight: Fight, figure: Figure, act: Act) -> bool:
             lapse(fight, figure, UNABLE, next(iter(conditions.names(figure.settled & CANNOT_ACT)), "overborne"))
         return False
     if figure.marks & marks.SKIPS:
-        crowding.halt(fight, figure)
+        fight.field.halt(figure)
         lapse(fight, figure, SKIPPED)
         return False
     if figure.marks & marks.DELAYED and fight.unsettled is None and not figure.marks & marks.LOOKS_BACK:
@@ -112,9 +115,9 @@ def _no_target(fight: Fight, figure: Figure, slot: Slot) -> None:
 def _meet_charge(fight: Fight, figure: Figure) -> None:
     """A longer weapon strikes before the charger's own act has brought it in."""
     charger = fight.figures[figure.target]
-    crowding.halt(fight, figure)
-    if charger.speed:
-        charger.position, charger.speed = figure.position, 0
+    fight.field.halt(figure)
+    if fight.field.is_moving(charger):
+        fight.field.go_to(charger, figure)
 
 
 def _set(fight: Fight, figure: Figure, slot: Slot) -> None:
@@ -139,9 +142,15 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         announce(fight, figure, slot, goal)
         movement.advance(fight, figure, goal)
         return
-    if figure.speed or not (fight.round or figure.engaged):
-        figure.position, figure.speed = crowding.where(fight, goal), 0
+    if fight.field.is_moving(figure) or not (fight.round or figure.engaged):
+        fight.field.go_to(figure, goal)
+        if figure.settled & CANNOT_ACT and fight.field.zones:
+            return
     target = targets.melee_target(fight, figure)
+    if target is None and not figure.engaged and not fight.field.in_reach(figure, goal):
+        announce(fight, figure, slot._replace(role="move", why=LEFT_BEHIND), goal)
+        movement.advance(fight, figure, goal)
+        return
     declaration = figure.declaration
     if target is None or declaration.kind == d.CLOSE:
         announce(fight, figure, slot._replace(role="arrival"), target or goal)
@@ -254,7 +263,7 @@ def _volley(fight: Fight, figure: Figure, slot: Slot) -> None:
 def _cast(fight: Fight, figure: Figure, slot: Slot) -> None:
     if casting.is_under_way(figure):
         announce(fight, figure, slot)
-        casting.proceed(fight, figure, crowding.SEGMENTS if fight.round else 1)
+        casting.proceed(fight, figure, SEGMENTS if fight.round else 1)
 
 
 def _use(fight: Fight, figure: Figure, slot: Slot) -> None:

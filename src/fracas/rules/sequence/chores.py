@@ -1,15 +1,18 @@
 """Acts that attack nobody. Each takes the figure's round."""
 
+from fracas.books.units import SEGMENTS
 from fracas.model.conditions import ASLEEP, DOWN, DYING, GONE, PINNED, SURRENDERED
 from fracas.model.declarations import BIND, DRAW, DRINK, PARLEY, PICK_UP, STAND, SURRENDER, WAKE, Declaration
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules import casting, spells
+from fracas.rules import spells
 from fracas.rules.combat import routines
 from fracas.rules.combat.damage import stop_bleeding, wake
-from fracas.rules.field import crowding, movement
+from fracas.rules.field import movement
+from fracas.rules.spells import casting
 from fracas.rules.state.changes import inflict, relieve
 
 PICKS_UP = Rule("{who} picks up the {what}", "ruling drop-items")
@@ -21,8 +24,8 @@ _NEEDS_HELP = {BIND: DYING, WAKE: ASLEEP}
 def can_get_to(fight: Fight, figure: Figure, friend: Figure) -> bool:
     """Near enough to reach and tend in one round (ruling first-aid)."""
     free = not figure.engaged and movement.free_to_move(figure)
-    walk = movement.pace(fight, figure) * (crowding.SEGMENTS / 2 if fight.round else 1) if free else 0
-    return crowding.distance(fight, figure, friend) <= crowding.REACH + walk
+    walk = fight.field.pace(figure) * (SEGMENTS / 2 if fight.round else 1) if free else 0
+    return fight.field.distance(figure, friend) <= REACH + walk
 
 
 def patient(fight: Fight, figure: Figure, declaration: Declaration) -> Figure | None:
@@ -72,7 +75,7 @@ def do(fight: Fight, figure: Figure, friend: Figure | None) -> None:
     declaration = figure.declaration
     kind = declaration.kind
     if friend and not figure.engaged:
-        figure.position = crowding.where(fight, friend)
+        fight.field.go_to(figure, friend)
     if kind == STAND:
         relieve(fight, figure, DOWN, "ruling standing-up")
     if kind in (STAND, PICK_UP):

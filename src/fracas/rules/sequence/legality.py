@@ -7,11 +7,12 @@ from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
-from fracas.rules import casting, targets
+from fracas.rules import targets
 from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
 from fracas.rules.field import crowding, movement
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
+from fracas.rules.spells import casting
 from fracas.rules.weaponless.holds import Holding, must_strike
 
 _MOVES = d.APPROACHES | {d.FALL_BACK, d.FLEE}
@@ -151,10 +152,10 @@ def _reach(fight: Fight, figure: Figure, target: Figure | None) -> str:
     if target and target.index in figure.engaged:
         return ""
     for foe in foes:
-        if crowding.distance(fight, figure, foe) <= crowding.reach(fight) or foe.declaration.kind in d.APPROACHES:
+        if fight.field.distance(figure, foe) <= fight.field.reach or foe.declaration.kind in d.APPROACHES:
             return ""
     if target:
-        return f"{target.name} is {crowding.distance(fight, figure, target)} ft away; close or charge first"
+        return f"{target.name} is {fight.field.distance(figure, target)} ft away; close or charge first"
     return "no foe is within reach; close or charge first"
 
 
@@ -188,7 +189,7 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
     ranges = targets.volley_ranges(figure)
     if target is None or ranges is None:
         return ""
-    feet = crowding.range_to(fight, figure, target)
+    feet = fight.field.range_to(figure, target)
     if missiles.band(fight, ranges, feet) is None and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"
     if figure.rank > 1 and target.engaged:

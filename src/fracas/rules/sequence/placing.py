@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from fracas.books.units import SEGMENTS
 from fracas.model import declarations as d
 from fracas.model import marks
 from fracas.model.conditions import HASTED, SLOWED
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
-from fracas.rules import casting
 from fracas.rules.combat import routines, slots
 from fracas.rules.combat.slots import Key, Slot
 from fracas.rules.field import movement
-from fracas.rules.field.crowding import SEGMENTS
+from fracas.rules.spells import casting
 from fracas.rules.weaponless import ua
 from fracas.rules.weaponless.overbear import has_downed
 
@@ -79,7 +79,8 @@ def prepare(fight: Fight, figures: Iterable[Figure], dice: tuple[int, ...]) -> R
         target = fight.figures[mover.target]
         # Whoever is not engaged, and has the initiative, gets clean away (DMG 63).
         if target.declaration.kind == d.FLEE and not target.engaged and dice[target.side] > dice[mover.side]:
-            mover.speed, this.contacts[mover.index] = 0, None
+            fight.field.halt(mover)
+            this.contacts[mover.index] = None
             continue
         this.contacts[mover.index] = movement.contact(fight, mover, target)
         if mover.marks & marks.CHARGING and this.contacts[mover.index]:

@@ -9,17 +9,17 @@ from fracas.model import declarations as d
 from fracas.model import marks
 from fracas.model.conditions import OVERBORNE
 from fracas.model.events import Phase, Surprised
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, NOBODY, Figure
 from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
-from fracas.rules import casting
 from fracas.rules.combat import routines, slots
 from fracas.rules.combat.slots import Slot
-from fracas.rules.field import crowding, movement
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import declaring, placing
 from fracas.rules.sequence.acts import take
+from fracas.rules.spells import casting
 from fracas.rules.state.changes import lay, lift, relieve
 from fracas.rules.state.surprised import Surprise
 
@@ -102,7 +102,7 @@ def _distance(fight: Fight, score: int) -> int:
         inches = fight.dice.roll(WILDERNESS_DISTANCE, fight.sides[0], Amount((4,) * 6), {SURPRISE_SCORE: -score})
     else:
         inches = fight.dice.roll(DISTANCE, fight.sides[0], Amount((3,)) if score else Amount((6,), 4))
-    feet = max(inches, 1) * crowding.inch(fight)
+    feet = max(inches, 1) * fight.field.inch
     return min(feet, scene.sight or feet)
 
 
@@ -111,7 +111,7 @@ def place_sides(fight: Fight, feet: int) -> None:
     fight.note(APART if feet else AT_MELEE, number=feet)
     if feet:
         for figure in fight.figures:
-            figure.position = feet * ((figure.side + 1) // 2) * (1 if figure.side % 2 else -1)
+            fight.field.place(figure, feet * ((figure.side + 1) // 2) * (1 if figure.side % 2 else -1))
     form_ranks(fight)
 
 
@@ -146,9 +146,9 @@ def _slots(fight: Fight, figure: Figure) -> list[Slot]:
         casting.begin(fight, figure)
     elif kind in d.APPROACHES and target:
         figure.marks |= marks.CHARGING if kind == d.CHARGE else marks.CLOSING
-        gap = abs(target.position - figure.position) - crowding.REACH
-        figure.marks |= marks.FROM_AFAR if gap > crowding.REACH else 0
-        return [slot._replace(role="arrival" if gap <= movement.pace(fight, figure, kind == d.CHARGE) else "move")]
+        gap = fight.field.distance(figure, target) - REACH
+        figure.marks |= marks.FROM_AFAR if gap > REACH else 0
+        return [slot._replace(role="arrival" if gap <= fight.field.pace(figure, kind == d.CHARGE) else "move")]
     elif kind in d.BLOWS:
         figure.blows = routines.count(fight, figure, target)
         return [slot._replace(routine=number + 1, routines=figure.blows) for number in range(figure.blows)]
@@ -161,7 +161,7 @@ def _close_segment(fight: Fight, _: None) -> None:
     last = not fight.queue
     for figure in fight.figures:
         figure.marks &= 0 if last else marks.HAS_CAST
-        figure.declaration, figure.blows = IDLE, 0
+        figure.declaration, figure.blows, figure.moved = IDLE, 0, 0
         relieve(fight, figure, OVERBORNE, "")
         surprise = figure.effect(Surprise)
         if surprise and surprise.segments > 1:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fracas.books.units import SEGMENTS
 from fracas.model.conditions import DEAD, DYING, OUT, OVERBORNE
 from fracas.model.effects import LASTING, Effect
 from fracas.model.events import Phase
@@ -9,7 +10,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.rules.combat import damage, morale
-from fracas.rules.field import crowding
+from fracas.rules.field import zones
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.state.changes import judge, lift, relieve
 
@@ -20,18 +21,21 @@ def upkeep(fight: Fight, _: None) -> None:
     if fight.log:
         fight.log.in_act = False
         fight.tell(Phase("upkeep", fight.round))
-    fight.segment = crowding.SEGMENTS
+    fight.segment = SEGMENTS
     # All of it happens at one moment, so that neither side gains by being listed first.
     fight.looking_back += 1
     for figure in fight.figures:
-        if (figure.effects or figure.temporary or figure.conditions or figure.speed) and not figure.conditions & DEAD:
+        # Only a figure that has declared a move, and so has marks or effects, can still be on its way.
+        if (figure.effects or figure.temporary or figure.conditions or figure.marks) and not figure.conditions & DEAD:
             _tend(fight, figure)
+    if fight.field.zones:
+        zones.tend(fight)
     fight.looking_back -= 1
     judge(fight)
     if fight.rulings.morale and not fight.over:
         morale.check_all(fight)
     for figure in fight.figures:
-        figure.marks = figure.blows = 0
+        figure.marks = figure.blows = figure.moved = 0
         figure.declaration = IDLE
     fight.segment, fight.hits = 0, ()
     form_ranks(fight)
@@ -40,7 +44,7 @@ def upkeep(fight: Fight, _: None) -> None:
 
 
 def _tend(fight: Fight, figure: Figure) -> None:
-    crowding.halt(fight, figure)
+    fight.field.halt(figure)
     relieve(fight, figure, OVERBORNE, "")
     for effect in figure.effects:
         effect.upkeep(fight, figure)

@@ -4,6 +4,7 @@ from fracas.books.weapons import Weapon
 from fracas.model.conditions import FLED, GONE, HELPLESS, OUT
 from fracas.model.declarations import APPROACHES, Declaration
 from fracas.model.effects import Blow
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
@@ -23,15 +24,15 @@ CHOSEN = Rule("nobody was named, so by default it is cast on {what}", "ruling sp
 def reach(fight: Fight, plan: Plan) -> int:
     """How far off a target may be, in feet. A cone reaches its own length, and a ball its radius beyond the range."""
     if plan.spell.range == "touch":
-        return crowding.reach(fight)
+        return fight.field.reach
     feet = plan.aim.area.feet
-    return max(crowding.REACH, int(plan.inches * crowding.inch(fight)) + feet // 2 if plan.inches else feet)
+    return max(REACH, int(plan.inches * fight.field.inch) + feet // 2 if plan.inches else feet)
 
 
 def out_of_reach(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration, target: Figure) -> str:
     if target is caster:
         return ""
-    feet = crowding.distance(fight, caster, target) if declaration.distance is None else declaration.distance
+    feet = fight.field.distance(caster, target) if declaration.distance is None else declaration.distance
     touch = plan.spell.range == "touch"
     if feet > (most := reach(fight, plan)):
         limit = "needs a touch" if touch else f"reaches {most} ft"
@@ -70,7 +71,7 @@ def _foes(fight: Fight, caster: Figure) -> list[Figure]:
     """Its own opponent, and then the nearest."""
     sides = (foes for side, foes in enumerate(fight.standing) if side != caster.side)
     foes = [fight.figures[index] for index in caster.engaged] + [f for foes in sides for f in foes[: crowding.IN_VIEW]]
-    return sorted(foes, key=lambda foe: (foe.index != caster.target, crowding.distance(fight, caster, foe), foe.rank))
+    return sorted(foes, key=lambda foe: (foe.index != caster.target, fight.field.distance(caster, foe), foe.rank))
 
 
 def subjects(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration) -> list[Figure]:
@@ -103,8 +104,8 @@ def subjects(fight: Fight, caster: Figure, plan: Plan, declaration: Declaration)
 
 
 def _near(fight: Fight, centre: Figure, figures: list[Figure], radius: int) -> list[Figure]:
-    near = [f for f in figures if f is not centre and crowding.distance(fight, centre, f) <= radius]
-    near.sort(key=lambda figure: crowding.distance(fight, centre, figure))
+    near = [f for f in figures if f is not centre and fight.field.distance(centre, f) <= radius]
+    near.sort(key=lambda figure: fight.field.distance(centre, figure))
     return [figure for figure in (centre, *near) if not figure.conditions & GONE]
 
 

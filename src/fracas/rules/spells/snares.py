@@ -11,7 +11,6 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Roll
 from fracas.rules.combat.damage import slay, wound
-from fracas.rules.field import crowding
 from fracas.rules.spells.creatures import lifeless
 from fracas.rules.spells.working import DURATION, Cast, Enchantment, Working, at_foe, end, source, timespan
 from fracas.rules.spells.wounding import DAMAGE
@@ -131,8 +130,8 @@ class Silenced(Enchantment):
     follows: int = NOBODY
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
-        centre = self.spot if self.follows == NOBODY else crowding.where(fight, fight.figures[self.follows])
-        if abs(me.position - centre) > self.radius:
+        centre = self.spot if self.follows == NOBODY else fight.field.where(fight.figures[self.follows])
+        if abs(fight.field.where(me) - centre) > self.radius:
             end(fight, me, self, "{who} is out of the silence")
 
 
@@ -151,7 +150,7 @@ def _silence(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
         spoil(cast.fight, victim)
     silenced = Silenced(
         radius=int(float(tag.get("radius")) * FEET_TO_THE_INCH),
-        spot=crowding.where(cast.fight, centre),
+        spot=cast.fight.field.where(centre),
         follows=centre.index if on_one else NOBODY,
     )
     cast.bestow_all(hushed, silenced, "silence falls on {what}")

@@ -9,7 +9,6 @@ from fracas.model.effects import Effect
 from fracas.model.events import Changed
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules.field.crowding import halt
 from fracas.rules.state.hands import drop, lose_weapon
 from fracas.rules.state.spoiling import spoil
 
@@ -59,8 +58,7 @@ def settle(fight: Fight, figure: Figure) -> None:
             insort(fight.dying, figure, key=attrgetter("index"))
     if figure.marks:
         spoil(fight, figure)
-    if figure.speed:
-        halt(fight, figure)
+    fight.field.halt(figure)
     if now & (OUT | HELPLESS):
         disengage(fight, figure)
     else:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from fracas.books.units import SEGMENTS
 from fracas.model.conditions import STUNNED
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules.field.crowding import SEGMENTS
 from fracas.rules.state.changes import lay
 from fracas.rules.state.durations import lasting
 

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from fracas.books.units import SEGMENTS
 from fracas.model.conditions import DOWN, PINNED
 from fracas.model.declarations import CAST, DRINK, Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
-from fracas.rules import casting
-from fracas.rules.field.crowding import SEGMENTS
+from fracas.rules.spells import casting
 from fracas.rules.spells.healing import POTIONS
 from fracas.rules.spells.registry import Plan, plan
 from fracas.tactics.magic import aid, offence

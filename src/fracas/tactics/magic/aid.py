@@ -5,9 +5,9 @@ from collections.abc import Callable
 from fracas.books.amounts import amount
 from fracas.model.conditions import CANNOT_ACT, DYING, HASTED, INVISIBLE, OUT, POISONED, SLOWED
 from fracas.model.declarations import Declaration
+from fracas.model.field import REACH
 from fracas.model.figure import Figure
 from fracas.rules.combat.poison import Poisoned
-from fracas.rules.field.crowding import REACH
 from fracas.rules.spells import aiming
 from fracas.rules.spells.protections import CONJURED, Warded
 from fracas.rules.spells.registry import Plan
@@ -135,9 +135,9 @@ def best_use(outlook: Outlook, plan: Plan, declaration: Declaration, segments: i
     if others or (plan.tag.get("unless") and outlook.contact <= segments):
         return declaration, 0
     radius = aim.area.feet // 2 if aim.whom == "around" or plan.spell.range == "touch" else aiming.reach(fight, plan)
-    near = [friend for friend in outlook.friends if abs(friend.position - me.position) <= radius]
+    near = [friend for friend in outlook.friends if outlook.fight.field.distance(friend, me) <= radius]
     worths = sorted(((worth_to(outlook, plan, friend), friend) for friend in near), key=lambda pair: -pair[0])
-    worths = [(worth, friend) for worth, friend in worths if worth and _together(plan, friend, worths[0][1])][
+    worths = [(worth, friend) for worth, friend in worths if worth and _together(outlook, plan, friend, worths[0][1])][
         : aim.most
     ]
     if aim.whom == "friends":
@@ -149,11 +149,11 @@ def _stays(outlook: Outlook, friend: Figure) -> bool:
     """Whether it will still be there to touch, and not off after the foe."""
     if friend is outlook.me or friend.engaged or friend.conditions & CANNOT_ACT:
         return True
-    return any(abs(foe.position - friend.position) <= REACH for foe in outlook.foes)
+    return any(outlook.fight.field.distance(foe, friend) <= REACH for foe in outlook.foes)
 
 
-def _together(plan: Plan, one: Figure, other: Figure) -> bool:
-    return plan.aim.whom == "around" or abs(one.position - other.position) <= plan.aim.area.feet // 2
+def _together(outlook: Outlook, plan: Plan, one: Figure, other: Figure) -> bool:
+    return plan.aim.whom == "around" or outlook.fight.field.distance(one, other) <= plan.aim.area.feet // 2
 
 
 def dispel(outlook: Outlook, plan: Plan, declaration: Declaration) -> tuple[Declaration, float]:
@@ -165,6 +165,6 @@ def dispel(outlook: Outlook, plan: Plan, declaration: Declaration) -> tuple[Decl
         if any(effect.level and effect.conditions & (CANNOT_ACT | SLOWED) for effect in friend.effects)
         and not aiming.out_of_reach(fight, me, plan, declaration, friend)
     ]
-    freed = [friend for friend in bound if _together(plan, friend, bound[0])]
+    freed = [friend for friend in bound if _together(outlook, plan, friend, bound[0])]
     named = declaration._replace(targets=tuple(friend.index for friend in freed), area_named=True, careful=False)
     return named, 0 if outlook.being_cast(plan.spell.name) else sum(friend.hp for friend in freed) / 2

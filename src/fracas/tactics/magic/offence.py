@@ -141,7 +141,7 @@ def best_use(outlook: Outlook, plan: Plan, declaration: Declaration, segments: i
         return declaration, 0
     if plan.aim.whom == "area":
         return _over_an_area(outlook, plan, declaration, marks, segments)
-    return _at_creatures(plan, declaration, marks)
+    return _at_creatures(outlook, plan, declaration, marks)
 
 
 def _is_open(plan: Plan, foe: Figure) -> bool:
@@ -161,9 +161,11 @@ def _worth(plan: Plan, foes: list[Figure]) -> float:
     return worth * _CHANCE_TO_TOUCH if plan.spell.range == "touch" else worth
 
 
-def _at_creatures(plan: Plan, declaration: Declaration, marks: list[Figure]) -> tuple[Declaration, float]:
+def _at_creatures(
+    outlook: Outlook, plan: Plan, declaration: Declaration, marks: list[Figure]
+) -> tuple[Declaration, float]:
     if plan.aim.area.room:
-        marks = [foe for foe in marks if abs(foe.position - marks[0].position) <= plan.aim.area.feet]
+        marks = [foe for foe in marks if outlook.fight.field.distance(foe, marks[0]) <= plan.aim.area.feet]
     marks = sorted(marks, key=lambda foe: -_worth(plan, [foe]))
     most = plan.aim.most
     if plan.tag.name == "missiles":
@@ -196,7 +198,9 @@ def _over_an_area(
 
 def _endangers_friends(outlook: Outlook, plan: Plan, aimed: Declaration, centre: Figure) -> bool:
     me, aim = outlook.me, plan.aim
-    if aim.burst and any(abs(friend.position - centre.position) <= aim.area.feet // 2 for friend in outlook.friends):
+    if aim.burst and any(
+        outlook.fight.field.distance(friend, centre) <= aim.area.feet // 2 for friend in outlook.friends
+    ):
         return True
     everyone = areas.would_catch(outlook.fight, me, aimed._replace(careful=False), *aim.area, aim.burst)
     return any(figure.side == me.side for figure in everyone)

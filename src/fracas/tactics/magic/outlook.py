@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.units import SEGMENTS
 from fracas.model.conditions import CANNOT_ACT, GONE, INVISIBLE
 from fracas.model.declarations import CAST
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules.field import movement
-from fracas.rules.field.crowding import REACH, SEGMENTS
 
 _NEIGHBOURS = 12  # On either hand in the list. In a host, a caster looks after those about it.
 _CHANCE_TO_HIT = 0.5
@@ -31,7 +31,7 @@ class Outlook(NamedTuple):
             for foe in in_view
             if not foe.conditions & CANNOT_ACT and (foe.engaged or not foe.conditions & INVISIBLE)
         ]
-        foes.sort(key=lambda foe: abs(foe.position - me.position))
+        foes.sort(key=lambda foe: fight.field.distance(foe, me))
         about = fight.figures[max(me.index - _NEIGHBOURS, 0) : me.index + _NEIGHBOURS + 1]
         friends = [friend for friend in about if friend.side == me.side and not friend.conditions & GONE]
         able = [friend for friend in friends if not friend.conditions & CANNOT_ACT]
@@ -52,10 +52,10 @@ def _contact(fight: Fight, me: Figure, friends: list[Figure], foes: list[Figure]
     if not foes:
         return inf
     foe = foes[0]
-    front = min(friends, key=lambda friend: (abs(friend.position - foe.position), friend is me), default=me)
-    speed = movement.pace(fight, foe, True) if fight.round else 0
-    speed += 0 if front is me else movement.pace(fight, front, True)
-    gap = abs(front.position - foe.position) - REACH
+    front = min(friends, key=lambda friend: (fight.field.distance(friend, foe), friend is me), default=me)
+    speed = fight.field.pace(foe, True) if fight.round else 0
+    speed += 0 if front is me else fight.field.pace(front, True)
+    gap = fight.field.distance(front, foe) - REACH
     return 0 if gap <= 0 else gap / speed if speed else SEGMENTS * SEGMENTS
 
 
