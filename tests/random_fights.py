@@ -97,16 +97,16 @@ def declaration(random, fight, figure):
     titles = [weapon.title for weapon in sheet.weapons]
     aimed = kind in d.AIMED | {d.SET, d.CAST, d.USE, d.BIND, d.WAKE, d.DRINK} and kind != d.HOLD
     targets = (random.randrange(len(fight.figures)),) if aimed and random.random() < 0.7 else ()
-    using = also = ""
+    using = off_hand = mode = source = ""
     if kind == d.CAST:
         devices = [(item.name, item.kind) for item in sheet.items if item.kind in ("scroll", "wand")]
-        using, also = random.choice([(name, "") for name in sheet.spells] + devices or [("sleep", "")])
+        using, source = random.choice([(name, "") for name in sheet.spells] + devices or [("sleep", "")])
     elif kind == d.CHARGE:
-        also = random.choice(["", "", *sorted(d.WEAPONLESS)])
+        mode = random.choice(["", "", *sorted(d.WEAPONLESS)])
     elif kind == d.STRIKE and len(titles) > 1 and random.random() < 0.3:
-        using, also = titles[:2]
+        using, off_hand = titles[:2]
     elif kind == d.FALL_BACK:
-        also = random.choice(["", d.PARRY])
+        mode = random.choice(["", d.PARRY])
     else:
         options = {
             d.THROW: ["", *FLASKS],
@@ -117,7 +117,8 @@ def declaration(random, fight, figure):
         }
         using = random.choice(options.get(kind, [""]))
     variable = random.choice([None, None, "chance", "result"])
-    return Declaration(kind, targets, using, also, variable, area_named=bool(targets) and random.random() < 0.2)
+    area_named = bool(targets) and random.random() < 0.2
+    return Declaration(kind, targets, using, off_hand, variable, area_named, mode=mode, source=source)
 
 
 class RandomTactics(DefaultTactics):

@@ -45,12 +45,12 @@ PHRASES = {
     "disarm Ogre": D("disarm", (OGRE,)),
     "close with Ogre": D("close", (OGRE,)),
     "charge Ogre with spear": D("charge", (OGRE,), "spear"),
-    "charge Ogre and overbear": D("charge", (OGRE,), also="overbear"),
-    "charge Ogre to overbear him": D("charge", (OGRE,), also="overbear"),
-    "charge Ogre, overbear": D("charge", (OGRE,), also="overbear"),
-    "charge into overbear Ogre": D("charge", (OGRE,), also="overbear"),
+    "charge Ogre and overbear": D("charge", (OGRE,), mode="overbear"),
+    "charge Ogre to overbear him": D("charge", (OGRE,), mode="overbear"),
+    "charge Ogre, overbear": D("charge", (OGRE,), mode="overbear"),
+    "charge into overbear Ogre": D("charge", (OGRE,), mode="overbear"),
     "strike Ogre to subdue": D("subdue", (OGRE,)),
-    "charge and grapple Ogre": D("charge", (OGRE,), also="grapple"),
+    "charge and grapple Ogre": D("charge", (OGRE,), mode="grapple"),
     "set spear": D("set", (), "spear"),
     "set spear against Ogre": D("set", (OGRE,), "spear"),
     "shoot Ogre with sling, 50% cover, at 60 ft, ready": D(
@@ -73,15 +73,15 @@ PHRASES = {
     "cast cure light wounds on Amber": D("cast", (AMBER,), "cure light wounds"),
     "cast protection from evil on self": D("cast", (BO,), "protection from evil"),
     "cast silence, 15' radius at Ogre": D("cast", (OGRE,), "silence, 15' radius"),
-    "read scroll of web at Ogre": D("cast", (OGRE,), "web", "scroll"),
-    "cast web from scroll": D("cast", (), "web", "scroll"),
-    "use wand of fireballs at Ogre": D("cast", (OGRE,), "fireball", "wand"),
-    "use wand at Ogre": D("cast", (OGRE,), "fireball", "wand"),
+    "read scroll of web at Ogre": D("cast", (OGRE,), "web", source="scroll"),
+    "cast web from scroll": D("cast", (), "web", source="scroll"),
+    "use wand of fireballs at Ogre": D("cast", (OGRE,), "fireball", source="wand"),
+    "use wand at Ogre": D("cast", (OGRE,), "fireball", source="wand"),
     "drink potion of healing": D("drink", (), "healing"),
     "give potion of healing to Amber": D("drink", (AMBER,), "healing"),
     "turn undead": D("turn"),
     "fall back": D("fall back"),
-    "fall back and parry": D("fall back", also="parry"),
+    "fall back and parry": D("fall back", mode="parry"),
     "run away": D("flee"),
     "stand up": D("stand"),
     "bind Amber": D("bind", (AMBER,)),
@@ -102,7 +102,7 @@ def test_powers():
     assert parse("throw rocks at Bo", GIANT, CAST) == D("use", (BO,), "rocks")
     assert parse("use breath", DRAGON, CAST) == D("use", (), "breath")
     assert parse("breathe at Party", DRAGON, CAST) == D("use", (BO, AMBER), "breath", area_named=True)
-    assert parse("breathe gas at Bo", DRAGON, CAST) == D("use", (BO,), "breath", "gas")
+    assert parse("breathe gas at Bo", DRAGON, CAST) == D("use", (BO,), "breath", sort="gas")
 
 
 @pytest.mark.parametrize(

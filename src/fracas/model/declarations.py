@@ -50,14 +50,12 @@ class Declaration(NamedTuple):
     """A kind of action and its particulars. With no `targets`, tactics choose.
 
     `using` is a carried weapon's title, one of PUMMELS or FLASKS, a spell, a potion or a power.
-    `also` is the off-hand weapon of a blow; the weaponless mode that a charge ends in; `parry` or `strike`
-    while falling back; or `scroll` or `wand` for a spell.
     """
 
     kind: str
     targets: tuple[int, ...] = ()
     using: str = ""
-    also: str = ""
+    off_hand: str = ""  # The title of a blow's second weapon.
     variable: Variable | None = None
     area_named: bool = False  # The targets are all that the spell's area holds, not its aiming point.
     careful: bool = False  # A spell is kept off friends who come into its area, and off foes who have fallen.
@@ -67,3 +65,6 @@ class Declaration(NamedTuple):
     concealment: int = 0
     distance: int | None = None
     ready: bool = False  # Weapon and ammunition were ready, for a surprise segment.
+    mode: str = ""  # The weaponless attack that a charge ends in; `parry` or `strike` while falling back.
+    source: str = ""  # `scroll` or `wand`, for a spell that is not cast from memory.
+    sort: str = ""  # Which breath, for a creature that has two.

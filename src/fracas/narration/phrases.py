@@ -56,9 +56,9 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     if act.role == "move":
         words = f"{'charges' if kind == d.CHARGE else 'moves'} towards {whom}"
     elif act.role == "result":
-        words = f"carries through the {declaration.also or kind} on {whom}"
+        words = f"carries through the {declaration.mode or kind} on {whom}"
     elif kind == d.CAST:
-        verb = {"scroll": "reads a scroll of", "wand": "uses a wand of"}.get(declaration.also, "casts")
+        verb = {"scroll": "reads a scroll of", "wand": "uses a wand of"}.get(declaration.source, "casts")
         words = f"{verb} {declaration.using}{at}"
     elif kind == d.THROW:
         thing = declaration.using if declaration.using in FLASKS else act.using
@@ -73,12 +73,12 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
         words = f"draws {article(declaration.using)}" if declaration.using else "puts their weapon away"
     else:
         words = _DEEDS[kind][0].format(whom) if whom else _DEEDS[kind][1]
-        if kind == d.CHARGE and declaration.also:
-            words += f", to {declaration.also}"
+        if kind == d.CHARGE and declaration.mode:
+            words += f", to {declaration.mode}"
         elif kind == d.PUMMEL and declaration.using not in ("", "fist"):
             words += f" with {article(declaration.using)}"
-        elif kind == d.FALL_BACK and declaration.also:
-            words += ", parrying" if declaration.also == d.PARRY else ", fighting"
+        elif kind == d.FALL_BACK and declaration.mode:
+            words += ", parrying" if declaration.mode == d.PARRY else ", fighting"
         elif with_weapon and whom and act.using and kind in _WITH_WEAPON:
             words += f" with {article(act.using)}"
     return f"{act.who} {words}"
@@ -93,11 +93,11 @@ def reason(act: Planned) -> str:
 
 def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
     """A declaration as it is typed, such that reading it gives the same declaration back."""
-    kind, using, also = declaration.kind, declaration.using, declaration.also
+    kind, using = declaration.kind, declaration.using
     whom = ", ".join(targets) + (" only" if declaration.area_named and len(targets) == 1 else "")
     at = f" at {whom}" if whom else ""
     if kind == d.CAST:
-        text = {"scroll": "read scroll of", "wand": "use wand of"}.get(also, "cast") + f" {using}{at}"
+        text = {"scroll": "read scroll of", "wand": "use wand of"}.get(declaration.source, "cast") + f" {using}{at}"
     elif kind in (d.THROW, d.USE):
         text = f"{kind} {using}".strip() + at
     elif kind == d.DRINK:
@@ -111,6 +111,7 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
     elif kind == d.HOLD:
         text = "keep hold"
     else:
+        also = declaration.off_hand or declaration.mode
         text = f"{kind} {whom}".strip() + (f" with {using}" if using else "") + (f" and {also}" if also else "")
     riders = (
         declaration.variable and f"variable on {declaration.variable}",

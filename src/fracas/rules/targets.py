@@ -55,7 +55,7 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
     if figure.marks & marks.SWEEPING and figure.marks & marks.HAS_STRUCK and not foe.sheet.under_one_hit_die:
         return False
     declaration = figure.declaration
-    kind = declaration.also if declaration.kind == CHARGE else declaration.kind
+    kind = declaration.mode if declaration.kind == CHARGE else declaration.kind
     if kind in WEAPONLESS:
         return figure.rank == 1 and not weaponless_refusal(fight, figure, foe, kind)
     if kind == DISARM:
@@ -106,7 +106,7 @@ def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
         coming = [foe for foe in foes if foe.declaration.kind in APPROACHES]
         foes = coming if fill_the_width(fight, coming) else foes
     foes = [foe for foe in foes if foe.rank == 1] or foes
-    if figure.declaration.also in WEAPONLESS:
+    if figure.declaration.mode in WEAPONLESS:
         foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
     foes = [foe for foe in foes if crowding.has_room(fight, figure, foe)] or foes
     nearest = min((fight.field.distance(figure, foe) for foe in foes), default=0)

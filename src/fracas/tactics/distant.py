@@ -48,7 +48,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
         return IDLE
     if _may_charge(fight, figure, feet):
         if manner == d.OVERBEAR and not close_quarters.hopeless(fight, figure, nearest, d.OVERBEAR, charging=True):
-            return Declaration(d.CHARGE, also=d.OVERBEAR)
+            return Declaration(d.CHARGE, mode=d.OVERBEAR)
         if armed and manner not in close_quarters.MERCIFUL:
             return Declaration(d.CHARGE)
     return Declaration(d.CLOSE)

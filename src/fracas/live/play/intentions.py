@@ -61,7 +61,7 @@ def carry(fight: Fight, figure: Figure, declaration: Declaration) -> Declaration
     if kind == d.BACKSTAB:
         return None
     if target and target.conditions & OUT:
-        return Declaration(kind, (), declaration.using, declaration.also)
+        return Declaration(kind, (), declaration.using, declaration.off_hand, mode=declaration.mode)
     return declaration._replace(variable=None, facing=None, distance=None, ready=False)
 
 

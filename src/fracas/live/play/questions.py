@@ -65,7 +65,9 @@ def _deed(fight: Fight, request: Request) -> str:
     who, target, roll = request.who, request.target, request.roll
     if roll.name == "attack" and target and request.roller is not None:
         figure = fight.figures[request.roller]
-        several = len({weapon.name for weapon in figure.sheet.routines[figure.wielding]}) > 1 or figure.declaration.also
+        several = (
+            len({weapon.name for weapon in figure.sheet.routines[figure.wielding]}) > 1 or figure.declaration.off_hand
+        )
         weapon = f" ({request.using})" if several and request.using else ""
         return f"{who} {_ATTACKS.get(figure.declaration.kind, 'strikes')} {target}{weapon}"
     if roll.name == "fend-off":

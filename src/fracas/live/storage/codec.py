@@ -12,7 +12,9 @@ from fracas.model.sheet import Sheet
 
 # What earlier releases wrote, and what it is now. A field that is gone maps to None.
 RENAMED_CLASSES: dict[str, str] = {}
-RENAMED_FIELDS: dict[tuple[str, str], str | None] = {}
+RENAMED_FIELDS: dict[tuple[str, str], str | None] = {("declarations.Declaration", "also"): "off_hand"}
+# Format 1 has one field, `also`, whose meaning goes by the declaration's kind.
+_ALSO = {"charge": "mode", "fall back": "mode", "cast": "source", "use": "sort"}
 
 REQUIRED: Any = object()
 _PACKAGES = ("fracas.books", "fracas.model", "fracas.rules", "fracas.tactics")
@@ -110,6 +112,9 @@ class Codec:
             return data
         if "is" in data:
             kind = class_named(data["is"])
+            if data["is"] == "declarations.Declaration":
+                also = _ALSO.get(data["kind"], "off_hand")
+                data = {also if key == "also" else key: part for key, part in data.items()}
             parts = {RENAMED_FIELDS.get((data["is"], key), key): part for key, part in data.items() if key != "is"}
             return kind(**{key: self.read(part) for key, part in parts.items() if key})
         if "set" in data:

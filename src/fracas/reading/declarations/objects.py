@@ -63,8 +63,8 @@ class Particulars:
         whom, thing = self._whom_with(text)
         one = not thing or self._find_weapon(thing) is not None
         main, second = (thing, "") if one else next(_splits(thing, "and|&"), (thing, ""))
-        using, also = (self._weapon(name) if name else "" for name in (main, second))
-        return Declaration(kind, self._one(whom, kind), using, also)
+        using, off_hand = (self._weapon(name) if name else "" for name in (main, second))
+        return Declaration(kind, self._one(whom, kind), using, off_hand)
 
     def pummel(self, kind: str, text: str) -> Declaration:
         whom, thing = self._whom_with(text)
@@ -78,12 +78,12 @@ class Particulars:
         mode = None if self.cast.find(text) else re.search(rf"(?:(?:^|,? )(?:{_INTO})|,) ({_MODE})\b", text)
         if mode is None:
             found = self.blow(kind, text)
-            if found.also:
+            if found.off_hand:
                 raise ValueError("A charger strikes with one weapon only.")
             return found
         after = re.sub(r"^ (?:him|her|it|them)\b", "", text[mode.end() :])
         rest = (text[: mode.start()] + after).strip()
-        return (self.pummel if mode[1] == kinds.PUMMEL else self.someone)(kind, rest)._replace(also=mode[1])
+        return (self.pummel if mode[1] == kinds.PUMMEL else self.someone)(kind, rest)._replace(mode=mode[1])
 
     def set_weapon(self, kind: str, text: str) -> Declaration:
         thing, whom = next(_splits(text, f"{_AIMED}|for|vs"), (text, ""))
@@ -127,11 +127,11 @@ class Particulars:
         return self._aimed(Declaration(kinds.USE, using=self._power(thing)), whom)
 
     def breathe(self, kind: str, text: str) -> Declaration:
-        """`also` is the type or effect of the breath, for a dragon that has two."""
+        """`sort` is the type or effect of the breath, for a dragon that has two."""
         sort, whom = next(_splits(text, _AIMED), ("", text) if self.cast.find(text) else (text, ""))
         power = self._power("breath")
         sorts = [tag.get("type") or tag.get("effect") for tag in self.sheet.powers if tag.name == power]
-        return self._aimed(Declaration(kind, using=power, also=sort and values.choice(sort, sorts)), whom)
+        return self._aimed(Declaration(kind, using=power, sort=sort and values.choice(sort, sorts)), whom)
 
     def drink(self, kind: str, text: str) -> Declaration:
         thing, whom = next(_splits(text, "to|on"), (text, ""))
@@ -143,11 +143,11 @@ class Particulars:
         return Declaration(kind) if text in ("", "undead", "the undead") else self.someone(kind, text)
 
     def fall_back(self, kind: str, text: str) -> Declaration:
-        also = {"": "", "parry": "parry", "parrying": "parry", "strike": "strike", "fighting": "strike"}
+        modes = {"": "", "parry": "parry", "parrying": "parry", "strike": "strike", "fighting": "strike"}
         word = re.sub(r"^(?:and|with a|while) ", "", text)
-        if word not in also:
+        if word not in modes:
             raise ValueError(f"Write 'fall back', 'fall back and parry' or 'fall back and strike'; not {quoted(text)}.")
-        return Declaration(kind, also=also[word])
+        return Declaration(kind, mode=modes[word])
 
     def draw(self, kind: str, text: str) -> Declaration:
         if not text:
@@ -219,7 +219,9 @@ class Particulars:
         if not name and not device:
             known = ", ".join(dict.fromkeys(self.sheet.spells))
             raise ValueError("Say which spell to cast." + (f" It has {known}." if known else ""))
-        return self._aimed(Declaration(kinds.CAST, using=read(name) if name else self._only(device), also=device), whom)
+        return self._aimed(
+            Declaration(kinds.CAST, using=read(name) if name else self._only(device), source=device), whom
+        )
 
     def _only(self, kind: str) -> str:
         names = list(dict.fromkeys(item.name for item in self.sheet.items if item.kind == kind))

@@ -14,7 +14,7 @@ from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
 from fracas.model.sheet import Sheet
 from fracas.rules.state.changes import lay, lift
 
-FIGHTING_RETREAT = Declaration(FALL_BACK, also=STRIKE)
+FIGHTING_RETREAT = Declaration(FALL_BACK, mode=STRIKE)
 MORALE: Table[tuple[Declaration, ...]] = Table(
     Roll("morale", "morale", "DMG 67", 100, secret=True),
     (

@@ -39,7 +39,7 @@ def count(fight: Fight, figure: Figure, target: Figure | None) -> int:
 def is_plain(fight: Fight, figure: Figure) -> bool:
     """Whether it is sure to strike just one routine, with one weapon, at the usual time."""
     sheet, declaration = figure.sheet, figure.declaration
-    if declaration.kind != STRIKE or declaration.also or figure.effects or figure.conditions:
+    if declaration.kind != STRIKE or declaration.off_hand or figure.effects or figure.conditions:
         return False
     if sheet.rates[figure.wielding] != 1 or sheet.strikes_last or sheet.off_hand != EMPTY_HANDED:
         return False
@@ -83,9 +83,9 @@ def off_hand(figure: Figure) -> Weapon | None:
     sheet, declaration = figure.sheet, figure.declaration
     if declaration.kind not in BLOWS or figure.melee_weapon is None:
         return None
-    if declaration.also:
+    if declaration.off_hand:
         titles = [weapon.title for weapon in sheet.weapons]
-        return sheet.weapons[titles.index(declaration.also)] if declaration.also in titles else None
+        return sheet.weapons[titles.index(declaration.off_hand)] if declaration.off_hand in titles else None
     habitual = sheet.off_hand != EMPTY_HANDED and not declaration.using and figure.wielding == sheet.wielding
     return sheet.weapons[sheet.off_hand] if habitual and in_stock(figure, sheet.off_hand) else None
 

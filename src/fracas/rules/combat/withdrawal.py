@@ -70,7 +70,7 @@ def fall_back(fight: Fight, figure: Figure) -> None:
             fight.note(FOLLOWS, foe, figure)
         else:
             part(fight, figure, foe)
-    if followers and figure.declaration.also == STRIKE and routines.attacks(fight, figure):
+    if followers and figure.declaration.mode == STRIKE and routines.attacks(fight, figure):
         melee.routine(fight, figure, followers[0], "front")
 
 

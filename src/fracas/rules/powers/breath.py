@@ -78,7 +78,7 @@ class Breath(Power):
 
     def _declared(self, me: Figure, declaration: Declaration) -> "Breath":
         breaths = me.all_effects(Breath)
-        return next((breath for breath in breaths if breath.sort == declaration.also), breaths[0])
+        return next((breath for breath in breaths if breath.sort == declaration.sort), breaths[0])
 
     def _hindrance(self, me: Figure) -> str:
         if 0 < self.uses <= me.spent.count(BREATH):
@@ -127,7 +127,7 @@ class Breath(Power):
         odds = Fraction(self.chance, 100)
         if odds < 1 and fight.dice.pick(range(odds.denominator)) >= odds.numerator:
             return None
-        return Declaration(USE, (foe.index,), BREATH, self.sort if len(me.all_effects(Breath)) > 1 else "")
+        return Declaration(USE, (foe.index,), BREATH, sort=self.sort if len(me.all_effects(Breath)) > 1 else "")
 
     def use(self, fight: Fight, me: Figure) -> None:
         breath = self._declared(me, me.declaration)

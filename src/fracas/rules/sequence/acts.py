@@ -160,7 +160,7 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
     if not fight.round:
         movement.wind(fight, figure)
     figure.blows = 0
-    if declaration.also in d.WEAPONLESS:
+    if declaration.mode in d.WEAPONLESS:
         _grapple_with(fight, [(figure, slot)], target)
     else:
         _strike(fight, figure, target, slot._replace(role="arrival"))
@@ -196,7 +196,7 @@ def take_together(fight: Fight, acts: tuple[Act, ...]) -> None:
 
 
 def _mode(figure: Figure) -> str:
-    return figure.declaration.also if figure.declaration.kind == d.CHARGE else figure.declaration.kind
+    return figure.declaration.mode if figure.declaration.kind == d.CHARGE else figure.declaration.kind
 
 
 def _grapple_with(fight: Fight, batch: Sequence[tuple[Figure, Slot]], victim: Figure) -> None:

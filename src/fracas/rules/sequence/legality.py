@@ -100,7 +100,7 @@ def _weapons(fight: Fight, figure: Figure, declaration: Declaration) -> str:
         return f"{figure.name} has no melee weapon in hand"
     if declaration.using and not any(declaration.using in (weapon.title, weapon.name) for weapon in attacks):
         return f"{figure.name} must first draw the {declaration.using}"
-    if declaration.also and declaration.kind in d.BLOWS:
+    if declaration.off_hand and declaration.kind in d.BLOWS:
         second, first = routines.off_hand(figure), figure.melee_weapon
         if second is None or second.name not in _SECOND_WEAPONS:
             return "the second weapon must be a dagger or a hand axe"
@@ -170,8 +170,8 @@ def _approach(fight: Fight, figure: Figure, declaration: Declaration, target: Fi
         return f"{figure.name} has charged within the last turn"
     if figure.rank > 1:
         return f"{figure.name} is behind the front rank"
-    if declaration.also in d.WEAPONLESS:
-        return targets.weaponless_refusal(fight, figure, target, declaration.also)
+    if declaration.mode in d.WEAPONLESS:
+        return targets.weaponless_refusal(fight, figure, target, declaration.mode)
     return _weapons(fight, figure, declaration)
 
 

@@ -90,7 +90,7 @@ def prepare(fight: Fight, figures: Iterable[Figure], dice: tuple[int, ...]) -> R
 
 def take_stance(figure: Figure) -> None:
     kind = figure.declaration.kind
-    if kind == d.PARRY or (kind == d.FALL_BACK and figure.declaration.also == d.PARRY):
+    if kind == d.PARRY or (kind == d.FALL_BACK and figure.declaration.mode == d.PARRY):
         figure.marks |= marks.PARRYING
     elif kind in (d.SET, d.BRACE):
         figure.marks |= marks.BRACED
@@ -254,7 +254,7 @@ def _at_contact(fight: Fight, figure: Figure, foe: Figure, segment: int, role: s
     declaration = figure.declaration
     if declaration.kind == d.SET:
         return (MIDDLE, segment, CONTACT, SET_WEAPONS, 0), Slot(segment, slots.SET_WEAPON, role=role)
-    if declaration.also in d.WEAPONLESS:
+    if declaration.mode in d.WEAPONLESS:
         return (MIDDLE, segment, CONTACT, RUSHES, 0), Slot(segment, slots.RUSH, role=role)
     length = routines.length(fight, figure)
     return (MIDDLE, segment, CONTACT, BY_LENGTH, -length), Slot(
@@ -264,7 +264,7 @@ def _at_contact(fight: Fight, figure: Figure, foe: Figure, segment: int, role: s
 
 def _by_length(fight: Fight, length: float, foe: Figure, figure: Figure) -> Rule:
     meets_it = foe.target == figure.index and foe.declaration.kind in (d.CHARGE, d.CLOSE, d.STRIKE, d.SUBDUE)
-    if not meets_it or foe.declaration.also in d.WEAPONLESS:
+    if not meets_it or foe.declaration.mode in d.WEAPONLESS:
         return slots.AT_CONTACT
     theirs = routines.length(fight, foe)
     return slots.LONGER_WEAPON if length > theirs else slots.SHORTER_WEAPON if length < theirs else slots.EQUAL_WEAPONS

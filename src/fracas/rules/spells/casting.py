@@ -49,7 +49,9 @@ def uses_left(figure: Figure, kind: str, name: str) -> int:
 
 
 def _device(sheet: Sheet, declaration: Declaration) -> Item | None:
-    return next((item for item in sheet.items if (item.kind, item.name) == (declaration.also, declaration.using)), None)
+    return next(
+        (item for item in sheet.items if (item.kind, item.name) == (declaration.source, declaration.using)), None
+    )
 
 
 def level_of(sheet: Sheet, declaration: Declaration) -> int:
@@ -62,7 +64,7 @@ def level_of(sheet: Sheet, declaration: Declaration) -> int:
 
 
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
-    name, source = declaration.using, declaration.also
+    name, source = declaration.using, declaration.source
     if source and uses_left(figure, source, name) < 1:
         return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure.sheet, declaration) else "")
     if not source and name not in figure.spells:
@@ -81,21 +83,21 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
 def begin(fight: Fight, figure: Figure) -> int:
     """Start casting, or go on. Gives the segments still needed; 0 for a wand that goes by initiative."""
     declaration = figure.declaration
-    if declaration.also == "wand":
+    if declaration.source == "wand":
         wand = _device(figure.sheet, declaration)
         return min(wand.segments, SEGMENTS) if wand else 0
     figure.marks |= marks.CASTING | marks.HAS_CAST
     if casting := figure.effect(Casting):
         return casting.segments
     # It is used up from the first word, whether or not it is ever finished.
-    figure.spend(f"scroll of {declaration.using}" if declaration.also else declaration.using)
+    figure.spend(f"scroll of {declaration.using}" if declaration.source else declaration.using)
     segments = spell_of(figure.sheet, declaration).segments or SEGMENTS
     lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
     return segments
 
 
 def is_under_way(figure: Figure) -> bool:
-    return figure.declaration.also == "wand" or figure.effect(Casting) is not None
+    return figure.declaration.source == "wand" or figure.effect(Casting) is not None
 
 
 def proceed(fight: Fight, figure: Figure, segments: int) -> None:

@@ -130,7 +130,7 @@ class Cast:
 
     @property
     def save(self) -> Save:
-        return "wand" if self.declaration.also == "wand" else "spell"
+        return "wand" if self.declaration.source == "wand" else "spell"
 
     def rule(self, words: str = "") -> Rule:
         return named(words or self.spell.name, self.source)

@@ -135,7 +135,7 @@ def begin_together(fight: Fight, acts: tuple[Act, ...]) -> None:
     """These acts are level with a foe's, so only what came before them can cost the attack."""
     for index, _ in acts:
         figure = fight.figures[index]
-        mode = figure.declaration.also or figure.declaration.kind
+        mode = figure.declaration.mode or figure.declaration.kind
         if mode in WEAPONLESS and not _hurt(fight, figure, mode):
             figure.marks |= marks.UNDER_WAY
 

@@ -42,7 +42,7 @@ def _repertoire(sheet: Sheet) -> tuple[Option, ...]:
     things += [(item.name, item.kind) for item in sheet.items if item.kind != "flask" and item.name not in POTIONS]
     options = []
     for name, source in dict.fromkeys(things):
-        declaration = Declaration(CAST, using=name, also=source)
+        declaration = Declaration(CAST, using=name, source=source)
         planned = plan(casting.spell_of(sheet, declaration), casting.level_of(sheet, declaration))
         if planned is None or (source == "scroll" and not reads):
             continue
@@ -79,7 +79,7 @@ def _appraise(outlook: Outlook, planned: Plan, source: str) -> tuple[Declaration
     segments = 0 if source in ("wand", "potion") else planned.spell.segments or SEGMENTS
     if segments > SEGMENTS:
         return None, 0
-    declaration = Declaration(CAST, using=name, also=source, careful=planned.aim.hostile)
+    declaration = Declaration(CAST, using=name, source=source, careful=planned.aim.hostile)
     if source == "potion":
         declaration, worth = Declaration(DRINK, using=name), aid.worth_to(outlook, planned, me)
     elif planned.tag.name == "dispel":
