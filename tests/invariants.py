@@ -73,7 +73,7 @@ def check_state(fight):
         assert len(set(figure.engaged)) == len(figure.engaged)
         assert all(figure.index in fight.figures[index].engaged for index in figure.engaged)
         assert all(abs(figure.position - fight.figures[index].position) <= 40 for index in figure.engaged)
-        fights_on = figure.sheet.tag("fights_on")
+        fights_on = any(effect.name == "fighting on" for effect in figure.effects)
         assert figure.hp > 0 or out or fights_on, f"{figure.name} is up with {figure.hp} hp"
 
 

@@ -2,8 +2,9 @@ import pytest
 from support import fight
 
 from fracas.books.spells import spells
-from fracas.rules.spells.registry import plan
-from fracas.tactics.magic import aid, offence
+from fracas.rules.effects.outcome import Outcome
+from fracas.rules.effects.power import Power
+from fracas.rules.effects.spells.magic import Bestowal, magic_of
 
 FIGHTER = {"name": "Pal", "class": "fighter", "level": 5, "hp": 40, "armour": "plate mail", "weapon": "long sword"}
 
@@ -99,6 +100,7 @@ def test_what_is_not_automated_is_never_cast():
 
 
 def test_every_automated_spell_has_a_worth():
-    plans = filter(None, (plan(spell, 9) for versions in spells().entries for spell in versions))
-    known = {"dispel", *offence._WORTH, *aid._CURES, *aid._PREPARATIONS}
-    assert {planned.tag.name for planned in plans} == known
+    for magic in filter(None, (magic_of(spell, 9) for versions in spells().entries for spell in versions)):
+        first = magic.outcomes[0]
+        valued = first.power if isinstance(first, Bestowal) and not magic.aim.hostile else first
+        assert type(valued).worth not in (Outcome.worth, Power.worth), magic.name

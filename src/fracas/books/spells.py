@@ -50,7 +50,7 @@ def spells() -> Index[tuple[Spell, ...]]:
         versions.setdefault(spell.name, []).append(spell)
         aliases[spell.name] = aliases.get(spell.name, ()) + items(row["aliases"])
         if row["reverse"] not in ("", "yes"):
-            backwards = spell._replace(name=row["reverse"], reverse_of=spell.name)
+            backwards = spell._replace(name=row["reverse"], effect=tags(row["reverse_effect"]), reverse_of=spell.name)
             versions.setdefault(backwards.name, []).append(backwards)
     return Index(((name, *aliases.get(name, ())), tuple(found)) for name, found in versions.items())
 

@@ -1,4 +1,4 @@
-"""The notation for monster powers and spell effects: `poison(with=sting,save=+2); fearless`."""
+"""The notation for the effects of powers, spells, features and items: `poison(with=sting,save=+2); fearless`."""
 
 import re
 from typing import NamedTuple
@@ -24,6 +24,18 @@ class Tag(NamedTuple):
     def __str__(self) -> str:
         inside = ",".join(f"{key}={value}" if key else value for key, value in self.arguments)
         return f"{self.name}({inside})" if inside else self.name
+
+
+class Origin(NamedTuple):
+    """What a tag belongs to: a monster's own powers, or a named feature, item or spell.
+
+    `level` is what `/level` multiplies, and `weapon` the title of the weapon that bears it.
+    """
+
+    name: str = ""
+    source: str = "MM"
+    level: int = 0
+    weapon: str = ""
 
 
 def tags(text: str) -> tuple[Tag, ...]:

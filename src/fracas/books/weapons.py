@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fracas.books.amounts import Amount, amount
 from fracas.books.names import Index
 from fracas.books.tables import Row, items, rows
+from fracas.books.tags import Tag
 
 _BLUNT = ("club", "flail", "mace", "stick", "staff", "hammer", "morning star", "fist", "sling")
 _PIERCING = ("spear", "lance", "pike", "fork", "trident", "pick", "ranseur", "spetum", "partisan", "bec de")
@@ -70,6 +71,7 @@ class Weapon:
     built_for_strength: bool = False
     venom: str = ""
     number: int = 1
+    powers: tuple[Tag, ...] = ()
     harm: Harm = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

@@ -13,7 +13,7 @@ from fracas.cli.layout import grid, wrapped
 from fracas.model.rule import Table
 from fracas.model.rulings import SWITCHES
 from fracas.rules.combat import flasks
-from fracas.rules.spells import is_automated
+from fracas.rules.effects.spells.release import is_automated
 from fracas.rules.weaponless.grapple import GRAPPLING
 from fracas.rules.weaponless.overbear import OVERBEARING
 from fracas.rules.weaponless.pummel import PUMMELLING

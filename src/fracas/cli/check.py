@@ -16,8 +16,8 @@ from fracas.narration.document import combatants
 from fracas.reading.entries.description import describe
 from fracas.reading.entries.magic import HEALING
 from fracas.resolve import begin
-from fracas.rules.powers import handed_over
-from fracas.rules.spells import is_automated
+from fracas.rules.effects.innate import handed_over
+from fracas.rules.effects.spells.release import is_automated
 
 _SEEDS = 1_000_000
 _MOST_LISTED = 20

@@ -12,8 +12,8 @@ from fracas.cli.layout import grid, labelled, wrapped
 from fracas.model.rulings import SWITCHES
 from fracas.reading.combatants import describe, from_mapping
 from fracas.reading.entries.writing import rate_text
-from fracas.rules.powers import handed_over
-from fracas.rules.spells import is_automated
+from fracas.rules.effects.innate import handed_over
+from fracas.rules.effects.spells.release import is_automated
 
 ONE_SOURCE, FROM_MEMORY = " *", " **"
 _KEY = "* found in one source only    ** wholly or partly from memory"
@@ -78,7 +78,7 @@ def spell(versions: tuple[Spell, ...]) -> Iterator[str]:
                 *((label, row[column] and row[column] + _mark(row, column)) for column, label in _SPELL_LABELS.items()),
                 ("Reverse", reverse),
                 ("Reverse of", one.reverse_of),
-                ("Effect", _tags(row, "effect") + (", reversed" if one.reverse_of and row["effect"] else "")),
+                ("Effect", _tags(row, "reverse_effect" if one.reverse_of else "effect")),
                 ("In a fight", automated),
                 ("Notes", row["notes"]),
             )

@@ -9,13 +9,14 @@ from fracas.books.matrices import Save
 from fracas.books.weapons import Harm, Weapon
 from fracas.model.declarations import Declaration, Facing
 from fracas.model.figure import NOBODY, Figure
-from fracas.model.rule import Modifiers
+from fracas.model.rule import Modifiers, Rule, named
 
 if TYPE_CHECKING:
     from fracas.model.fight import Fight
 
 LASTING = -1
 Routine = tuple[Weapon, ...]
+EFFECTS: dict[str, type[Effect]] = {}  # By id.
 
 
 class Blow(NamedTuple):
@@ -32,18 +33,52 @@ class Blow(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Effect:
-    """Subclasses override the hooks that concern them. In every hook, `me` is the figure that bears it."""
+    """Subclasses override the hooks that concern them. In every hook, `me` is the figure that bears it.
+
+    One that can be laid on a figure declares an `id`, by which it is saved.
+    """
 
     name: str = ""  # Shown in the roster, unless empty.
     rounds: int = LASTING  # Upkeeps that it has still to see.
     conditions: int = 0  # Held for as long as it lasts.
     by: int = NOBODY  # Who caused it.
     level: int = 0  # Of the caster, for magic that can be dispelled.
+    cause: str = ""  # The spell, feature or item that it comes from.
+    source: str = ""  # The book page or ruling for that.
+    innate: bool = False  # It comes from the bearer's sheet, never changes, and is not saved.
 
+    id: ClassVar[str] = ""
     grip: ClassVar[bool] = False  # It ends when `by` is stunned, downed or no longer engaged with the bearer.
     thrown: ClassVar[bool] = False  # Its `use` is lost, as a volley is, if the bearer is engaged first.
     reads_face: ClassVar[bool] = False  # `hit` needs the natural roll.
-    ends_with_fight: ClassVar[bool] = True  # False for what a party carries into its next fight.
+    hugs: ClassVar[bool] = False  # Its bearer can grapple without hands.
+
+    def __init_subclass__(cls) -> None:
+        if "id" in vars(cls) and EFFECTS.setdefault(cls.id, cls) is not cls:
+            raise TypeError(f"Two effects have the id {cls.id}.")
+
+    @property
+    def ends_with_fight(self) -> bool:
+        """False for what a party carries into its next fight."""
+        return True
+
+    @property
+    def usable(self) -> str:
+        """The name by which its bearer declares a `use` of it, if it can."""
+        return ""
+
+    @property
+    def tenacious(self) -> bool:
+        """Whether a blade may fail to kill its bearer, even a helpless one."""
+        return False
+
+    @property
+    def banes(self) -> frozenset[str]:
+        """The kinds of harm without which its bearer will get up again."""
+        return frozenset()
+
+    def rule(self, words: str = "") -> Rule:
+        return named(words or self.cause, self.source)
 
     def opening(self, fight: Fight, me: Figure) -> None:
         """Before declarations, in each round and surprise segment, unless the bearer is out of the fight."""
@@ -55,10 +90,6 @@ class Effect:
     def offers(self, fight: Fight, me: Figure) -> Declaration | None:
         """A use of this power that is worth the bearer's round, for default tactics."""
         return None
-
-    def answers_to(self, name: str) -> bool:
-        """Whether `use NAME` means this power."""
-        return False
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
         """Why the bearer cannot do as declared, or nothing."""
@@ -114,6 +145,10 @@ class Effect:
 
     def turned_hostile(self, fight: Fight, me: Figure) -> None:
         """The bearer has made an attack of any kind."""
+
+    def stops(self, harm: Harm) -> bool:
+        """Whether this harm is sure to do nothing to the bearer. It rolls nothing and logs nothing."""
+        return False
 
     def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
         """Whether this harm does nothing at all to the bearer."""

@@ -1,5 +1,6 @@
 """A figure's character sheet or stat block: everything about it that a fight does not change."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -8,10 +9,12 @@ from fracas.books.abilities import Strength
 from fracas.books.amounts import Amount
 from fracas.books.armour import UNARMOURED, Armour
 from fracas.books.classes import character_class, monk
-from fracas.books.hit_dice import HitDice, hit_dice
-from fracas.books.tags import Tag
+from fracas.books.features import features
+from fracas.books.hit_dice import HitDice
+from fracas.books.tags import Origin, Tag
 from fracas.books.weapons import Weapon, specialist_rate, weapons
 from fracas.model.orders import Orders
+from fracas.model.traits import Traits, traits_of
 
 Size = Literal["S", "M", "L"]
 Helmet = Literal["none", "open", "nasal", "visored"]
@@ -29,16 +32,17 @@ class ClassLevel(NamedTuple):
 
 
 class Item(NamedTuple):
-    """Something that is used up: flasks (named as in FLASKS), or a potion, scroll or wand of a spell.
+    """Flasks (named as in FLASKS); a potion, scroll or wand of a spell; or something worn.
 
     A healing potion is named `healing` or `extra-healing`. `level` is the caster's, 0 for the usual one.
     """
 
-    kind: Literal["flask", "potion", "scroll", "wand"]
+    kind: Literal["flask", "potion", "scroll", "wand", "worn"]
     name: str
     uses: int = 1
     level: int = 0
     segments: int = 0  # A wand's activation time, if it has one.
+    powers: tuple[Tag, ...] = ()  # What a worn item does.
 
 
 def _derived() -> Any:
@@ -123,8 +127,7 @@ class Sheet:
     monk_level: int = _derived()
     fighter_level: int = _derived()
     under_one_hit_die: bool = _derived()
-    strikes_last: bool = _derived()
-    fearless: bool = _derived()
+    traits: Traits = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
     # Both are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
@@ -135,6 +138,7 @@ class Sheet:
             for name, value in values.items():
                 object.__setattr__(self, name, value)
 
+        derive(traits=traits_of(self.tags()))
         dice = self.hit_dice
         monk_level = self.level_as("monk")
         columns = self._columns()
@@ -155,8 +159,6 @@ class Sheet:
             monk_level=monk_level,
             fighter_level=max((lv for name, lv in self.classes if character_class(name).is_fighter), default=0),
             under_one_hit_die=dice.under_one if dice else not self.classes,
-            strikes_last=self.tag("strikes_last") is not None,
-            fearless=self.tag("fearless") is not None,
             only_fights=not (self.orders.manner or self.spells or self.items or self.level_as("cleric", "paladin")),
         )
         in_hand = (*self.weapons, None)
@@ -172,6 +174,22 @@ class Sheet:
 
     def tag(self, name: str) -> Tag | None:
         return next((tag for tag in self.powers if tag.name == name), None)
+
+    def tags(self) -> Iterator[tuple[Tag, Origin]]:
+        """All that its powers, classes, race, weapons and worn items give it, each with where it comes from."""
+        level = self.hit_dice.dice if self.hit_dice else max((level for _, level in self.classes), default=0)
+        for tag in self.powers:
+            yield tag, Origin(level=level)
+        for career in self.classes:
+            yield from features(*career)
+        # One made from the bestiary's entry for its race has those features among its powers.
+        if self.classes and (self.monster != self.race or not self.powers):
+            yield from features(self.race, level)
+        for weapon in self.weapons:
+            venom = (Tag("venom", (("", weapon.venom.lower()),)),) if weapon.venom else ()
+            yield from ((tag, Origin(weapon.title, "DMG", level, weapon.title)) for tag in weapon.powers + venom)
+        for item in self.items:
+            yield from ((tag, Origin(item.name, "DMG", level)) for tag in item.powers)
 
     def level_as(self, *classes: str) -> int:
         return max((level for name, level in self.classes if name in classes), default=0)
@@ -199,10 +217,8 @@ class Sheet:
         return self.helmet or ("open" if self.armour and self.armour.ac < 10 else "none")
 
     def _columns(self) -> list[matrices.Column]:
-        if attacks_as := self.tag("attacks_as"):
-            return [matrices.monster_column(hit_dice(attacks_as.get("hd")))]
-        if self.hit_dice:
-            return [matrices.monster_column(self.hit_dice)]
+        if dice := self.traits.attacks_as or self.hit_dice:
+            return [matrices.monster_column(dice)]
         by_class = [matrices.class_column(character_class(name).matrix, lv) for name, lv in self.classes]
         return by_class or [matrices.class_column("fighter", 0)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fracas.model.sheet import Sheet
-from fracas.rules import powers, spells
+from fracas.rules.effects.survey import left_to_referee
 from fracas.tactics.default import DESCRIPTION
 
 
@@ -11,9 +11,7 @@ def not_modelled(sheets: Iterable[Sheet]) -> tuple[str, ...]:
     """Each power, spell or device that only a referee could apply."""
     found: dict[str, None] = {}
     for sheet in sheets:
-        magic = (*sheet.spells, *(item.name for item in sheet.items if item.kind != "flask"))
-        topics = powers.handed_over(sheet) + [name for name in magic if not spells.is_automated(name)]
-        found |= dict.fromkeys(f"{sheet.group or sheet.name}: {topic}" for topic in topics)
+        found |= dict.fromkeys(f"{sheet.group or sheet.name}: {topic}" for topic in left_to_referee(sheet))
     return tuple(found)
 
 

@@ -17,6 +17,7 @@ from fracas.odds.exchanges import Exchanges
 from fracas.resolve import new_fight
 from fracas.rules.combat import morale
 from fracas.rules.combat.routines import CYCLE
+from fracas.rules.effects.survey import may_change
 from fracas.rules.field.panic import Panic
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.muster import muster
@@ -48,10 +49,11 @@ class Duel:
 
 def _cycle(sheets: list[Sheet]) -> int:
     """Rounds after which every attack rate repeats. Beyond that the round's number must not keep positions apart."""
-    if any(sheet.conditions & SLOWED or "slow" in str((sheet.spells, sheet.items, sheet.powers)) for sheet in sheets):
+    changes = may_change(sheets)
+    if "rate" in changes or any(sheet.conditions & SLOWED for sheet in sheets):
         return CYCLE
     # Losing levels can turn two attacks a round into three in two.
-    if any(sheet.tag("drain") for sheet in sheets) and any(rate > 1 for sheet in sheets for rate in sheet.rates):
+    if "level" in changes and any(rate > 1 for sheet in sheets for rate in sheet.rates):
         return CYCLE
     shoots = any(weapon.missile and weapon.specialised for sheet in sheets for weapon in sheet.weapons)
     return lcm(2 if shoots else 1, *(Fraction(rate).denominator for sheet in sheets for rate in sheet.rates))
@@ -63,7 +65,7 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
     if len(sheets) > MOST_FIGURES:
         raise TooBig
     cycle = _cycle(sheets)
-    counts_hits = morale.can_be_outfought([side.sheets for side in encounter.sides])
+    counts_hits = "level" in may_change(sheets) or morale.can_be_outfought([side.sheets for side in encounter.sides])
     dice = BranchingDice()
     fight = new_fight(encounter, [], dice, DefaultTactics())
 

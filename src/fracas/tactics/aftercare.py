@@ -37,12 +37,9 @@ def spares(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
 
 def _banes(figure: Figure) -> frozenset[str]:
     """What would finish it, if it is down and its wounds are closing."""
-    if not (figure.conditions & UNCONSCIOUS and figure.sheet.tag("regenerate")) or figure.conditions & GONE:
+    if not figure.conditions & UNCONSCIOUS or figure.conditions & GONE:
         return frozenset()
-    from fracas.rules.powers.vitality import Regenerate  # A power is imported only by a fight that has it.
-
-    power = figure.effect(Regenerate)
-    return power.banes if power and power.rises else frozenset()
+    return frozenset().union(*(effect.banes for effect in figure.effects))
 
 
 def burning(fight: Fight, figure: Figure) -> Declaration | None:

@@ -10,8 +10,9 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules import powers, targets
+from fracas.rules import targets
 from fracas.rules.combat import routines, subdual
+from fracas.rules.effects.power import can_hurt
 from fracas.rules.state.changes import lay
 from fracas.rules.weaponless import exchange, holds, overbear, pummel
 from fracas.rules.weaponless.bout import Bout
@@ -147,9 +148,9 @@ def arm(figure: Figure) -> Declaration | None:
 def _weapon_that_bites(figure: Figure, foe: Figure) -> Declaration | None:
     """Against a foe that its weapon cannot hurt, draw one that can."""
     sheet = figure.sheet
-    if any(powers.can_hurt(figure, weapon, foe) for weapon in sheet.routines[figure.wielding]):
+    if any(can_hurt(figure, weapon, foe) for weapon in sheet.routines[figure.wielding]):
         return None
-    biting = [index for index, arm in enumerate(sheet.weapons) if arm.damage and powers.can_hurt(figure, arm, foe)]
+    biting = [index for index, arm in enumerate(sheet.weapons) if arm.damage and can_hurt(figure, arm, foe)]
     if not sheet.routines[figure.wielding] and len(biting) == sum(bool(arm.damage) for arm in sheet.weapons):
         return None  # Its hands are empty and any weapon would do, so the foe is no reason to draw one.
     if figure.dropped in biting:
@@ -201,7 +202,9 @@ def _bare_handed(fight: Fight, figure: Figure, foe: Figure) -> Declaration:
     if not legal:
         return IDLE
     if sheet.natural and not sheet.weapons:
-        return Declaration(d.GRAPPLE if sheet.tag("hug") and d.GRAPPLE in legal else legal[0])
+        return Declaration(
+            d.GRAPPLE if any(effect.hugs for effect in figure.effects) and d.GRAPPLE in legal else legal[0]
+        )
     if fight.rulings.weaponless_system != "dmg":
         return Declaration(legal[-1])  # There, only a pummel does damage.
     if sheet.intelligence < SHREWD and not sheet.player:

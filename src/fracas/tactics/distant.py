@@ -12,8 +12,10 @@ from fracas.model.effects import Effect
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
-from fracas.rules import powers, targets
+from fracas.rules import targets
 from fracas.rules.combat import flasks, missiles, routines
+from fracas.rules.effects.creatures import sorts_of
+from fracas.rules.effects.power import can_hurt
 from fracas.rules.field import movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.state.changes import lay
@@ -98,7 +100,7 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
         if weapon.missile is None or routines.in_stock(figure, index) < 1:
             continue
         marks = [foe for foe in clear if targets.in_range(fight, figure, foe, weapon.missile.ranges)]
-        if not any(powers.can_hurt(figure, weapon, foe) for foe in marks):
+        if not any(can_hurt(figure, weapon, foe) for foe in marks):
             continue
         if missiles.is_hurled(weapon):
             if _can_spare(figure, index, weapon, stays):
@@ -141,7 +143,7 @@ def _flask(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
             if any(flasks.harms(item.name, fight.figures[index]) for index in foe.engaged):
                 continue  # It would splash a friend.
             attacks = figure.sheet.routines[figure.wielding]
-            proof = bool(attacks) and not any(powers.can_hurt(figure, weapon, foe) for weapon in attacks)
-            if "holy" in item.name or proof or foe.sheet.tag("regenerate"):
+            proof = bool(attacks) and not any(can_hurt(figure, weapon, foe) for weapon in attacks)
+            if "holy" in item.name or proof or "regenerating" in sorts_of(foe.sheet):
                 return Declaration(d.THROW, (foe.index,), item.name)
     return None

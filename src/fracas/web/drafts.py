@@ -14,8 +14,8 @@ from fracas.model.rulings import SWITCHES, Rulings
 from fracas.reading import combatants, values
 from fracas.reading.encounters.script import MOST_SEGMENTS
 from fracas.reading.encounters.sides import lined_up
-from fracas.rules.powers import handed_over
-from fracas.rules.spells import is_automated
+from fracas.rules.effects.innate import handed_over
+from fracas.rules.effects.spells.release import is_automated
 
 Written = dict[str, Any]
 

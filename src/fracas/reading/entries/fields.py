@@ -156,13 +156,14 @@ def magic_resistance(text: str) -> int:
 
 def powers(text: str) -> tuple[Tag, ...]:
     """Tags that the engine knows, with sound arguments."""
-    from fracas.rules.powers import from_tag
+
+    from fracas.rules.effects import innate
 
     found = tags(values.tidy(text))
     if len(found) > MOST_POWERS:
         raise ValueError(f"That is more than {MOST_POWERS} powers.")
     for tag in found:
-        from_tag(tag)
+        innate.read(tag)
     return found
 
 

@@ -163,7 +163,8 @@ def harm_of(attacker: Figure, weapon: Weapon, missile: bool = False) -> Harm:
     """What the blow is made of, for a target that is proof against some things."""
     harm = weapon.harm
     if missile:
-        harm = harm._replace(kinds=harm.kinds | {"missile"})
+        normal = weapon.plus <= 0 and not (weapon.missile and weapon.missile.kind == "boulder")
+        harm = harm._replace(kinds=harm.kinds | ({"missile", "normal_missile"} if normal else {"missile"}))
     dice = attacker.sheet.hit_dice
     if dice:
         harm = harm._replace(plus=max(harm.plus, sum(dice[:2] >= least for least in _AS_MAGIC)))

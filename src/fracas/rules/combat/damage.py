@@ -25,9 +25,13 @@ BOUND = Rule("{who} has stopped bleeding, and lies in a coma for d6 turns", "DMG
 class Coma(Effect):
     """It was dying, and no cure short of `heal` will put it back in this fight or this week's."""
 
+    id = "coma"
     name: str = "coma"
     conditions: int = UNCONSCIOUS
-    ends_with_fight = False
+
+    @property
+    def ends_with_fight(self) -> bool:
+        return False
 
 
 def share(fight: Fight, points: int, parts: int) -> int:

@@ -52,6 +52,7 @@ CONTENTS = {
 class Burning(Effect):
     """Oil that struck squarely burns on for a second round."""
 
+    id = "burning"
     name: str = "burning"
 
     def expired(self, fight: Fight, me: Figure) -> None:

@@ -56,7 +56,7 @@ def _strike_helpless(fight: Fight, attacker: Figure, target: Figure) -> None:
 
 def _plainly_mortal(target: Figure) -> bool:
     """Where a blade might not bite, or the wound might close, the blows have to be dealt one by one."""
-    return not any(tag.name in ("needs_weapon", "regenerate", "immune") for tag in target.sheet.powers)
+    return not any(effect.tenacious for effect in target.effects)
 
 
 class _Swing(NamedTuple):

@@ -29,6 +29,7 @@ _GIANT_HIT_DICE = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Unloaded(Effect):
+    id = "unloaded"
     name: str = "unloaded"
 
 

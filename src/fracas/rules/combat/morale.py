@@ -58,6 +58,7 @@ class Losses(NamedTuple):
 class Tested(Effect):
     """The triggers that it has faced, as bits, and the losses as they stood at its last check."""
 
+    id = "morale-tested"
     triggers: int
     losses: Losses
 
@@ -66,6 +67,7 @@ class Tested(Effect):
 class Broken(Effect):
     """What its failed morale makes it do in the coming rounds. Flight goes on until it is away."""
 
+    id = "morale-broken"
     course: tuple[Declaration, ...]
 
     def compels(self, fight: Fight, me: Figure) -> Declaration | None:
@@ -86,7 +88,7 @@ class Broken(Effect):
 
 
 def checks_morale(sheet: Sheet) -> bool:
-    return not (sheet.player or sheet.leader or sheet.fearless or sheet.intelligence <= ANIMAL_INTELLIGENCE)
+    return not (sheet.player or sheet.leader or sheet.traits.fearless or sheet.intelligence <= ANIMAL_INTELLIGENCE)
 
 
 def score(sheet: Sheet, with_players: bool = False) -> int:
@@ -104,8 +106,6 @@ def _might(sheet: Sheet) -> float:
 
 def can_be_outfought(sides: list[list[Sheet]]) -> bool:
     """Whether anyone might come to face a plainly stronger force, so that the count of blows could matter."""
-    if any(sheet.tag("drain") for side in sides for sheet in side):
-        return True
     totals = [sum(map(_might, side)) for side in sides]
     rivals = (sum(totals) - total for total in totals)
     return any(

@@ -2,6 +2,7 @@
 
 from fracas.books import abilities
 from fracas.books.classes import character_class
+from fracas.books.harms import dangers
 from fracas.books.matrices import Save, saving_throw
 from fracas.books.weapons import Harm
 from fracas.model.conditions import CANNOT_ACT, PINNED
@@ -29,9 +30,7 @@ _PHYSICAL = frozenset({"fire", "cold", "acid", "lightning"})
 def needed(sheet: Sheet, save: Save, harm: Harm) -> int:
     """The table's number: the best of its classes, or as a fighter of its hit dice."""
     rows = [(character_class(name).save_group, level) for name, level in sheet.classes]
-    for tag in sheet.powers:
-        if tag.name in ("saves_as", "casts"):
-            rows.append((character_class(tag.get("class", "fighter")).save_group, tag.number("level", sheet.level)))
+    rows += ((character_class(name).save_group, level or sheet.level) for name, level in sheet.traits.saves_as)
     if sheet.hit_dice or not sheet.classes:
         level = sheet.hit_dice.save_level if sheet.hit_dice else 0
         if sheet.intelligence == 0 and save not in ("poison", "death"):
@@ -41,12 +40,8 @@ def needed(sheet: Sheet, save: Save, harm: Harm) -> int:
 
 
 def _extra_levels(sheet: Sheet, save: Save, harm: Harm) -> int:
-    against = {save, "magic" if save in ("spell", "wand") else "", *harm.kinds}
-    return sum(
-        tag.number("levels")
-        for tag in sheet.powers
-        if tag.name == "save_bonus" and (not tag.words("vs") or against.intersection(tag.words("vs")))
-    )
+    extra = sheet.traits.save_levels
+    return sum(levels for levels, against in extra if not against or against & dangers(save, harm.kinds))
 
 
 def saves(
@@ -68,8 +63,6 @@ def _own_modifiers(fight: Fight, figure: Figure, save: Save, harm: Harm) -> Modi
     modifiers = {PROTECTION: sheet.protection}
     if sheet.classes:
         modifiers[CLASS] = max(character_class(name).save_bonus for name, _ in sheet.classes)
-        if sheet.level_as("druid") and harm.kinds & {"fire", "lightning"}:
-            modifiers[CLASS] += 2
         if sheet.race in _STOUT and (save in ("wand", "spell") or (save == "poison" and sheet.race != "gnome")):
             modifiers[RACE] = abilities.racial_save_bonus(sheet.constitution)
     if save == "poison":

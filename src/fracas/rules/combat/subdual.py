@@ -23,7 +23,7 @@ _NEVER_YIELD = ("silver dragon", "gold dragon", "tiamat", "bahamut")
 
 
 def _by_monster_manual(fight: Fight, target: Figure) -> bool:
-    return target.sheet.tag("dragon") is not None and fight.rulings.weaponless_system == "dmg"
+    return target.sheet.traits.dragon and fight.rulings.weaponless_system == "dmg"
 
 
 def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:
@@ -44,6 +44,7 @@ def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:
 class Subdual(Effect):
     """The running total, and the hit points that it has to exceed."""
 
+    id = "subdual"
     total: int = 0
     to_beat: int
 

@@ -27,6 +27,7 @@ FAILS = Rule("{who} can try no more in this fight", "DMG 65")
 class HasTurned(Effect):
     """The types that it has already affected or, if none, a failure that ends its attempts."""
 
+    id = "has-turned"
     types: frozenset[str] = frozenset()
 
 

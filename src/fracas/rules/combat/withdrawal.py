@@ -29,6 +29,7 @@ RUNS = Rule("{who} runs {number} ft", "PHB 39")
 class Running(Effect):
     """It has broken away from these foes, and is gone at the round's end unless one of them catches it."""
 
+    id = "running"
     foes: tuple[int, ...]
 
     def expired(self, fight: Fight, me: Figure) -> None:

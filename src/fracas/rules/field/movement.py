@@ -24,6 +24,8 @@ ROUNDS_BETWEEN_CHARGES = 10
 class Winded(Effect):
     """It has charged lately."""
 
+    id = "winded"
+
 
 def free_to_move(figure: Figure) -> bool:
     return not figure.settled & (CANNOT_ACT | DOWN | PINNED) and not figure.marks & marks.CASTING

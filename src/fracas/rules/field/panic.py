@@ -16,6 +16,7 @@ from fracas.rules.state.durations import lasting
 class Panic(Effect):
     """It is out of the fight while it runs. If the fight outlasts that, it has to come back on foot."""
 
+    id = "panic"
     conditions: int = FLED | FRIGHTENED
     heading: int = 0
     runs: int = 0  # Rounds of running still to come.
@@ -30,6 +31,7 @@ class Panic(Effect):
 class Cowering(Effect):
     """It would run but is held fast, so it does nothing until it is free to go."""
 
+    id = "cowering"
     conditions: int = FRIGHTENED
 
     def compels(self, fight: Fight, me: Figure) -> Declaration:

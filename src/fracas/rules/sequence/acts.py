@@ -14,9 +14,9 @@ from fracas.rules import targets
 from fracas.rules.combat import flasks, melee, missiles, routines, turning
 from fracas.rules.combat.slots import Act, Slot, announce, lapse
 from fracas.rules.combat.withdrawal import fall_back, flee
+from fracas.rules.effects.spells import casting
 from fracas.rules.field import movement
 from fracas.rules.sequence import chores
-from fracas.rules.spells import casting
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless import exchange, grapple, holds, ua
 
@@ -267,7 +267,7 @@ def _cast(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 
 def _use(fight: Fight, figure: Figure, slot: Slot) -> None:
-    power = next((effect for effect in figure.effects if effect.answers_to(figure.declaration.using)), None)
+    power = next((effect for effect in figure.effects if effect.usable == figure.declaration.using), None)
     if power and power.thrown and _is_set_upon(figure):
         lapse(fight, figure, ENGAGED)
     elif power:

@@ -8,11 +8,11 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules import spells
 from fracas.rules.combat import routines
 from fracas.rules.combat.damage import stop_bleeding, wake
+from fracas.rules.effects.spells import casting
+from fracas.rules.effects.spells.release import drink
 from fracas.rules.field import movement
-from fracas.rules.spells import casting
 from fracas.rules.state.changes import inflict, relieve
 
 PICKS_UP = Rule("{who} picks up the {what}", "ruling drop-items")
@@ -94,8 +94,7 @@ def do(fight: Fight, figure: Figure, friend: Figure | None) -> None:
         wake(fight, friend)
     elif kind == DRINK and friend:
         figure.spend(f"potion of {declaration.using}")
-        level = next(item.level for item in figure.sheet.items if item[:2] == ("potion", declaration.using))
-        spells.drink(fight, friend, declaration.using, level or casting.DEVICE_LEVEL)
+        drink(fight, friend, declaration.using, casting.potion_level(figure.sheet, declaration.using))
 
 
 def _pick_up(fight: Fight, figure: Figure) -> None:

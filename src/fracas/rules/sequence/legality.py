@@ -9,10 +9,10 @@ from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
 from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
+from fracas.rules.effects.spells import casting
 from fracas.rules.field import crowding, movement
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
-from fracas.rules.spells import casting
 from fracas.rules.weaponless.holds import Holding, must_strike
 
 _MOVES = d.APPROACHES | {d.FALL_BACK, d.FLEE}
@@ -87,7 +87,7 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         return casting.refusal(fight, figure, declaration)
     if kind == d.TURN:
         return turning.refusal(fight, figure)
-    if kind == d.USE and not any(effect.answers_to(declaration.using) for effect in figure.effects):
+    if kind == d.USE and not any(effect.usable == declaration.using for effect in figure.effects):
         return f"{figure.name} has no {declaration.using} to use"
     return chores.refusal(fight, figure, declaration)
 

@@ -1,20 +1,17 @@
 """Fresh figures from their sheets."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import starmap
 
 from fracas.books import abilities
 from fracas.books.amounts import Amount
 from fracas.books.classes import character_class
 from fracas.model.conditions import DEAD, DYING, HASTED, SLOWED, STUNNED, UNCONSCIOUS
-from fracas.model.effects import Effect
 from fracas.model.encounter import Encounter
 from fracas.model.figure import Figure, freeze
 from fracas.model.sheet import Sheet
-from fracas.rules import powers
 from fracas.rules.combat.damage import DEATH, Coma
-from fracas.rules.combat.poison import BladeVenom
+from fracas.rules.effects.innate import effects_of
 from fracas.rules.state.stunning import Stun
 
 Total = Callable[[Amount], int]  # Rolls some dice, off the record.
@@ -35,16 +32,12 @@ def hit_points(sheet: Sheet, roll: Total) -> int:
     return max(1, (2 * total + len(sheet.classes)) // (2 * len(sheet.classes)))
 
 
-@lru_cache(maxsize=4096)
-def _effects(sheet: Sheet) -> tuple[Effect, ...]:
-    venoms = tuple(BladeVenom(weapon=weapon.title) for weapon in sheet.weapons if weapon.venom)
-    return powers.effects_of(sheet) + venoms + ((Stun(rounds=1),) if sheet.conditions & STUNNED else ())
-
-
 def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:
     """One figure, with the wounds and conditions that it brings to the fight."""
-    figure = Figure(index, sheet, side, hit_points(sheet, roll), sheet.wielding, 0, _effects(sheet), sheet.wounds)
+    figure = Figure(index, sheet, side, hit_points(sheet, roll), sheet.wielding, 0, effects_of(sheet), sheet.wounds)
     conditions = sheet.conditions
+    if conditions & STUNNED:
+        figure.effects += (Stun(rounds=1),)
     if conditions & HASTED and conditions & SLOWED:
         conditions &= ~(HASTED | SLOWED)
     if conditions & DYING:

@@ -13,8 +13,8 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.rules.combat import routines, slots
 from fracas.rules.combat.slots import Key, Slot
+from fracas.rules.effects.spells import casting
 from fracas.rules.field import movement
-from fracas.rules.spells import casting
 from fracas.rules.weaponless import ua
 from fracas.rules.weaponless.overbear import has_downed
 
@@ -151,7 +151,7 @@ def _staged(figure: Figure, die: int, stage: float, number: int) -> Place | None
     why = slots.FIRST_ROUTINE if stage == FIRST else slots.LAST_ROUTINE if stage == LAST else slots.MIDDLE_ROUTINE
     if figure.declaration.kind == d.WAIT:
         return None
-    if figure.conditions & SLOWED or figure.sheet.strikes_last:
+    if figure.conditions & SLOWED or figure.sheet.traits.strikes_last:
         stage, why = SLOW, slots.SLOWED if figure.conditions & SLOWED else slots.ALWAYS_LAST
     elif figure.conditions & HASTED and number == 1:
         stage, why = HASTE, slots.HASTED

@@ -3,9 +3,8 @@
 from fracas.model.conditions import DEAD, DYING
 from fracas.model.events import Ended, Phase, Roster
 from fracas.model.fight import Fight
-from fracas.rules import powers
-from fracas.rules.combat import experience
-from fracas.rules.sequence import declaring, surprise
+from fracas.rules.effects.innate import handed_over
+from fracas.rules.sequence import declaring, experience, surprise
 from fracas.rules.sequence.order import order_round
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state.changes import judge
@@ -30,7 +29,7 @@ def begin(fight: Fight) -> None:
 def _mention_powers(fight: Fight) -> None:
     """Once for each kind of creature."""
     for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(fight.figures)}.values():
-        if topics := powers.handed_over(figure.sheet):
+        if topics := handed_over(figure.sheet):
             fight.hand_over(figure, ", ".join(topics), figure.sheet.notes)
 
 

@@ -16,10 +16,10 @@ from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
 from fracas.rules.combat import routines, slots
 from fracas.rules.combat.slots import Slot
+from fracas.rules.effects.spells import casting
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import declaring, placing
 from fracas.rules.sequence.acts import take
-from fracas.rules.spells import casting
 from fracas.rules.state.changes import lay, lift, relieve
 from fracas.rules.state.surprised import Surprise
 
@@ -35,24 +35,13 @@ AT_MELEE = Rule("the sides are at melee range", "DMG 66")
 _USUAL = Fraction(2, 6)
 
 
-def _chance(text: str) -> Fraction:
-    """`1-4` and `4` are sixths; `95%` is a percentage."""
-    return Fraction(int(text[:-1]), 100) if text.endswith("%") else Fraction(int(text.split("-")[-1]), 6)
-
-
 def surprised_on(sheet: Sheet) -> Fraction:
-    if tag := sheet.tag("surprised_on"):
-        return _chance(tag.get())
-    if sheet.level_as("ranger"):
-        return Fraction(1, 6)
-    return Fraction(36 - 2 * sheet.monk_level, 100) if sheet.monk_level > 1 else _USUAL
+    return _USUAL if sheet.traits.surprised_on is None else sheet.traits.surprised_on
 
 
 def surprises_on(fight: Fight, sheet: Sheet) -> Fraction:
-    tag = sheet.tag("surprises")
-    if tag and (tag.get("when") != "outdoors" or fight.scene.outdoors):
-        return _chance(tag.get())
-    return Fraction(3, 6) if sheet.level_as("ranger") else _USUAL
+    chances = (sheet.traits.surprises_outdoors if fight.scene.outdoors else None, sheet.traits.surprises)
+    return next((chance for chance in chances if chance is not None), _USUAL)
 
 
 def meet(fight: Fight, _: None) -> None:
@@ -70,7 +59,7 @@ def meet(fight: Fight, _: None) -> None:
         for figure in fight.standing[side] if scores[side] else ():
             sheet = figure.sheet
             segments = losses[side] - (sheet.reaction if sheet.reaction < 0 or sheet.lightly_loaded else 0)
-            if segments > 0 and not sheet.tag("never_surprised"):
+            if segments > 0 and not sheet.traits.never_surprised:
                 lay(fight, figure, Surprise(segments=segments))
                 longest = max(longest, segments)
                 if fight.log:
@@ -83,7 +72,7 @@ def _score(fight: Fight, side: int) -> int:
     """The die's face if the side is caught, and otherwise 0."""
     own = [figure.sheet for figure in fight.standing[side]]
     foes = [figure.sheet for other, figures in enumerate(fight.standing) if other != side for figure in figures]
-    if not own or not foes or side in fight.aware or any(sheet.tag("never_surprised") for sheet in own):
+    if not own or not foes or side in fight.aware or any(sheet.traits.never_surprised for sheet in own):
         return 0
     chance = min(map(surprised_on, own)) + min(surprises_on(fight, sheet) for sheet in foes) - _USUAL
     # Chances that are not sixths go to a d100 (ruling surprise-odd-dice).

@@ -127,6 +127,9 @@ def lift(fight: Fight, figure: Figure, effect: Effect, source: str = "") -> None
         lost &= ~other.conditions
     relieve(fight, figure, lost, source)
     effect.ended(fight, figure)
+    for other in kept if effect.level else ():
+        if not other.name and (other.cause, other.by) == (effect.cause, effect.by):
+            lift(fight, figure, other)  # The rest of the same spell.
 
 
 def rid(fight: Fight, figure: Figure, lost: int, source: str) -> None:

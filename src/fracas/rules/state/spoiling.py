@@ -14,6 +14,7 @@ from fracas.model.figure import Figure
 class Casting(Effect):
     """A spell begun and not finished. The caster must go on with it."""
 
+    id = "casting"
     declaration: Declaration
     segments: int
 

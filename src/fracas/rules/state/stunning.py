@@ -13,6 +13,7 @@ from fracas.rules.state.durations import lasting
 
 @dataclass(frozen=True, kw_only=True)
 class Stun(Effect):
+    id = "stunned"
     conditions: int = STUNNED
 
 

@@ -9,5 +9,6 @@ from fracas.model.effects import Effect
 class Surprise(Effect):
     """The segments that it has still to lose, this one included."""
 
+    id = "surprised"
     name: str = "surprised"
     segments: int

@@ -61,7 +61,7 @@ class Attempt(NamedTuple):
 
 def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
     """Why this mode cannot be used, or nothing."""
-    hugs = mode == GRAPPLE and attacker.sheet.tag("hug") is not None
+    hugs = mode == GRAPPLE and any(effect.hugs for effect in attacker.effects)
     if mode != OVERBEAR and attacker.sheet.shape != "humanoid" and not hugs:
         return f"{attacker.name} has no hands to {mode} with"
     if attacker.settled & GRAPPLED:

@@ -5,20 +5,19 @@ The best is cast if that is more than it costs to use up, and more than a blow w
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from math import inf
 
+from fracas.books.magic_items import potions
 from fracas.books.units import SEGMENTS
-from fracas.model.conditions import DOWN, PINNED
+from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, INVISIBLE, PINNED
 from fracas.model.declarations import CAST, DRINK, Declaration
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.sheet import Sheet
-from fracas.rules.spells import casting
-from fracas.rules.spells.healing import POTIONS
-from fracas.rules.spells.registry import Plan, plan
+from fracas.rules.effects.spells import casting
+from fracas.rules.effects.spells.casting import Option
+from fracas.rules.effects.worth import Appraisal, Outlook, badly_hurt, blow_worth
 from fracas.tactics.magic import aid, offence
-from fracas.tactics.magic.outlook import Outlook, blow_worth
 
 # What using one up is reckoned to cost, beside so much for each spell level above the first.
 _THRIFT = {"": 0, "wand": 2, "potion": 4, "scroll": 6}
@@ -26,73 +25,73 @@ _THRIFT_A_LEVEL = 2
 _SAFE_SEGMENTS = 3  # In melee a longer spell is too likely to be spoiled.
 _RISK_A_SEGMENT = 0.15
 _ORDERS_THAT_ALLOW_SPELLS = ("", "stand ground", "take prisoners")
-
-
-class Option(NamedTuple):
-    """`source` is a scroll, wand or potion, or nothing for a memorised spell."""
-
-    plan: Plan
-    source: str
-
-
-@lru_cache(maxsize=4096)
-def _repertoire(sheet: Sheet) -> tuple[Option, ...]:
-    reads = bool(casting.caster_levels(sheet))
-    things = [(name, "") for name in sheet.spells]
-    things += [(item.name, item.kind) for item in sheet.items if item.kind != "flask" and item.name not in POTIONS]
-    options = []
-    for name, source in dict.fromkeys(things):
-        declaration = Declaration(CAST, using=name, source=source)
-        planned = plan(casting.spell_of(sheet, declaration), casting.level_of(sheet, declaration))
-        if planned is None or (source == "scroll" and not reads):
-            continue
-        if source != "potion" or planned.aim.whom in ("self", "friend", "friends"):
-            options.append(Option(planned, source))
-    return tuple(options)
+_NEIGHBOURS = 12  # On either hand in the list. In a host, a caster looks after those about it.
 
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
-    if figure.sheet.items and (potion := _healing_potion(figure)):
-        return potion
-    options = _repertoire(figure.sheet)
-    if not options or figure.sheet.orders.manner not in _ORDERS_THAT_ALLOW_SPELLS:
-        return None
-    memorised = figure.spells
-    options_left = [
-        (planned, source)
-        for planned, source in options
-        if (casting.uses_left(figure, source, planned.spell.name) > 0 if source else planned.spell.name in memorised)
+    sheet, memorised = figure.sheet, figure.spells
+    left = [
+        option
+        for option in casting.repertoire(sheet)
+        if (casting.uses_left(figure, option.source, option.name) > 0 if option.source else option.name in memorised)
     ]
-    if not options_left:
+    if sheet.items and (potion := _healing_potion(figure, left)):
+        return potion
+    if sheet.items:
+        reads = bool(casting.caster_levels(sheet))
+        left = [option for option in left if option.name not in potions() and (reads or option.source != "scroll")]
+    if not left or sheet.orders.manner not in _ORDERS_THAT_ALLOW_SPELLS:
         return None
-    outlook = Outlook.of(fight, figure, foes)
+    outlook = _outlook(fight, figure, foes)
     best, top = None, blow_worth(figure) if figure.engaged else 0.0
-    for planned, source in options_left:
-        declaration, worth = _appraise(outlook, planned, source)
+    for option in left:
+        declaration, worth = _appraise(outlook, option)
         if declaration and worth > top and _is_legal(fight, figure, declaration):
             best, top = declaration, worth
     return best
 
 
-def _appraise(outlook: Outlook, planned: Plan, source: str) -> tuple[Declaration | None, float]:
-    name, me = planned.spell.name, outlook.me
-    segments = 0 if source in ("wand", "potion") else planned.spell.segments or SEGMENTS
-    if segments > SEGMENTS:
+def _outlook(fight: Fight, me: Figure, in_view: Sequence[Figure]) -> Outlook:
+    foes = [
+        foe for foe in in_view if not foe.conditions & CANNOT_ACT and (foe.engaged or not foe.conditions & INVISIBLE)
+    ]
+    foes.sort(key=lambda foe: fight.field.distance(foe, me))
+    about = fight.figures[max(me.index - _NEIGHBOURS, 0) : me.index + _NEIGHBOURS + 1]
+    friends = [friend for friend in about if friend.side == me.side and not friend.conditions & GONE]
+    able = [friend for friend in friends if not friend.conditions & CANNOT_ACT]
+    danger = sum(foe.hp for foe in foes) / max(sum(friend.hp for friend in able), 1)
+    frail = all(name in ("magic-user", "illusionist") for name, _ in me.sheet.classes) and bool(me.sheet.classes)
+    return Outlook(fight, me, foes, friends, _contact(fight, me, able, foes), danger, frail)
+
+
+def _contact(fight: Fight, me: Figure, friends: list[Figure], foes: list[Figure]) -> float:
+    if not foes:
+        return inf
+    field, foe = fight.field, foes[0]
+    front = min(friends, key=lambda friend: (field.distance(friend, foe), friend is me), default=me)
+    speed = (field.pace(foe, True) if fight.round else 0) + (0 if front is me else field.pace(front, True))
+    gap = field.distance(front, foe) - REACH
+    return 0 if gap <= 0 else gap / speed if speed else SEGMENTS * SEGMENTS
+
+
+def _appraise(outlook: Outlook, option: Option) -> tuple[Declaration | None, float]:
+    name, source, magic, segments = option
+    me, view = outlook.me, Appraisal(outlook, magic)
+    in_melee = me.engaged and outlook.fight.round
+    if segments > SEGMENTS or not magic.outcomes or magic.aim.bars:
         return None, 0
-    declaration = Declaration(CAST, using=name, source=source, careful=planned.aim.hostile)
+    if in_melee and segments > _SAFE_SEGMENTS and blow_worth(me) and not outlook.frail:
+        return None, 0
+    declaration = Declaration(CAST, using=name, source=source, careful=magic.aim.hostile)
     if source == "potion":
-        declaration, worth = Declaration(DRINK, using=name), aid.worth_to(outlook, planned, me)
-    elif planned.tag.name == "dispel":
-        declaration, worth = aid.dispel(outlook, planned, declaration)
-    elif planned.aim.hostile:
-        declaration, worth = offence.best_use(outlook, planned, declaration, segments)
+        declaration, worth = Declaration(DRINK, using=name), aid.worth_to(view, me)
+    elif magic.outcomes[0].frees:
+        declaration, worth = aid.freeing(view, declaration)
     else:
-        declaration, worth = aid.best_use(outlook, planned, declaration, segments)
-    if me.engaged and outlook.fight.round:
-        if segments > _SAFE_SEGMENTS and blow_worth(me) and not outlook.frail:
-            return None, 0
+        declaration, worth = (offence if magic.aim.hostile else aid).best_use(view, declaration, segments)
+    if in_melee:
         worth *= max(1 - _RISK_A_SEGMENT * segments, _RISK_A_SEGMENT)
-    return declaration, worth - _THRIFT[source] - _THRIFT_A_LEVEL * (planned.spell.level - 1)
+    return declaration, worth - _THRIFT[source] - _THRIFT_A_LEVEL * (magic.spell_level - 1)
 
 
 def _is_legal(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
@@ -101,12 +100,11 @@ def _is_legal(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
     return not casting.refusal(fight, figure, declaration)
 
 
-def _healing_potion(figure: Figure) -> Declaration | None:
+def _healing_potion(figure: Figure, options: list[Option]) -> Declaration | None:
     """The strongest that would not be mostly wasted, or else the weakest."""
-    if not aid.badly_hurt(figure) or figure.conditions & (PINNED | DOWN):
+    if not badly_hurt(figure) or figure.conditions & (PINNED | DOWN):
         return None
-    carried = [name for name in POTIONS if casting.uses_left(figure, "potion", name) > 0]
-    if not carried:
-        return None
-    fitting = [name for name in carried if POTIONS[name].mean <= figure.real]
-    return Declaration(DRINK, using=fitting[-1] if fitting else carried[0])
+    drinks = (option for option in options if option.source == "potion" and option.name in potions())
+    carried = sorted((heals, option.name) for option in drinks if (heals := option.magic.outcomes[0].heals))
+    fitting = [pair for pair in carried if pair[0] <= figure.real]
+    return Declaration(DRINK, using=(fitting[-1] if fitting else carried[0])[1]) if carried else None

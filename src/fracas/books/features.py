@@ -1,0 +1,17 @@
+"""What classes and races bring to a fight, as rows of effects."""
+
+from functools import cache
+
+from fracas.books.tables import rows
+from fracas.books.tags import Origin, Tag, tags
+
+
+@cache
+def features(who: str, level: int) -> tuple[tuple[Tag, Origin], ...]:
+    """Those of a class or race that it has by this level."""
+    return tuple(
+        (tag, Origin(row["name"], row["source"], level))
+        for row in rows("features")
+        if row["who"] == who and int(row["level"]) <= level
+        for tag in tags(row["effect"])
+    )

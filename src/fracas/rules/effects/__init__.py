@@ -1,0 +1,1 @@
+"""One vocabulary for spells, monsters' powers, class features, weapons and worn items. Start at `vocabulary`."""

@@ -1,0 +1,114 @@
+"""The one test of what sort of creature a figure is (ruling spell-subjects)."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from fracas.books.abilities import LOW_INTELLIGENCE, races
+from fracas.books.arguments import Arguments, Words
+from fracas.books.classes import classes
+from fracas.books.monsters import monsters
+from fracas.model.sheet import Sheet
+
+_LARGEST_PERSON = 2  # Hit dice: a gnoll is a person, and a bugbear is not.
+_KIN = {"ogre mage": "ogre", "half-orc": "orc"}
+_NEAR_MISS = 0.85
+
+
+class Sort(NamedTuple):
+    """`called` finishes the sentence "who is ...", where the sort's own name would not."""
+
+    test: Callable[[Sheet], bool]
+    called: str = ""
+
+
+def _is_person(sheet: Sheet) -> bool:
+    small = not sheet.hit_dice or sheet.hit_dice.dice <= _LARGEST_PERSON
+    return sheet.kind in ("men", "demi-human") or (sheet.kind == "humanoid" and small)
+
+
+def _is_reptile(sheet: Sheet) -> bool:
+    return sheet.kind in ("animal", "vermin") and any(
+        word in sheet.monster for word in ("snake", "lizard", "crocodile")
+    )
+
+
+SORTS = {
+    "person": Sort(_is_person, "a person"),
+    "animal": Sort(lambda sheet: sheet.kind == "animal" or _is_reptile(sheet), "an animal"),
+    "mammal": Sort(lambda it: it.kind == "animal" and not _is_reptile(it) and "eagle" not in it.monster, "a mammal"),
+    "reptile": Sort(_is_reptile, "a reptile"),
+    "conjured": Sort(lambda sheet: sheet.kind in ("demon", "devil", "elemental")),  # ruling wards
+    "regenerating": Sort(lambda sheet: any(tag.name == "regenerate" for tag, _ in sheet.tags())),
+    "evil": Sort(lambda sheet: sheet.evil),
+    "not evil": Sort(lambda sheet: not sheet.evil, "good"),  # ruling wards
+    "lifeless": Sort(lambda sheet: sheet.lifeless, "not alive"),
+    "mindless": Sort(lambda sheet: not sheet.intelligence),
+    "dull": Sort(lambda sheet: sheet.intelligence < LOW_INTELLIGENCE, "too dull to understand"),
+    "bodiless": Sort(lambda sheet: sheet.shape == "bodiless"),
+    "shapeless": Sort(lambda sheet: sheet.shape == "shapeless"),
+}
+
+
+@lru_cache(maxsize=4096)
+def sorts_of(sheet: Sheet) -> frozenset[str]:
+    """Its bestiary entry or else its name, its group, race and classes, and each of SORTS that it belongs to."""
+    own = sheet.monster or (sheet.group or sheet.name).lower()
+    last_word = sheet.monster.rpartition(" ")[2]  # A dire wolf is a wolf, but a giant rat is no giant.
+    names = {own, last_word, sheet.kind, sheet.race, *(name for name, _ in sheet.classes)}
+    names |= {_KIN.get(name, "") for name in names}
+    return frozenset(names - {""}) | {name for name, sort in SORTS.items() if sort.test(sheet)}
+
+
+class Creatures(NamedTuple):
+    """Those that are one of `only`, if any are given, and none of `but`."""
+
+    only: Words = ()
+    but: Words = ()
+
+    def include(self, sheet: Sheet) -> bool:
+        if not (self.only or self.but):
+            return True
+        sorts = sorts_of(sheet)
+        return sorts.isdisjoint(self.but) and not (self.only and sorts.isdisjoint(self.only))
+
+    def why_not(self, sheet: Sheet) -> str:
+        """What it is that leaves it out, or nothing."""
+        if self.include(sheet):
+            return ""
+        excepted = next((word for word in self.but if word in sorts_of(sheet)), "")
+        return called(excepted) if excepted else "not " + " or ".join(map(called, self.only))
+
+
+def called(word: str) -> str:
+    return (SORTS[word].called if word in SORTS else "") or word
+
+
+def creatures(arguments: Arguments, only: str = "vs", but: str = "except") -> Creatures:
+    lists = (arguments.words(key) if key else () for key in (only, but))
+    return Creatures(*(tuple(_creature(arguments, word) for word in words) for words in lists))
+
+
+@cache
+def known_sorts() -> frozenset[str]:
+    """Words that take in more than one entry of the bestiary."""
+    rows = monsters().entries
+    groups = {row["group"] for row in rows} | {row["name"].lower().rpartition(" ")[2] for row in rows}
+    return frozenset({*SORTS, *groups, *races(), *(known.name for known in classes().entries)})
+
+
+def _creature(arguments: Arguments, word: str) -> str:
+    """A word that is like nothing in the books may be one of the referee's own monsters."""
+    if sort := next((form for form in (word, word.removesuffix("s")) if form in known_sorts()), None):
+        return sort
+    if row := monsters().find(word):
+        return row["name"]
+    if close := nearest_creature(word, _NEAR_MISS):
+        arguments.refuse(f"'{word}' is not a creature. Did you mean '{close}'?")
+    arguments.strangers.append(word)
+    return word
+
+
+def nearest_creature(word: str, likeness: float) -> str:
+    return next(iter(get_close_matches(word, [*sorted(known_sorts()), *monsters().names], 1, likeness)), "")

@@ -1,0 +1,48 @@
+"""Tags that do nothing in a fight: those that shape the stat block, and those left to the referee."""
+
+import re
+
+from fracas.books.arguments import Arguments
+from fracas.books.hit_dice import MOST_HIT_DICE
+from fracas.rules.effects.vocabulary import kind
+
+Nothing = tuple[()]
+
+
+@kind("damage_by_hd")
+def damage_by_hd(arguments: Arguments) -> Nothing:
+    if not arguments.tag.arguments:
+        arguments.missing("", "1=1d6,3=2d6")
+    for key, _ in arguments.tag.arguments:
+        if not re.fullmatch("[0-9]{1,3}", key) or int(key) > MOST_HIT_DICE:
+            arguments.refuse(f"each key must be hit dice, up to {MOST_HIT_DICE}: 1=1d6,3=2d6.")
+        if (dice := arguments.dice(key)) is None or dice.least < 1:
+            arguments.refuse(f"the damage for {key} hit dice must be 1 or more.")
+    return ()
+
+
+@kind("spells", merit="spell-like powers")
+def spells(arguments: Arguments) -> Nothing:
+    arguments.leave(f"spell-like powers ({', '.join(arguments.words('', 'fly/darkness'))})")
+    return ()
+
+
+@kind("gate")
+def gate(arguments: Arguments) -> Nothing:
+    chance = arguments.number("chance", 1, 100, 0)
+    arguments.leave(f"gate ({chance}%)" if chance else "gate")
+    return ()
+
+
+@kind("psionics")
+@kind("webs", merit="special attack")
+def left_whole(arguments: Arguments) -> Nothing:
+    arguments.leave(arguments.tag.name)
+    return ()
+
+
+@kind("referee")
+def referee(arguments: Arguments) -> Nothing:
+    for topic in arguments.words("", "its_glue"):
+        arguments.leave(topic)
+    return ()

@@ -1,0 +1,1 @@
+"""What can befall a figure, however it is delivered."""

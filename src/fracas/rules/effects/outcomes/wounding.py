@@ -1,0 +1,129 @@
+"""Damage that needs no roll to hit."""
+
+from dataclasses import dataclass
+
+from fracas.books.amounts import Amount
+from fracas.books.arguments import Arguments
+from fracas.books.harms import ENERGIES
+from fracas.model.conditions import GONE
+from fracas.model.figure import Figure
+from fracas.model.rule import Modifiers, Rule
+from fracas.rules.combat.damage import wound
+from fracas.rules.effects.delivery import Delivery
+from fracas.rules.effects.outcome import Outcome, usual
+from fracas.rules.effects.power import MM
+from fracas.rules.effects.vocabulary import kind
+from fracas.rules.effects.worth import Appraisal, hurting
+
+FULL_HIT_POINTS = Rule("its hit points", "ruling breath-damage")
+HIT_DICE = Rule("its hit dice", MM)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage(Outcome):
+    """One roll serves for all. A save halves it, rounded down. It may go `by_its` own hp or hd, or by the level."""
+
+    dice: Amount
+    by_its: str = ""
+    by_level: int = 0
+    label: str = "damage"
+    deadly = True
+
+    def _measure(self, by: Figure) -> Modifiers:
+        if self.by_its == "hp":
+            return {FULL_HIT_POINTS: by.max_hp}
+        return {HIT_DICE: max(by.sheet.level, 1)} if self.by_its else {}
+
+    def mean(self, by: Figure) -> float:
+        return self.dice.mean + self.by_level + sum(self._measure(by).values())
+
+    def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
+        harm = delivery.harm._replace(dice=len(self.dice.dice))
+        points, taken = None, []
+        for victim in victims:
+            if not delivery.reaches(victim):
+                continue
+            if points is None:
+                modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
+                points = delivery.roll("damage", self.label, self.dice, None if victims[1:] else victim, modifiers)
+            halved = self.save and delivery.saved(victim, self.save, self.adjustments[0])
+            wound(delivery.fight, victim, points // 2 if halved else points, harm, delivery.by)
+            taken += [] if halved else [victim]
+        return taken
+
+    def afflict(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
+        return self.befall(delivery, [victim for victim in victims if not self.unfit(victim)])
+
+    def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        points = self.mean(view.outlook.me)
+        chances = ((foe, view.fails(foe, self)) for foe in figures)
+        return sum(fails * hurting(foe, points) + (1 - fails) * hurting(foe, points / 2) for foe, fails in chances)
+
+
+def damage_of(arguments: Arguments, key: str) -> Damage:
+    """`key` holds the dice, or `hp` or `hd`."""
+    energy = arguments.choice("type", ENERGIES, "")
+    by_its = arguments.text(key) if arguments.text(key) in ("hp", "hd") else ""
+    each = (arguments.dice("per_level") or Amount()).times(arguments.origin.level)
+    dice = Amount() if by_its else (arguments.dice(key) or Amount()) if each.most else arguments.damage(key)
+    fields = usual(arguments, energy or "damage", None, *filter(None, [energy]))
+    fields["kinds"] |= {"dodge"} if fields["save"] else set()
+    return Damage(dice=dice.plus(Amount(each.dice)), by_its=by_its, by_level=each.bonus, **fields)
+
+
+@kind("damage")
+def damage(arguments: Arguments) -> tuple[Outcome]:
+    return (damage_of(arguments, "dice"),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Missiles(Outcome):
+    """They are dealt out in turn among those named."""
+
+    dice: Amount
+    count: int
+    deadly = True
+
+    def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
+        each, over = divmod(self.count, len(victims))
+        for place, victim in enumerate(victims[: self.count]):
+            count = each + (place < over)
+            delivery.note("{number:missile} for {who}, with no roll to hit and no save", victim, count)
+            if self.overcomes(delivery, victim, 0):
+                points = delivery.roll("damage", "damage", self.dice.times(count), victim)
+                wound(delivery.fight, victim, points, delivery.harm._replace(dice=count), delivery.by)
+        return victims
+
+    def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        return sum(hurting(foe, self.dice.mean * self.count / len(figures)) for foe in figures)
+
+    def spread(self, foe: Figure) -> int:
+        return max(1, int(self.count * self.dice.mean // max(foe.hp, 1)))  # No more on one than should kill it.
+
+
+@kind("missiles")
+def missiles(arguments: Arguments) -> tuple[Outcome]:
+    count = max(int(arguments.measure("number")), 1)
+    return (Missiles(dice=arguments.damage("dice"), count=count, **usual(arguments, "missiles", None)),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AllBut(Outcome):
+    left: Amount
+    deadly = True
+
+    def work(self, delivery: Delivery, victims: list[Figure]) -> None:
+        for victim in victims:
+            left = delivery.roll("damage", "hit points left", self.left, victim)
+            if victim.hp > left and not victim.conditions & GONE:
+                wound(delivery.fight, victim, victim.hp - left, delivery.harm, delivery.by)
+            else:
+                delivery.note("{who} has no more than that to begin with", victim)
+
+    def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        return view.disabling(self, figures, 0.9)
+
+
+@kind("harm")
+def harm(arguments: Arguments) -> tuple[Outcome]:
+    return (AllBut(left=arguments.damage("all_but"), **usual(arguments, "harm", None)),)

@@ -1,0 +1,1 @@
+"""Casting: what a spell takes, whom it falls on, and its going off."""

@@ -1,0 +1,156 @@
+"""Casting a spell, or using a scroll or wand: what it takes, and when it goes off (DMG 65-67)."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from fracas.books.spell_slots import CASTERS
+from fracas.books.spells import Spell, version
+from fracas.books.units import SEGMENTS
+from fracas.model import marks
+from fracas.model.conditions import DOWN, PINNED, SILENCED
+from fracas.model.declarations import CAST, Declaration
+from fracas.model.events import SpellEnded
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.rule import Rule
+from fracas.model.sheet import Item, Sheet
+from fracas.rules.effects.spells import aiming
+from fracas.rules.effects.spells.magic import Magic, magic_of
+from fracas.rules.effects.spells.release import potion_of, release
+from fracas.rules.state.changes import lay
+from fracas.rules.state.spoiling import Casting, stop_casting
+
+GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
+
+DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices).
+_LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
+
+
+def caster_levels(sheet: Sheet) -> dict[str, int]:
+    levels = {name: level for name, level in sheet.classes if name in CASTERS}
+    for name, level in sheet.classes:
+        if name in _LATE_CASTERS:
+            levels.setdefault(_LATE_CASTERS[name][0], max(1, level - _LATE_CASTERS[name][1]))
+    for name, level in sheet.traits.casts:
+        levels[name] = level or sheet.level
+    return levels
+
+
+def spell_of(sheet: Sheet, declaration: Declaration) -> Spell:
+    return _version(sheet, declaration.using)
+
+
+@lru_cache(maxsize=4096)
+def _version(sheet: Sheet, name: str) -> Spell:
+    return version(name, tuple(caster_levels(sheet)))
+
+
+def uses_left(figure: Figure, kind: str, name: str) -> int:
+    carried = sum(item.uses for item in figure.sheet.items if (item.kind, item.name) == (kind, name))
+    return carried - figure.spent.count(f"{kind} of {name}")
+
+
+def _device(sheet: Sheet, declaration: Declaration) -> Item | None:
+    return next(
+        (item for item in sheet.items if (item.kind, item.name) == (declaration.source, declaration.using)), None
+    )
+
+
+def level_of(sheet: Sheet, declaration: Declaration) -> int:
+    """The level that the spell is cast at. A monster with no class casts at its hit dice."""
+    spell = spell_of(sheet, declaration)
+    if device := _device(sheet, declaration):
+        return device.level or (DEVICE_LEVEL if device.kind == "wand" else max(DEVICE_LEVEL, 2 * spell.level))
+    levels = caster_levels(sheet)
+    return levels.get(spell.caster) or max(levels.values(), default=max(sheet.level, 1))
+
+
+class Option(NamedTuple):
+    """`source` is a scroll, wand or potion, or nothing for a memorised spell."""
+
+    name: str
+    source: str
+    magic: Magic
+    segments: int  # Of casting; 0 for what cannot be spoiled.
+
+
+@lru_cache(maxsize=4096)
+def repertoire(sheet: Sheet) -> tuple[Option, ...]:
+    """All the automated magic that it has, whether or not any is left."""
+    things = [(name, "") for name in sheet.spells]
+    things += [(item.name, item.kind) for item in sheet.items if item.kind in ("potion", "scroll", "wand")]
+    options = []
+    for name, source in dict.fromkeys(things):
+        declaration = Declaration(CAST, using=name, source=source)
+        if source == "potion":
+            magic, segments = potion_of(name, potion_level(sheet, name)), 0
+        else:
+            spell = spell_of(sheet, declaration)
+            magic, segments = (
+                magic_of(spell, level_of(sheet, declaration)),
+                0 if source == "wand" else spell.segments or SEGMENTS,
+            )
+        if magic:
+            options.append(Option(name, source, magic, segments))
+    return tuple(options)
+
+
+def potion_level(sheet: Sheet, name: str) -> int:
+    return next(item.level for item in sheet.items if item[:2] == ("potion", name)) or DEVICE_LEVEL
+
+
+def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
+    name, source = declaration.using, declaration.source
+    if source and uses_left(figure, source, name) < 1:
+        return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure.sheet, declaration) else "")
+    if not source and name not in figure.spells:
+        return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
+    spell = spell_of(figure.sheet, declaration)
+    if source != "wand":
+        if figure.conditions & SILENCED and ("V" in spell.components or source):
+            return f"{figure.name} is silenced"
+        if figure.conditions & PINNED or (figure.conditions & DOWN and "S" in spell.components):
+            return f"{figure.name} cannot cast while held or off their feet"
+        if figure.marks & marks.HAS_CAST:
+            return "surprise allows only one spell"
+    # The referee is the judge of a spell that is not automated.
+    magic = magic_of(spell, level_of(figure.sheet, declaration))
+    return aiming.refusal(fight, figure, magic, declaration) if magic else ""
+
+
+def begin(fight: Fight, figure: Figure) -> int:
+    """Start casting, or go on. Gives the segments still needed; 0 for a wand that goes by initiative."""
+    declaration = figure.declaration
+    if declaration.source == "wand":
+        wand = _device(figure.sheet, declaration)
+        return min(wand.segments, SEGMENTS) if wand else 0
+    figure.marks |= marks.CASTING | marks.HAS_CAST
+    if casting := figure.effect(Casting):
+        return casting.segments
+    # It is used up from the first word, whether or not it is ever finished.
+    figure.spend(f"scroll of {declaration.using}" if declaration.source else declaration.using)
+    segments = spell_of(figure.sheet, declaration).segments or SEGMENTS
+    lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
+    return segments
+
+
+def is_under_way(figure: Figure) -> bool:
+    return figure.declaration.source == "wand" or figure.effect(Casting) is not None
+
+
+def proceed(fight: Fight, figure: Figure, segments: int) -> None:
+    """So many segments of casting have passed. If they are enough, the spell goes off."""
+    declaration = figure.declaration
+    casting = figure.effect(Casting)
+    if casting and casting.segments > segments:
+        figure.swap(casting, replace(casting, segments=casting.segments - segments))
+        fight.note(GOES_ON, what=declaration.using, number=casting.segments - segments)
+        return
+    if casting:
+        stop_casting(fight, figure, spoiled=False)
+    else:
+        figure.spend(f"wand of {declaration.using}")
+        if fight.log:
+            fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
+    release(fight, figure, spell_of(figure.sheet, declaration), level_of(figure.sheet, declaration), declaration)

@@ -1,0 +1,147 @@
+"""A spell goes off, or a potion is drunk."""
+
+from dataclasses import dataclass
+
+from fracas.books.magic_items import potions
+from fracas.books.spells import Spell, spells, version
+from fracas.books.tags import Origin, tags
+from fracas.books.weapons import Harm
+from fracas.model.conditions import OUT
+from fracas.model.declarations import WAIT, Declaration
+from fracas.model.effects import Effect, Zone
+from fracas.model.fight import Fight
+from fracas.model.figure import IDLE, Figure
+from fracas.rules.effects.delivery import Delivery
+from fracas.rules.effects.power import DISTRACTED
+from fracas.rules.effects.spells import aiming
+from fracas.rules.effects.spells.magic import Magic, magic_of, read
+from fracas.rules.field.zones import raise_zone
+from fracas.rules.state.changes import lay, lift
+from fracas.rules.state.durations import lasting
+from fracas.rules.state.hooks import turn_hostile
+
+
+def is_automated(name: str) -> bool:
+    """Whether this spell, as any class casts it, or this potion is applied in full."""
+    versions = spells().find(name)
+    return name in potions() or (versions is not None and all(spell.effect for spell in versions))
+
+
+def release(fight: Fight, caster: Figure, spell: Spell, level: int, declaration: Declaration) -> None:
+    magic = magic_of(spell, level)
+    if magic is None:
+        fight.hand_over(caster, spell.name, _particulars(spell, level))
+        return
+    if magic.aim.hostile:
+        turn_hostile(fight, caster)
+    wand = declaration.source == "wand"
+    delivery = Delivery(fight, caster, magic.harm, magic.source, magic.lasts, wand, declaration.targets)
+    subjects = aiming.subjects(fight, caster, magic, declaration)
+    if subjects and magic.aim.whom == "ground":
+        _leave_zone(delivery, magic, subjects[0])
+    elif subjects:
+        _deliver(delivery, magic, subjects)
+
+
+def potion_of(name: str, level: int) -> Magic | None:
+    """A potion of a spell works as if that were cast on the drinker alone (ruling potions)."""
+    if item := potions().get(name):
+        return read(item.effect, Origin(f"potion of {name}", item.source, level))
+    magic = magic_of(version(name), level)
+    return magic if magic and magic.aim.whom in ("self", "friend", "friends") else None
+
+
+def drink(fight: Fight, drinker: Figure, potion: str, level: int) -> None:
+    magic = potion_of(potion, level)
+    if magic is None or magic.unfit(drinker):
+        fight.hand_over(drinker, f"potion of {potion}", _particulars(version(potion), level))
+    else:
+        _deliver(Delivery(fight, drinker, magic.harm, magic.source, magic.lasts), magic, [drinker])
+
+
+def _deliver(delivery: Delivery, magic: Magic, subjects: list[Figure]) -> None:
+    for outcome in magic.outcomes:
+        outcome.befall(delivery, subjects)
+    if magic.sustained and delivery.bestowed:
+        delivery.note("it lasts while {target} waits, and is not hurt")
+        lay(delivery.fight, delivery.by, Concentrating(spell=magic.name, source=magic.source))
+
+
+def _particulars(spell: Spell, level: int) -> str:
+    facts = {"range": spell.range, "area": spell.area, "duration": spell.duration, "save": spell.save}
+    return "; ".join([f"cast at level {level}", *(f"{name} {words}" for name, words in facts.items() if words)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Concentrating(Effect):
+    """The caster keeps a spell up for as long as it is unhurt and does nothing else."""
+
+    id = "concentrating"
+    name: str = "concentrating"
+    spell: str
+
+    def offers(self, fight: Fight, me: Figure) -> Declaration | None:
+        """Default tactics keep it up while there is someone else to do the fighting."""
+        others = (friend for friend in fight.standing[me.side][:3] if friend is not me)
+        return IDLE if not me.engaged and any(not friend.effect(Concentrating) for friend in others) else None
+
+    def acting(self, fight: Fight, me: Figure) -> None:
+        if me.declaration.kind != WAIT:
+            lift(fight, me, self)
+
+    def wounded(self, fight: Fight, me: Figure, harm: Harm, points: int) -> None:
+        lift(fight, me, self)
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        if me.conditions & (DISTRACTED | OUT):
+            lift(fight, me, self)
+
+    def ended(self, fight: Fight, me: Figure) -> None:
+        fight.note(self.rule("{who} stops concentrating, and the {what} ends"), me, what=self.spell)
+        for figure in fight.figures:
+            for effect in figure.effects:
+                if (effect.cause, effect.by) == (self.spell, me.index):
+                    lift(fight, figure, effect, self.source)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellZone(Zone):
+    """It keeps the text of its spell's row, so that a saved fight does not depend on the table."""
+
+    id = "spell-zone"
+    row: str
+    spell_level: int
+    from_a_wand: bool = False
+
+    def touches(self, fight: Fight, figure: Figure) -> None:
+        magic = read(tags(self.row), Origin(self.name, self.source, self.level), self.spell_level)
+        if magic.outcomes and not magic.unfit(figure):
+            if fight.log:
+                fight.log.in_act = False
+            fight.note(self.rule("{who} is in the {what}"), figure, what=self.name)
+            delivery = Delivery(fight, fight.figures[self.by], magic.harm, self.source, magic.lasts, self.from_a_wand)
+            _deliver(delivery, magic, [figure])
+
+
+def _leave_zone(delivery: Delivery, magic: Magic, target: Figure) -> None:
+    """A wall stands midway between the caster and the target, and anything else is centred on the target."""
+    field, rounds = delivery.fight.field, delivery.rounds()
+    spot = (field.where(target) + field.where(delivery.by)) // 2 if magic.aim.bars else field.where(target)
+    feet = abs(spot - field.where(delivery.by))
+    delivery.note(
+        f"the {{what}} appears {feet} ft from {{target}}" + ", for {number:round}" * (rounds > 0), number=rounds
+    )
+    zone = SpellZone(
+        name=magic.name,
+        source=magic.source,
+        level=magic.level,
+        by=delivery.by.index,
+        rounds=lasting(delivery.fight, rounds),
+        centre=spot,
+        radius=magic.aim.area.feet // 2,
+        bars=magic.aim.bars,
+        row="; ".join(map(str, magic.row)),
+        spell_level=magic.spell_level,
+        from_a_wand=delivery.from_a_wand,
+    )
+    raise_zone(delivery.fight, zone)

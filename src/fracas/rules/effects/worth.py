@@ -1,0 +1,99 @@
+"""What each kind of effect needs in order to say what it is worth to default tactics. Nothing here changes a fight."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from fracas.model.conditions import OUT
+from fracas.model.declarations import CAST
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.rules.combat import saves
+from fracas.rules.effects.outcome import Outcome
+
+if TYPE_CHECKING:
+    from fracas.rules.effects.spells.magic import Magic
+
+A_LIFE = 30
+A_POINT = 0.1  # Of a figure's damage, for each point on its rolls.
+HINDRANCE = 0.15  # Of a foe's worth, for a small penalty.
+ROUNDS_AHEAD = 4
+_BADLY_HURT = 0.4  # Of its hit points left.
+_CHANCE_TO_HIT = 0.5
+_WORTH_PREPARING = 0.5  # Against a weaker foe than this, the fight will be over too soon.
+
+
+class Outlook(NamedTuple):
+    """The field as a caster sees it."""
+
+    fight: Fight
+    me: Figure
+    foes: list[Figure]  # Those who can be seen and can still act, nearest first.
+    friends: list[Figure]  # With itself and the fallen.
+    contact: float  # Segments until the sides could be in melee.
+    danger: float  # The foes' hit points for each of its own side's.
+    frail: bool
+
+
+class Appraisal(NamedTuple):
+    """One spell, being weighed."""
+
+    outlook: Outlook
+    magic: Magic
+
+    @property
+    def worth_preparing(self) -> bool:
+        return bool(self.outlook.foes) and self.outlook.danger >= _WORTH_PREPARING
+
+    def worth(self, figures: list[Figure]) -> float:
+        return sum([outcome.worth(self, figures) for outcome in self.magic.outcomes])
+
+    def also_casting(self) -> list[Figure]:
+        """The friends who have already declared this spell."""
+        others = (friend for friend in self.outlook.friends if friend is not self.outlook.me)
+        return [one for one in others if one.declaration.kind == CAST and one.declaration.using == self.magic.name]
+
+    def fails(self, foe: Figure, outcome: Outcome) -> float:
+        """The chance that it does not save."""
+        if outcome.save is None:
+            return 1
+        return min(max(saves.needed(foe.sheet, "spell", self.magic.harm) - 1, 1), 20) / 20
+
+    def disabling(self, outcome: Outcome, foes: list[Figure], share: float = 1, unless: int = 0) -> float:
+        """For taking this share of each foe out of the fight, unless it has that condition already."""
+        return share * sum(
+            part * sum(value_of(foe) * self.fails(foe, outcome) for foe in group if not foe.conditions & unless)
+            for part, group in outcome.quota.shares(foes)
+        )
+
+    def threat(self, friend: Figure) -> float:
+        """The damage that it can expect over the next few rounds."""
+        outlook = self.outlook
+        foes = [outlook.fight.figures[index] for index in friend.engaged] or outlook.foes[:1]
+        exposed = friend.engaged or len(outlook.foes) >= sum(not one.conditions & OUT for one in outlook.friends)
+        return sum(map(blow_worth, foes)) * ROUNDS_AHEAD * (1 if exposed else 0.25)
+
+    def guarding(self, friend: Figure, share: float) -> float:
+        """For keeping off this share of the blows. Default tactics keep a spell for one for the caster."""
+        return share * self.threat(friend) if friend is self.outlook.me or self.magic.aim.area.room else 0
+
+
+def blow_worth(figure: Figure) -> float:
+    """The damage that a round of its melee can be expected to do."""
+    sheet = figure.sheet
+    routine = sum(weapon.damage.mean for weapon in sheet.routines[figure.wielding] if weapon.damage)
+    return routine * sheet.rates[figure.wielding] * _CHANCE_TO_HIT
+
+
+def value_of(foe: Figure) -> float:
+    """What it is worth to have this foe out of the fight."""
+    return foe.hp + blow_worth(foe) + (2 * foe.sheet.level if foe.sheet.spells else 0)
+
+
+def hurting(foe: Figure, points: float) -> float:
+    return points if points < foe.hp else value_of(foe)
+
+
+def badly_hurt(figure: Figure) -> bool:
+    """Bruises pass by themselves, so only real damage counts."""
+    return figure.max_hp - figure.real <= _BADLY_HURT * figure.max_hp

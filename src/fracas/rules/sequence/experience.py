@@ -1,0 +1,46 @@
+"""Experience for the beaten (DMG 84-85; ruling xp-scaling)."""
+
+from fracas.books import matrices
+from fracas.books.hit_dice import HitDice
+from fracas.model.conditions import DEAD, FLED, OUT
+from fracas.model.events import Experience
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.rules.effects.innate import kinds_of
+
+HIGH_INTELLIGENCE = 13
+VERY_HIGH_DAMAGE = 24  # From one attack.
+
+
+def value(figure: Figure) -> int:
+    """Each kind of ability counts once (ruling xp-abilities)."""
+    sheet = figure.sheet
+    merits = [kind.merit for kind in kinds_of(sheet).values()]
+    attacks = sheet.routines[sheet.wielding] or sheet.natural
+    special = (
+        (len(attacks) >= 4)
+        + any(weapon.missile and not weapon.damage for weapon in sheet.weapons)
+        + (sheet.ac <= 0)
+        + len(set(merits) - {"", "exceptional"})
+        + (sheet.hit_dice is not None and sheet.intelligence >= HIGH_INTELLIGENCE)
+    )
+    exceptional = (
+        merits.count("exceptional")
+        + bool(sheet.magic_resistance)
+        + bool(sheet.spells or sheet.traits.casts)
+        + any(weapon.damage is not None and weapon.damage.most > VERY_HIGH_DAMAGE for weapon in attacks)
+    )
+    dice = sheet.hit_dice or HitDice(sheet.level, 1 if sheet.level else 0)
+    return matrices.experience(dice, figure.max_hp, special, exceptional)
+
+
+def award(fight: Fight) -> Experience | None:
+    """Equal shares for the players' surviving side; a henchman keeps half of one."""
+    winner = fight.winner
+    party = [figure for figure in fight.figures if figure.side == winner and not figure.conditions & DEAD]
+    if not any(figure.sheet.player for figure in party):
+        return None
+    foes = (figure for figure in fight.figures if figure.side != winner and figure.conditions & OUT)
+    values = tuple((foe.name, value(foe)) for foe in foes if not foe.conditions & FLED)
+    share = sum(points for _, points in values) // len(party)
+    return Experience(values, tuple((one.name, share if one.sheet.player else share // 2) for one in party))
