@@ -47,6 +47,7 @@ class Delivery:
     lasts: Time | None = None
     from_a_wand: bool = False
     aimed_at: tuple[int, ...] = ()
+    lingering: bool = False  # It comes from what was left on the ground, and is no blow of whoever left it.
     bestowed: set[int] = field(default_factory=set)
 
     @property

@@ -54,7 +54,7 @@ class Webbed(Effect):
         fight.note(self.rule("the web burns away"))
         for figure, web in stuck:
             lift(fight, figure, web, self.source)
-        flames = Delivery(fight, fight.figures[self.by], BURNING_WEB, self.source)
+        flames = Delivery(fight, fight.figures[self.by], BURNING_WEB, self.source, lingering=True)
         Damage(dice=self.burn).befall(flames, [figure for figure, _ in stuck])
 
 

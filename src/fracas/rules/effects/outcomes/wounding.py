@@ -47,7 +47,13 @@ class Damage(Outcome):
                 modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
                 points = delivery.roll("damage", self.label, self.dice, None if victims[1:] else victim, modifiers)
             halved = self.save and delivery.saved(victim, self.save, self.adjustments[0])
-            wound(delivery.fight, victim, points // 2 if halved else points, harm, delivery.by)
+            wound(
+                delivery.fight,
+                victim,
+                points // 2 if halved else points,
+                harm,
+                None if delivery.lingering else delivery.by,
+            )
             taken += [] if halved else [victim]
         return taken
 

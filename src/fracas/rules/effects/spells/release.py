@@ -119,7 +119,9 @@ class SpellZone(Zone):
             if fight.log:
                 fight.log.in_act = False
             fight.note(self.rule("{who} is in the {what}"), figure, what=self.name)
-            delivery = Delivery(fight, fight.figures[self.by], magic.harm, self.source, magic.lasts, self.from_a_wand)
+            delivery = Delivery(
+                fight, fight.figures[self.by], magic.harm, self.source, magic.lasts, self.from_a_wand, lingering=True
+            )
             _deliver(delivery, magic, [figure])
 
 
