@@ -17,6 +17,7 @@ from fracas.narration.passages import passages
 from fracas.reading.declarations.grammar import Cast, parse
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.muster import muster
+from fracas.rules.systems.choosing import ruleset
 from fracas.tactics.scripted import ScriptedDice, ScriptedTactics
 
 
@@ -30,7 +31,7 @@ def new_fight(
     """A fight of these figures, before anything has happened."""
     sides = tuple(side.name for side in encounter.sides)
     aware = tuple(number for number, side in enumerate(encounter.sides) if side.aware)
-    return Fight(sides, figures, encounter.scene, encounter.rulings, dice, tactics, log, aware)
+    return Fight(sides, figures, encounter.scene, ruleset(encounter.rulings), dice, tactics, log, aware)
 
 
 def begin(encounter: Encounter, seed: int) -> Fight:

@@ -16,6 +16,8 @@ Choice = Literal["variable", "counter", "real blow"]
 
 
 class Tactics(Protocol):
+    """Tactics only choose. They may ask the dice to pick, but they change nothing in the fight."""
+
     def stated(self, fight: Fight) -> dict[int, Declaration]:
         """Declarations that a script or a referee has made for this round or segment. The rules check them."""
 

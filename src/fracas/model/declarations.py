@@ -68,3 +68,8 @@ class Declaration(NamedTuple):
     mode: str = ""  # The weaponless attack that a charge ends in; `parry` or `strike` while falling back.
     source: str = ""  # `scroll` or `wand`, for a spell that is not cast from memory.
     sort: str = ""  # Which breath, for a creature that has two.
+
+    @property
+    def attack(self) -> str:
+        """Its kind or, for a charge that ends in a weaponless attack, that."""
+        return (self.kind == CHARGE and self.mode) or self.kind

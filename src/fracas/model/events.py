@@ -120,10 +120,14 @@ class Ordered(Event):
 
 @dataclass(slots=True)
 class Acted(Event):
-    """An act begins. The events that follow, up to the next act or phase, belong to it."""
+    """An act begins. The events that follow, up to the next act or phase, belong to it.
+
+    An act that `looks_back` to a beat is made whatever has been done to the figure since that beat.
+    """
 
     act: Planned
     simultaneous: bool = False
+    looks_back: int | None = None
 
 
 @dataclass(slots=True)
@@ -232,6 +236,7 @@ class Log:
         self.round = 0
         self.beats = beats
         self.in_act = False
+        self.looks_back: dict[int, int] = {}  # The beat at which each figure last began to look back.
         self.statuses: dict[Status, Status] = {}
 
     def add(self, event: Event) -> None:

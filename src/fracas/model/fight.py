@@ -12,7 +12,7 @@ from fracas.model.events import Event, HandedOver, Log, Roster, Ruled, Status
 from fracas.model.field import Field
 from fracas.model.figure import Figure, FrozenFigure, freeze
 from fracas.model.rule import Rule
-from fracas.model.rulings import Rulings
+from fracas.model.ruleset import Ruleset
 
 T = TypeVar("T")
 
@@ -47,6 +47,7 @@ class Fight:
         "over",
         "queue",
         "round",
+        "ruleset",
         "rulings",
         "scene",
         "segment",
@@ -61,7 +62,7 @@ class Fight:
         sides: tuple[str, ...],
         figures: list[Figure],
         scene: Scene,
-        rulings: Rulings,
+        ruleset: Ruleset,
         dice: Dice,
         tactics: Tactics,
         log: Log | None = None,
@@ -70,7 +71,8 @@ class Fight:
         self.aware = aware  # Sides that know of the others.
         self.sides = sides
         self.scene = scene
-        self.rulings = rulings
+        self.ruleset = ruleset
+        self.rulings = ruleset.rulings
         self.dice = dice
         self.tactics = tactics
         self.log = log

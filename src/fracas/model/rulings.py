@@ -48,6 +48,7 @@ class Rulings:
     preset: str = "walkthrough"
     overbear_modifiers: str = "walkthrough"
     prone_pummel: str = "always"
+    initiative_system: str = "dmg"  # It has no switch while there is only the one.
     weaponless_system: str = "dmg"
     base_movement: str = "armour"
     damage_rounding: str = "down"

@@ -75,7 +75,8 @@ def _act(act: e.Planned) -> Json:
 
 def _facts(event: e.Event) -> Json:
     if isinstance(event, e.Acted):
-        return _act(event.act) | {"simultaneous": event.simultaneous}
+        looks_back = {} if event.looks_back is None else {"looks_back": event.looks_back}
+        return _act(event.act) | {"simultaneous": event.simultaneous} | looks_back
     if isinstance(event, e.Ordered):
         return {"acts": [_act(act) for act in event.acts]}
     if isinstance(event, e.Roster):

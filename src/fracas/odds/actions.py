@@ -76,8 +76,7 @@ class _Corner(Fight):
 def _stage(fight: Fight, attacker: Figure, target: Figure, declaration: Declaration) -> _Corner:
     """A copy of the fight, in the coming round. Melee attacks are reckoned as if the two had already closed."""
     figures = [Figure(*freeze(figure)) for figure in fight.figures]
-    rulings = replace(fight.rulings, morale=False)
-    stage = _Corner(fight.sides, figures, fight.scene, rulings, _Dice(), _Passive())
+    stage = _Corner(fight.sides, figures, fight.scene, replace(fight.ruleset, morale=None), _Dice(), _Passive())
     stage.round = max(fight.round + (not fight.queue), 1)
     attacker, target = figures[attacker.index], figures[target.index]
     near = crowding.melee_of(stage, attacker) + crowding.melee_of(stage, target)

@@ -93,7 +93,7 @@ def compare(encounter: Encounter, attacker: str, target: str) -> Comparison:
         raise BadInput(f"{one.name} cannot be both the attacker and the target.")
     refusals = {action: actions.refusal(fight, one, other, action) for action in actions.ACTIONS}
     found = {action: actions.odds_of(fight, one, other, action) for action, why in refusals.items() if not why}
-    by_dmg = [action for action in found if action in d.WEAPONLESS and encounter.rulings.weaponless_system == "dmg"]
+    by_dmg = [action for action in found if action in d.WEAPONLESS and fight.ruleset.weaponless.has_variables]
 
     other_rules = next(preset for preset in PRESETS if preset != encounter.rulings.preset)
     rival = _scene(replace(encounter, rulings=encounter.rulings.under(other_rules)))

@@ -147,7 +147,7 @@ def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summa
     """Fight on from the present position under default tactics, stopping early when the time is up."""
     position = fight.snapshot()
     copy = Fight(
-        fight.sides, [], fight.scene, fight.rulings, SeededDice(Random(seed)), DefaultTactics(), None, fight.aware
+        fight.sides, [], fight.scene, fight.ruleset, SeededDice(Random(seed)), DefaultTactics(), None, fight.aware
     )
     tally = Tally.empty(len(fight.sides))
     deadline = monotonic() + seconds

@@ -6,7 +6,6 @@ from fracas.model.declarations import (
     AIMED,
     APPROACHES,
     BACKSTAB,
-    CHARGE,
     DISARM,
     HOLD,
     MELEE,
@@ -23,16 +22,11 @@ from fracas.model.sheet import FLASKS
 from fracas.rules.combat import disarm, flasks, missiles, subdual
 from fracas.rules.field import crowding
 from fracas.rules.field.ranks import fill_the_width, reaches_from_rank
-from fracas.rules.weaponless import exchange, holds, ua
+from fracas.rules.weaponless import holds
 
 NO_ROOM = Rule("{who} cannot get at {target} for the press, and picks another foe", "DMG 69")
 
 _MOVING = marks.CHARGING | marks.CLOSING
-
-
-def weaponless_refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
-    system = exchange if fight.rulings.weaponless_system == "dmg" else ua
-    return str(system.refusal(fight, attacker, defender, mode))
 
 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
@@ -54,15 +48,14 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
         return False
     if figure.marks & marks.SWEEPING and figure.marks & marks.HAS_STRUCK and not foe.sheet.under_one_hit_die:
         return False
-    declaration = figure.declaration
-    kind = declaration.mode if declaration.kind == CHARGE else declaration.kind
+    kind = figure.declaration.attack
     if kind in WEAPONLESS:
-        return figure.rank == 1 and not weaponless_refusal(fight, figure, foe, kind)
+        return figure.rank == 1 and not fight.ruleset.weaponless.refusal(figure, foe, kind)
     if kind == DISARM:
         return not disarm.refusal(fight, figure, foe)
     if kind == SUBDUE and subdual.refusal(fight, figure, foe):
         return False
-    if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
+    if figure.settled & GRAPPLED and fight.ruleset.weaponless.holds_confine:
         held_by = holds.must_strike(figure)
         return not held_by or foe.index in held_by
     facing_it = foe.target == figure.index and figure.index in foe.engaged

@@ -18,7 +18,6 @@ def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
     for friend in fight.dying:
         unattended = friend.side == figure.side and friend.conditions & DYING and not friend.marks & marks.CLAIMED
         if unattended and chores.can_get_to(fight, figure, friend):
-            friend.marks |= marks.CLAIMED
             return Declaration(d.BIND, (friend.index,))
     return None
 
@@ -52,7 +51,6 @@ def burning(fight: Fight, figure: Figure) -> Declaration | None:
         name = next((name for name in carried if flasks.CONTENTS[name].kinds & _banes(foe)), None)
         unclaimed = foe.side != figure.side and not foe.marks & marks.CLAIMED
         if name and unclaimed and targets.in_range(fight, figure, foe, flasks.RANGES):
-            foe.marks |= marks.CLAIMED
             return Declaration(d.THROW, (foe.index,), name)
     return None
 

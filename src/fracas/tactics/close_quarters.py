@@ -1,20 +1,17 @@
 """Tactics within reach of a foe: what to strike with, and which weaponless mode to use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fracas.model import declarations as d
 from fracas.model.conditions import DOWN, GRAPPLED, PINNED, SENSELESS
 from fracas.model.declarations import Declaration
-from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules import powers, targets
 from fracas.rules.combat import routines, subdual
-from fracas.rules.state.changes import lay
-from fracas.rules.weaponless import exchange, holds, overbear, pummel
-from fracas.rules.weaponless.bout import Bout
+from fracas.rules.sequence.memory import Wrestled
+from fracas.rules.weaponless import holds, overbear
 
 STRIKE = Declaration(d.STRIKE)
 MERCIFUL = (*d.WEAPONLESS, "weaponless", "take prisoners", d.SUBDUE)
@@ -24,24 +21,20 @@ SHREWD = 11  # The intelligence that picks the best mode (ruling monster-mode).
 _MODES = (d.OVERBEAR, d.GRAPPLE, d.PUMMEL)  # In the order that settles ties.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wrestled(Effect):
-    """It grappled or overbore last round, which under Unearthed Arcana's rules could never end a fight."""
-
-
 def in_a_tangle(fight: Fight, figure: Figure) -> Declaration | None:
     """What a figure does when it has a hold, is in one, is down, or has just downed a foe."""
-    by_dmg = fight.rulings.weaponless_system == "dmg"
+    system = fight.ruleset.weaponless
+    confined = system.holds_confine and figure.conditions & GRAPPLED
     holding = figure.effect(holds.Holding)
-    if holding and holding.rank != holds.LEG and not (figure.conditions & GRAPPLED and by_dmg):
+    if holding and holding.rank != holds.LEG and not confined:
         victim = fight.figures[holding.by]
-        if holding.rank >= LOWEST_HOLD_KEPT or (not by_dmg and _held_for_a_friend(fight, figure, victim)):
+        if system.every_mode_hurts:
+            return Declaration(d.HOLD) if holding.rank >= LOWEST_HOLD_KEPT else Declaration(d.GRAPPLE, (victim.index,))
+        if _held_for_a_friend(fight, figure, victim):
             return Declaration(d.HOLD)
-        if by_dmg:
-            return Declaration(d.GRAPPLE, (victim.index,))
-    if figure.conditions & DOWN and not (figure.conditions & PINNED and by_dmg):
+    if figure.conditions & DOWN and not (figure.conditions & PINNED and system.holds_confine):
         return Declaration(d.STAND)
-    if figure.conditions & (GRAPPLED | DOWN) and by_dmg:
+    if figure.conditions & (GRAPPLED | DOWN) and system.holds_confine:
         return _struggle(fight, figure)
     for overbore in figure.all_effects(overbear.Overbore):
         victim = fight.figures[overbore.by]
@@ -64,7 +57,7 @@ def _struggle(fight: Fight, figure: Figure) -> Declaration:
     if any(weapon.natural or weapon is figure.weapon for weapon in attacks) and figure.engaged:
         return STRIKE
     foes = [fight.figures[index] for index in holds.holders(figure) or figure.engaged]
-    foe = next((foe for foe in foes if not targets.weaponless_refusal(fight, figure, foe, d.GRAPPLE)), None)
+    foe = next((foe for foe in foes if not fight.ruleset.weaponless.refusal(figure, foe, d.GRAPPLE)), None)
     if foe:
         return Declaration(d.GRAPPLE, (foe.index,))
     return STRIKE if attacks and figure.engaged else IDLE
@@ -77,8 +70,8 @@ def _on_the_downed(fight: Fight, figure: Figure, victim: Figure) -> Declaration 
     attacks = figure.sheet.natural if manner in MERCIFUL else figure.sheet.routines[EMPTY_HANDED]
     if attacks and figure.melee_weapon is None and manner not in (d.PUMMEL, d.GRAPPLE):
         return Declaration(d.STRIKE, (victim.index,))
-    mode = d.GRAPPLE if manner == d.GRAPPLE and fight.rulings.weaponless_system == "dmg" else d.PUMMEL
-    return None if targets.weaponless_refusal(fight, figure, victim, mode) else Declaration(mode, (victim.index,))
+    mode = d.GRAPPLE if manner == d.GRAPPLE and fight.ruleset.weaponless.every_mode_hurts else d.PUMMEL
+    return None if fight.ruleset.weaponless.refusal(figure, victim, mode) else Declaration(mode, (victim.index,))
 
 
 def opponent(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure | None:
@@ -163,8 +156,8 @@ def _as_ordered(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Decla
         return Declaration(d.SUBDUE)
     if figure.rank > 1:
         return IDLE
-    if fight.rulings.weaponless_system != "dmg":
-        return _by_unearthed_arcana(fight, figure, foe, manner)
+    if not fight.ruleset.weaponless.every_mode_hurts:
+        return _wrestle_then_pummel(fight, figure, foe, manner)
     if manner in d.WEAPONLESS and not hopeless(fight, figure, foe, manner):
         return Declaration(manner)
     if foe.conditions & (DOWN | SENSELESS):
@@ -175,49 +168,32 @@ def _as_ordered(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Decla
 
 def hopeless(fight: Fight, figure: Figure, foe: Figure, mode: str, charging: bool = False) -> bool:
     """Whether the mode is forbidden, or could not succeed with the best of variables."""
-    if targets.weaponless_refusal(fight, figure, foe, mode):
-        return True
-    bout = Bout(figure, foe, charging=charging)
-    if fight.rulings.weaponless_system != "dmg" or (mode == d.PUMMEL and pummel.automatic(fight, bout)):
-        return False
-    best_variables = figure.sheet.column + 6 - (foe.sheet.column + 1)
-    return sum(exchange.MODES[mode].chance(fight, bout).values()) + best_variables < 1
+    system = fight.ruleset.weaponless
+    return bool(system.refusal(figure, foe, mode)) or system.hopeless(fight, figure, foe, mode, charging)
 
 
-def _by_unearthed_arcana(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:
+def _wrestle_then_pummel(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:
     """Only a pummel does damage, so one follows each grapple or overbear; failing that, a weapon or teeth."""
     mode = d.OVERBEAR if manner == "weaponless" and figure.sheet.natural else manner
     fresh = not figure.effect(Wrestled) and not foe.conditions & (DOWN | GRAPPLED)
-    if mode in (d.GRAPPLE, d.OVERBEAR) and fresh and not targets.weaponless_refusal(fight, figure, foe, mode):
-        lay(fight, figure, Wrestled(rounds=2))
+    if mode in (d.GRAPPLE, d.OVERBEAR) and fresh and not fight.ruleset.weaponless.refusal(figure, foe, mode):
         return Declaration(mode)
-    return None if targets.weaponless_refusal(fight, figure, foe, d.PUMMEL) else Declaration(d.PUMMEL)
+    return None if fight.ruleset.weaponless.refusal(figure, foe, d.PUMMEL) else Declaration(d.PUMMEL)
 
 
 def _bare_handed(fight: Fight, figure: Figure, foe: Figure) -> Declaration:
     """A beast overbears or hugs; the shrewd pick the best mode, and the rest any (ruling monster-mode)."""
     sheet = figure.sheet
-    legal = [mode for mode in _MODES if figure.rank == 1 and not targets.weaponless_refusal(fight, figure, foe, mode)]
+    legal = [mode for mode in _MODES if figure.rank == 1 and not fight.ruleset.weaponless.refusal(figure, foe, mode)]
     if not legal:
         return IDLE
     if sheet.natural and not sheet.weapons:
         return Declaration(d.GRAPPLE if sheet.tag("hug") and d.GRAPPLE in legal else legal[0])
-    if fight.rulings.weaponless_system != "dmg":
-        return Declaration(legal[-1])  # There, only a pummel does damage.
+    if not fight.ruleset.weaponless.every_mode_hurts:
+        return Declaration(legal[-1])  # A pummel, if it can.
     if sheet.intelligence < SHREWD and not sheet.player:
         if sheet.orders.manner == "weaponless":
             return Declaration(fight.dice.pick(legal))
-        if _promise(fight, Bout(figure, foe), legal[-1]):
+        if fight.ruleset.weaponless.promise(fight, figure, foe, legal[-1]):
             return Declaration(legal[-1])  # Anyone throws a punch, unless it is plainly useless.
-    return Declaration(max(legal, key=lambda mode: _promise(fight, Bout(figure, foe), mode)))
-
-
-def _promise(fight: Fight, bout: Bout, mode: str) -> float:
-    """Chance, times the mean damage of one result roll, times attacks; all without the variables."""
-    rules = exchange.MODES[mode]
-    sure = mode == d.PUMMEL and pummel.automatic(fight, bout)
-    chance = 100 if sure else min(max(sum(rules.chance(fight, bout).values()), 0), 100)
-    bonus = bout.attacker.sheet.strength_damage
-    rows = rules.table.chances(sum(rules.result_modifiers(fight, bout).values()))
-    damage: float = sum(odds * max(band.result.damage + bonus, 1) for band, odds in rows if band.result.damage)
-    return chance * damage * (pummel.ATTACKS if mode == d.PUMMEL else 1)
+    return Declaration(max(legal, key=lambda mode: fight.ruleset.weaponless.promise(fight, figure, foe, mode)))

@@ -121,7 +121,9 @@ def _orders(figure: Figure) -> Declaration | None:
 def _turning(fight: Fight, figure: Figure) -> Declaration | None:
     if turning.turning_level(figure) < 1:
         return None
-    worth_it = any(turning.open_to(figure, foe) for foe in crowding.foes_in_view(fight, figure) if foe.sheet.turn_as)
+    worth_it = any(
+        turning.open_to(fight, figure, foe) for foe in crowding.foes_in_view(fight, figure) if foe.sheet.turn_as
+    )
     return Declaration(d.TURN) if worth_it else None
 
 

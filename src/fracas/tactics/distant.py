@@ -1,14 +1,12 @@
 """Tactics with no foe in reach: shoot, set a spear, charge or close."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fracas.books.units import SEGMENTS
 from fracas.books.weapons import Weapon
 from fracas.model import declarations as d
 from fracas.model.conditions import PINNED
 from fracas.model.declarations import Declaration
-from fracas.model.effects import Effect
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
@@ -16,13 +14,8 @@ from fracas.rules import powers, targets
 from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.field import movement
 from fracas.rules.field.crowding import IN_VIEW
-from fracas.rules.state.changes import lay
+from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
-
-
-@dataclass(frozen=True, kw_only=True)
-class StoodReady(Effect):
-    """It set its weapon last round. If no charge came of that, it will not wait for one again at once."""
 
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
@@ -40,7 +33,6 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     if not armed and not gentle and (arming := _arm(figure, foes, nearest, stays)):
         return arming
     if manner != d.CHARGE and not gentle and _should_set(fight, figure, nearest, feet, stays):
-        lay(fight, figure, StoodReady(rounds=2))
         return Declaration(d.SET)
     if manner == "stand ground" and armed and figure.rank == 1 and _threatens(fight, nearest, feet):
         return close_quarters.STRIKE  # Waiting would leave a charge unanswered.

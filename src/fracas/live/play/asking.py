@@ -183,7 +183,7 @@ def rehearsal(fight: Fight, desk: Desk, statements: dict[int, Declaration]) -> F
     stand_in.at = desk.at
     tactics = AskingTactics(stand_in)
     tactics.statements = statements
-    copy = Fight(fight.sides, [], fight.scene, fight.rulings, AskingDice(stand_in, log), tactics, log, fight.aware)
+    copy = Fight(fight.sides, [], fight.scene, fight.ruleset, AskingDice(stand_in, log), tactics, log, fight.aware)
     copy.restore(fight.snapshot())
     stand_in.fight = copy
     return copy

@@ -17,7 +17,7 @@ from fracas.model.events import Wounded
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers, named
-from fracas.rules.combat import damage, morale
+from fracas.rules.combat import damage
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import muster
 from fracas.rules.state import changes
@@ -156,7 +156,8 @@ def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
         fight.field.place(figure, step.number)
         fight.figures.append(figure)
     fight.count_standing()
-    morale.check_all(fight, arriving=fight.figures[-len(step.sheets) :])
+    if fight.ruleset.morale:
+        fight.ruleset.morale(fight, arriving=fight.figures[-len(step.sheets) :])
 
 
 _FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {

@@ -22,6 +22,7 @@ from fracas.rules.sequence import surprise
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state import changes
 from fracas.rules.state.surprised import Surprise
+from fracas.rules.systems.choosing import ruleset
 from fracas.tactics import aftercare
 
 _OVER = "over"
@@ -37,7 +38,14 @@ class Replay:
         self.tactics = AskingTactics(desk)
         figures = [Figure(*freeze(figure)) for figure in start.figures]
         self.fight = desk.fight = Fight(
-            start.sides, figures, setup.scene, setup.rulings, AskingDice(desk, log), self.tactics, log, setup.aware
+            start.sides,
+            figures,
+            setup.scene,
+            ruleset(setup.rulings),
+            AskingDice(desk, log),
+            self.tactics,
+            log,
+            setup.aware,
         )
         self.fight.round = log.round = start.round
         changes.judge(self.fight)

@@ -86,7 +86,7 @@ def roll_to_hit(
     weapon: Weapon,
     facing: Facing,
     modifiers: Modifiers,
-    roll: Roll = ATTACK,
+    roll: Roll | None = None,
     ac_changes: Modifiers | None = None,
     missile: bool = False,
 ) -> tuple[int, int]:
@@ -106,8 +106,8 @@ def roll_to_hit(
             modifiers[PARRIED] = -max(sheet.strength_to_hit, 0)
     if attacker.settled & BLIND and UNSEEN not in modifiers:
         modifiers[BLINDED] = -4
-    if attacker.settled & PRONE and fight.rulings.weaponless_system == "ua2":
-        modifiers[HAMPERED] = -2
+    if attacker.settled & PRONE and (penalty := fight.ruleset.weaponless.prone_to_hit):
+        modifiers[HAMPERED] = penalty
     against_armour = weapon.missile.against_armour if missile and weapon.missile else weapon.against_armour
     if against_armour and sheet.armour and fight.rulings.weapon_vs_armour:
         armour_type = sheet.armour.ac - (sheet.shield and defence.NO_SHIELD not in changes)
@@ -117,18 +117,22 @@ def roll_to_hit(
     face_matters = False
     if attacker.effects or target.effects:
         face_matters = _consult_effects(fight, Blow(attacker, target, weapon, facing, missile), modifiers, changes)
-    need = base = to_hit(attacker.sheet.against_ac_10, sheet.ac)
+    tables = fight.ruleset.tables
+    against_ac_10 = tables.against_ac_10(attacker.sheet)
+    need = base = to_hit(against_ac_10, sheet.ac)
     if modifiers or changes:
         # Penalties and armour move the row, and bonuses add to the die (ruling modifier-placement).
         shift = sum(changes.values())
         for value in modifiers.values():
             if value < 0:
                 shift += value
-        need = to_hit(attacker.sheet.against_ac_10, sheet.ac + shift)
+        need = to_hit(against_ac_10, sheet.ac + shift)
         modifiers.update(changes)
         if need != base - shift:
             modifiers[REPEATED_TWENTY] = base - shift - need
-    return fight.dice.at_least(roll, attacker, base, modifiers, target, weapon.name, face_matters), need
+    return fight.dice.at_least(
+        roll or tables.attack, attacker, base, modifiers, target, weapon.name, face_matters
+    ), need
 
 
 def _consult_effects(fight: Fight, blow: Blow, modifiers: Modifiers, changes: Modifiers) -> bool:
@@ -205,7 +209,7 @@ def attack(
         face = need = 0
         fight.note(CANNOT_MISS, attacker, target, weapon.name)
     else:
-        face, need = roll_to_hit(fight, attacker, target, weapon, facing, to_hit_modifiers, ATTACK, cover, missile)
+        face, need = roll_to_hit(fight, attacker, target, weapon, facing, to_hit_modifiers, None, cover, missile)
         if not face:
             return False
 

@@ -50,7 +50,7 @@ def wound(fight: Fight, victim: Figure, points: int, harm: Harm, by: Figure | No
     if fight.log:
         name = by.name if by else None
         fight.tell(Wounded(victim.name, name, harm.name, real, points - real, victim.hp, victim.max_hp))
-    if by is not None and (fight.rulings.morale or fight.rulings.weaponless_system != "dmg"):
+    if by is not None and (fight.ruleset.morale or fight.ruleset.weaponless.wounds_forestall):
         _tally(fight, victim, by)
     if victim.marks & marks.CASTING:
         spoil(fight, victim)
@@ -70,9 +70,9 @@ def wound(fight: Fight, victim: Figure, points: int, harm: Harm, by: Figure | No
 
 def _tally(fight: Fight, victim: Figure, by: Figure) -> None:
     """Morale asks who is landing the blows, and Unearthed Arcana who has been hurt."""
-    if fight.rulings.weaponless_system != "dmg":
+    if fight.ruleset.weaponless.wounds_forestall:
         victim.marks |= marks.HURT | (marks.HURT_BY_TARGET if victim.target == by.index else 0)
-    if fight.rulings.morale:
+    if fight.ruleset.morale:
         hits = list(fight.hits) or [0] * len(fight.sides)
         hits[by.side] += 1
         fight.hits = tuple(hits)

@@ -79,8 +79,7 @@ def armour_lost(fight: Fight, target: Figure, facing: Facing) -> Modifiers:
     lost = {}
     if sheet.shield and not shield_counts(target, facing):
         lost[NO_SHIELD] = sheet.shield_bonus
-    # System I's grapple hampers without taking DEX away.
-    hampered = target.settled & ~GRAPPLED if fight.rulings.weaponless_system == "ua1" else target.settled
+    hampered = target.settled & ~fight.ruleset.weaponless.keeps_dexterity
     if hampered & _WITHOUT_DEXTERITY or "rear" in facing or target.marks & marks.BREAKING_OFF or sheet.encumbered:
         lost[NO_DEXTERITY] = sheet.dexterity_bonus
     elif target.marks & (marks.CASTING | marks.CHARGING) and sheet.dexterity_bonus > 0:

@@ -63,7 +63,7 @@ def disarm(fight: Fight, attacker: Figure, target: Figure) -> None:
         return
     modifiers = melee_to_hit(attacker.sheet, mine)
     if mine.disarms:
-        base = to_hit(attacker.sheet.against_ac_10, 8)
+        base = to_hit(fight.ruleset.tables.against_ac_10(attacker.sheet), 8)
         hit = fight.dice.at_least(HOOK, attacker, base, modifiers, target, mine.name)
     else:
         hit, _ = roll_to_hit(fight, attacker, target, mine, crowding.facing(fight, attacker, target), modifiers)

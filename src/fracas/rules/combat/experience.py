@@ -1,6 +1,5 @@
 """Experience for the beaten (DMG 84-85; ruling xp-scaling)."""
 
-from fracas.books import matrices
 from fracas.books.hit_dice import HitDice
 from fracas.model.conditions import DEAD, FLED, OUT
 from fracas.model.events import Experience
@@ -17,7 +16,7 @@ _SPECIAL_ATTACKS = frozenset(
 _SPECIAL_DEFENCES = frozenset({"needs_weapon", "regenerate", "half_damage", "divides"})
 
 
-def value(figure: Figure) -> int:
+def value(fight: Fight, figure: Figure) -> int:
     """Each kind of ability counts once (ruling xp-abilities)."""
     sheet = figure.sheet
     tags = {tag.name for tag in sheet.powers}
@@ -39,7 +38,7 @@ def value(figure: Figure) -> int:
         + any(weapon.damage is not None and weapon.damage.most > VERY_HIGH_DAMAGE for weapon in attacks)
     )
     dice = sheet.hit_dice or HitDice(sheet.level, 1 if sheet.level else 0)
-    return matrices.experience(dice, figure.max_hp, special, exceptional)
+    return fight.ruleset.tables.experience(dice, figure.max_hp, special, exceptional)
 
 
 def award(fight: Fight) -> Experience | None:
@@ -49,6 +48,6 @@ def award(fight: Fight) -> Experience | None:
     if not any(figure.sheet.player for figure in party):
         return None
     foes = (figure for figure in fight.figures if figure.side != winner and figure.conditions & OUT)
-    values = tuple((foe.name, value(foe)) for foe in foes if not foe.conditions & FLED)
+    values = tuple((foe.name, value(fight, foe)) for foe in foes if not foe.conditions & FLED)
     share = sum(points for _, points in values) // len(party)
     return Experience(values, tuple((one.name, share if one.sheet.player else share // 2) for one in party))

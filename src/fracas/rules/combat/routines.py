@@ -4,7 +4,6 @@ from math import ceil, floor
 
 from fracas.books.weapons import Weapon
 from fracas.model import marks
-from fracas.model.conditions import DOWN, GRAPPLED, KNEELING
 from fracas.model.declarations import BLOWS, STRIKE
 from fracas.model.effects import Routine
 from fracas.model.fight import Fight
@@ -48,9 +47,7 @@ def is_plain(fight: Fight, figure: Figure) -> bool:
 
 def cramped(fight: Fight, figure: Figure) -> bool:
     """On the ground or in a hold, it can use nothing larger than a dagger (rulings prone, held-actions)."""
-    system = fight.rulings.weaponless_system
-    hindrances = {"dmg": DOWN | GRAPPLED, "ua1": DOWN, "ua2": 0}[system] & ~KNEELING
-    return bool(figure.settled & hindrances)
+    return bool(figure.settled & fight.ruleset.weaponless.cramping)
 
 
 def is_dagger(weapon: Weapon) -> bool:

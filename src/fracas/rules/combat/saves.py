@@ -1,5 +1,7 @@
 """Saving throws (DMG 79-81)."""
 
+from collections.abc import Callable
+
 from fracas.books import abilities
 from fracas.books.classes import character_class
 from fracas.books.matrices import Save, saving_throw
@@ -26,7 +28,7 @@ _STOUT = ("dwarf", "gnome", "halfling")
 _PHYSICAL = frozenset({"fire", "cold", "acid", "lightning"})
 
 
-def needed(sheet: Sheet, save: Save, harm: Harm) -> int:
+def needed(sheet: Sheet, save: Save, harm: Harm, table: Callable[[str, int, Save], int] = saving_throw) -> int:
     """The table's number: the best of its classes, or as a fighter of its hit dice."""
     rows = [(character_class(name).save_group, level) for name, level in sheet.classes]
     for tag in sheet.powers:
@@ -37,7 +39,7 @@ def needed(sheet: Sheet, save: Save, harm: Harm) -> int:
         if sheet.intelligence == 0 and save not in ("poison", "death"):
             level = (level + 1) // 2
         rows.append(("fighter", level + _extra_levels(sheet, save, harm)))
-    return min(saving_throw(group, level, save) for group, level in rows)
+    return min(table(group, level, save) for group, level in rows)
 
 
 def _extra_levels(sheet: Sheet, save: Save, harm: Harm) -> int:
@@ -57,7 +59,9 @@ def saves(
     for effect in figure.effects:
         effect.saving(fight, figure, save, harm, by, modifiers)
     using = save if harm.name in ("", save) else f"{save} ({harm.name})"
-    if fight.dice.at_least(SAVE, figure, needed(figure.sheet, save, harm), modifiers, by, using):
+    tables = fight.ruleset.tables
+    base = needed(figure.sheet, save, harm, tables.saving_throw)
+    if fight.dice.at_least(tables.save, figure, base, modifiers, by, using):
         return True
     spoil(fight, figure)
     return False

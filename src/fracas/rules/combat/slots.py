@@ -1,16 +1,14 @@
-"""An act's place in the round, and the reasons that it can have for being there."""
+"""The reasons that an act can have for its place, and acts as they wait in the queue and open in the log."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
+from fracas.model import marks
 from fracas.model.declarations import AIMED
 from fracas.model.events import Acted, Lapsed, Planned, Resumed
-from fracas.model.fight import Fight
+from fracas.model.fight import Fight, Step
 from fracas.model.figure import NOBODY, Figure
+from fracas.model.places import Act, Batch, Slot
 from fracas.model.rule import Rule
-
-# Stage, segment, class, and two numbers that order acts within the class.
-Key = tuple[float, int, int, float, float]
-Role = Literal["", "arrival", "move", "answer", "extra", "result"]
 
 WON = Rule("won initiative {die} to {against}", "DMG 62")
 LOST = Rule("lost initiative {die} to {against}", "DMG 62")
@@ -47,20 +45,26 @@ WAITS = Rule("waiting comes last", "ruling wait")
 SURPRISE = Rule("surprise segment {segment}", "DMG 62")
 
 
-class Slot(NamedTuple):
-    """`role` tells apart the acts that one declaration can give rise to."""
-
-    segment: int
-    why: Rule
-    die: int = 0
-    against: int = 0
-    role: Role = ""
-    routine: int = 1
-    routines: int = 1
-    factor: int = 0
+def acts_in(steps: Iterable[Step]) -> Iterator[Act]:
+    for _, detail in steps:
+        if isinstance(detail, Act):
+            yield detail
+        elif isinstance(detail, Batch):
+            yield from detail.acts
 
 
-Act = tuple[int, Slot]  # A figure's index, and its place.
+def has_yet_to_act(fight: Fight, figure: Figure) -> bool:
+    return any(act.who == figure.index for act in acts_in(fight.queue))
+
+
+def put_off(fight: Fight, take: Callable[[Fight, Act], None], act: Act) -> None:
+    """Queue an act again, behind the other acts of its segment."""
+    behind = 0
+    for _, coming in reversed(fight.queue):
+        if not isinstance(coming, Act) or coming.slot.segment > act.slot.segment:
+            break
+        behind += 1
+    fight.queue.insert(len(fight.queue) - behind, (take, act))
 
 
 def planned(fight: Fight, figure: Figure, slot: Slot, target: Figure | None = None) -> Planned:
@@ -78,7 +82,9 @@ def announce(fight: Fight, figure: Figure, slot: Slot, target: Figure | None = N
         log.in_act = True
         log.beats += fight.unsettled is None
         act = planned(fight, figure, slot, target)
-        log.add(Acted(act if using is None else act._replace(using=using), fight.unsettled is not None))
+        act = act if using is None else act._replace(using=using)
+        looks_back = log.looks_back.get(figure.index) if figure.marks & marks.LOOKS_BACK else None
+        log.add(Acted(act, fight.unsettled is not None, looks_back))
 
 
 def resume(fight: Fight, figure: Figure, target: Figure, why: Rule) -> None:

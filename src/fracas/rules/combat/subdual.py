@@ -23,7 +23,7 @@ _NEVER_YIELD = ("silver dragon", "gold dragon", "tiamat", "bahamut")
 
 
 def _by_monster_manual(fight: Fight, target: Figure) -> bool:
-    return target.sheet.tag("dragon") is not None and fight.rulings.weaponless_system == "dmg"
+    return target.sheet.tag("dragon") is not None and fight.ruleset.weaponless.subdues_dragons_apart
 
 
 def refusal(fight: Fight, attacker: Figure, target: Figure) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from fracas.books.amounts import amount
 from fracas.books.classes import character_class
-from fracas.books.matrices import turning
 from fracas.model.conditions import CHARMED
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
@@ -35,10 +34,10 @@ def turning_level(figure: Figure) -> int:
     return max((level + offset for level, offset in offsets if offset is not None), default=0)
 
 
-def open_to(cleric: Figure, undead: Figure) -> bool:
+def open_to(fight: Fight, cleric: Figure, undead: Figure) -> bool:
     """Whether there is any chance, now, of this cleric turning that creature."""
     kind, level = undead.sheet.turn_as, turning_level(cleric)
-    if not kind or level < 1 or not turning(kind, level).entry:
+    if not kind or level < 1 or not fight.ruleset.tables.turning(kind, level).entry:
         return False
     return all(attempt.types and kind not in attempt.types for attempt in cleric.all_effects(HasTurned))
 
@@ -54,23 +53,25 @@ def refusal(fight: Fight, cleric: Figure) -> str:
     if not undead_facing(fight, cleric):
         return "there are no undead to turn"
     tried = cleric.all_effects(HasTurned)
-    if tried and not any(open_to(cleric, foe) for foe in undead_facing(fight, cleric)):
+    if tried and not any(open_to(fight, cleric, foe) for foe in undead_facing(fight, cleric)):
         return f"{cleric.name} has already tried to turn these undead"
     return ""
 
 
 def turn(fight: Fight, cleric: Figure) -> None:
     """One d20 is read against every type present, and the weakest are affected first."""
-    level = turning_level(cleric)
-    undead = [foe for foe in undead_facing(fight, cleric) if open_to(cleric, foe)]
-    cells = {foe.sheet.turn_as: turning(foe.sheet.turn_as, level) for foe in undead}
+    level, tables = turning_level(cleric), fight.ruleset.tables
+    undead = [foe for foe in undead_facing(fight, cleric) if open_to(fight, cleric, foe)]
+    cells = {foe.sheet.turn_as: tables.turning(foe.sheet.turn_as, level) for foe in undead}
     numbers = {kind: int(cell.entry) for kind, cell in cells.items() if cell.entry.isdigit()}
     for kind in (kind for kind in cells if kind not in numbers):
         fight.note(NO_ROLL, what=kind)
     face = 0
     if numbers:
         easiest = min(numbers, key=numbers.__getitem__)
-        face = fight.dice.at_least(TURN, cleric, numbers[easiest], {}, using=easiest, face_matters=len(numbers) > 1)
+        face = fight.dice.at_least(
+            tables.turn, cleric, numbers[easiest], {}, using=easiest, face_matters=len(numbers) > 1
+        )
         for kind in (kind for kind in numbers if face and kind != easiest):
             fight.note(ALSO if face >= numbers[kind] else NOT_ALSO, what=kind, number=numbers[kind])
     beaten = [foe for foe in undead if face >= numbers.get(foe.sheet.turn_as, 0)]

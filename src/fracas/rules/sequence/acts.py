@@ -1,6 +1,6 @@
 """Carries out each kind of declaration when its moment comes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from fracas.books.units import SEGMENTS
 from fracas.model import conditions, marks
@@ -8,17 +8,18 @@ from fracas.model import declarations as d
 from fracas.model.conditions import CANNOT_ACT, DOWN, OUT, PINNED
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
+from fracas.model.places import Act, Batch, Slot
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
 from fracas.rules.combat import flasks, melee, missiles, routines, turning
-from fracas.rules.combat.slots import Act, Slot, announce, lapse
+from fracas.rules.combat.slots import announce, lapse, put_off
 from fracas.rules.combat.withdrawal import fall_back, flee
 from fracas.rules.field import movement
 from fracas.rules.sequence import chores
 from fracas.rules.spells import casting
 from fracas.rules.state.changes import able
-from fracas.rules.weaponless import exchange, grapple, holds, ua
+from fracas.rules.weaponless import grapple, holds
 
 UNABLE = Rule("is {what}, and loses the action", "ruling retarget")
 SKIPPED = Rule("loses the action", "ruling retarget")
@@ -38,8 +39,7 @@ Action = Callable[[Fight, Figure, Slot], None]
 
 
 def take(fight: Fight, act: Act) -> None:
-    index, slot = act
-    figure = fight.figures[index]
+    figure, slot = fight.figures[act.who], act.slot
     if (figure.settled or figure.marks) and not _may_act(fight, figure, act):
         return
     fight.segment = slot.segment
@@ -50,7 +50,7 @@ def take(fight: Fight, act: Act) -> None:
 
 def _may_act(fight: Fight, figure: Figure, act: Act) -> bool:
     if not able(figure):
-        if not figure.settled & OUT and act[1].routine == 1:
+        if not figure.settled & OUT and act.slot.routine == 1:
             lapse(fight, figure, UNABLE, next(iter(conditions.names(figure.settled & CANNOT_ACT)), "overborne"))
         return False
     if figure.marks & marks.SKIPS:
@@ -60,10 +60,7 @@ def _may_act(fight: Fight, figure: Figure, act: Act) -> bool:
     if figure.marks & marks.DELAYED and fight.unsettled is None and not figure.marks & marks.LOOKS_BACK:
         # System I's pummel puts it behind the other acts of its segment.
         figure.marks &= ~marks.DELAYED
-        place = len(fight.queue)
-        while place and fight.queue[place - 1][0] is take and fight.queue[place - 1][1][1].segment <= act[1].segment:
-            place -= 1
-        fight.queue.insert(place, (take, act))
+        put_off(fight, take, act)
         return False
     return True
 
@@ -161,66 +158,38 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         movement.wind(fight, figure)
     figure.blows = 0
     if declaration.mode in d.WEAPONLESS:
-        _grapple_with(fight, [(figure, slot)], target)
+        fight.ruleset.weaponless.attack(fight, [(figure, slot)], target)
     else:
         _strike(fight, figure, target, slot._replace(role="arrival"))
 
 
 def _weaponless(fight: Fight, figure: Figure, slot: Slot) -> None:
     if target := targets.melee_target(fight, figure):
-        _grapple_with(fight, [(figure, slot)], target)
+        fight.ruleset.weaponless.attack(fight, [(figure, slot)], target)
     elif figure.target in figure.engaged and (
-        reason := targets.weaponless_refusal(fight, figure, fight.figures[figure.target], figure.declaration.kind)
+        reason := fight.ruleset.weaponless.refusal(figure, fight.figures[figure.target], figure.declaration.kind)
     ):
         lapse(fight, figure, TOO_LATE, reason)
     else:
         _no_target(fight, figure, slot)
 
 
-def take_together(fight: Fight, acts: tuple[Act, ...]) -> None:
+def take_together(fight: Fight, batched: Batch) -> None:
     """Several weaponless attacks on one foe. Any that can no longer be made on him is taken by itself after."""
-    victim = fight.figures[fight.figures[acts[0][0]].target]
+    victim = fight.figures[fight.figures[batched.acts[0].who].target]
     batch = []
-    for act in reversed(acts):
-        figure = fight.figures[act[0]]
+    for act in reversed(batched.acts):
+        figure = fight.figures[act.who]
         fit = able(figure) and not figure.marks & (marks.SKIPS | marks.DELAYED)
         if fit and victim.index in figure.engaged and targets.suits(fight, figure, victim):
-            batch.append((figure, act[1]))
+            batch.append((figure, act.slot))
         else:
             fight.then(take, act)
     for figure, slot in batch:
         fight.segment = slot.segment
         for effect in figure.effects:
             effect.acting(fight, figure)
-    _grapple_with(fight, batch[::-1], victim)
-
-
-def _mode(figure: Figure) -> str:
-    return figure.declaration.mode if figure.declaration.kind == d.CHARGE else figure.declaration.kind
-
-
-def _grapple_with(fight: Fight, batch: Sequence[tuple[Figure, Slot]], victim: Figure) -> None:
-    if fight.rulings.weaponless_system != "dmg":
-        _by_unearthed_arcana(fight, batch, victim)
-        return
-    opened = []
-    for figure, slot in batch:
-        announce(fight, figure, slot, victim)
-        opened += exchange.open_attack(fight, figure, victim, _mode(figure), alone=len(batch) == 1)
-    fight.queue += reversed(opened)
-
-
-def _by_unearthed_arcana(fight: Fight, batch: Sequence[tuple[Figure, Slot]], victim: Figure) -> None:
-    groups: dict[str, list[Figure]] = {}
-    for figure, slot in batch:
-        mode = _mode(figure)
-        if ua.keeps_attack(fight, figure, mode):
-            announce(fight, figure, slot, victim)
-            groups.setdefault(mode, []).append(figure)
-            if len(batch) > 1:
-                fight.note(ua.ONE_ROLL, what=mode)
-    for mode, figures in groups.items():
-        ua.attack(fight, figures, victim, mode)
+    fight.ruleset.weaponless.attack(fight, batch[::-1], victim)
 
 
 def _hold(fight: Fight, figure: Figure, slot: Slot) -> None:
@@ -300,7 +269,7 @@ def _chore(fight: Fight, figure: Figure, slot: Slot) -> None:
     friend = chores.patient(fight, figure, figure.declaration)
     if kind in (d.BIND, d.WAKE, d.DRINK) and friend is None:
         lapse(fight, figure, NOT_NEEDED, "give it to" if kind == d.DRINK else kind)
-    elif kind == d.STAND and figure.settled & PINNED and fight.rulings.weaponless_system == "dmg":
+    elif kind == d.STAND and figure.settled & PINNED and fight.ruleset.weaponless.holds_confine:
         lapse(fight, figure, CANNOT_MOVE)
     else:
         announce(fight, figure, slot, None if friend is figure else friend)

@@ -45,7 +45,7 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     kind, name = declaration.kind, figure.name
     if kind == STAND and not figure.conditions & DOWN:
         return f"{name} is already standing"
-    if kind == STAND and figure.conditions & PINNED and fight.rulings.weaponless_system == "dmg":
+    if kind == STAND and figure.conditions & PINNED and fight.ruleset.weaponless.holds_confine:
         return f"{name} cannot stand while held"
     if kind == PICK_UP and figure.dropped == EMPTY_HANDED and not figure.shield_dropped:
         return f"{name} has dropped nothing"

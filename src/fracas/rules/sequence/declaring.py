@@ -7,7 +7,7 @@ from fracas.model.events import Refused
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
-from fracas.rules.sequence import legality
+from fracas.rules.sequence import legality, memory
 
 
 def stir(fight: Fight) -> None:
@@ -39,8 +39,10 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
             if figure.effects and (forced := compelled(fight, figure)):
                 figure.declaration = forced
             elif figure.index not in stated:
-                figure.declaration = declare(fight, figure)
-                if figure.rank > 2 and figure.declaration is IDLE:
+                figure.declaration = chosen = declare(fight, figure)
+                if chosen.kind in memory.KINDS:
+                    memory.remember(fight, figure)
+                elif figure.rank > 2 and chosen is IDLE:
                     actors.pop()  # A long file waiting in a passage is not worth a line each, every round.
     if stated:
         _take_statements(fight, stated)
@@ -68,6 +70,7 @@ def _take_statements(fight: Fight, stated: dict[int, Declaration]) -> None:
             _refuse(fight, figure, figure.declaration, reason)
             idle = figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED
             figure.declaration = IDLE if idle else fight.tactics.declare(fight, figure)
+            memory.remember(fight, figure)
 
 
 def _refuse(fight: Fight, figure: Figure, declaration: Declaration, reason: str) -> None:

@@ -45,7 +45,7 @@ def _own_state(fight: Fight, figure: Figure, kind: str) -> str:
         return f"{name} must stand up first"
     if kind in _MOVES and not figure.sheet.move:
         return f"{name} cannot move"
-    if state & GRAPPLED and kind not in _WHILE_HELD and fight.rulings.weaponless_system == "dmg":
+    if state & GRAPPLED and kind not in _WHILE_HELD and fight.ruleset.weaponless.holds_confine:
         return f"{name} is held, and can only grapple back or use a dagger, claws or teeth"
     if figure.engaged and kind in d.APPROACHES:
         return f"{name} is engaged, and must first fall back or flee"
@@ -121,7 +121,7 @@ def _blow(fight: Fight, figure: Figure, target: Figure | None) -> str:
             return f"{target.name} is fighting {figure.name}, and cannot be taken unawares"
     if target is None:
         return ""
-    if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
+    if figure.settled & GRAPPLED and fight.ruleset.weaponless.holds_confine:
         held_by = must_strike(figure)
         if held_by and target.index not in held_by:
             return f"{figure.name} is held, and can attack only the holder"
@@ -134,11 +134,11 @@ def _weaponless(fight: Fight, figure: Figure, target: Figure | None, mode: str) 
     using = figure.declaration.using
     if using in ("pommel", "butt") and figure.weapon is None:
         return f"{figure.name} has no weapon in hand, and so no {using}"
-    if using in ("body", "chair") and fight.rulings.weaponless_system != "ua2":
+    if using in d.PUMMELS and using not in fight.ruleset.weaponless.pummels:
         return f"only Unearthed Arcana's System II has rules for striking with a {using}"
     if figure.rank > 1:
         return f"{figure.name} is behind the front rank"
-    return targets.weaponless_refusal(fight, figure, target, mode)
+    return fight.ruleset.weaponless.refusal(figure, target, mode)
 
 
 def _reach(fight: Fight, figure: Figure, target: Figure | None) -> str:
@@ -171,7 +171,7 @@ def _approach(fight: Fight, figure: Figure, declaration: Declaration, target: Fi
     if figure.rank > 1:
         return f"{figure.name} is behind the front rank"
     if declaration.mode in d.WEAPONLESS:
-        return targets.weaponless_refusal(fight, figure, target, declaration.mode)
+        return fight.ruleset.weaponless.refusal(figure, target, declaration.mode)
     return _weapons(fight, figure, declaration)
 
 

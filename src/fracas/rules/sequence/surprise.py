@@ -12,10 +12,10 @@ from fracas.model.events import Phase, Surprised
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, NOBODY, Figure
+from fracas.model.places import Act, Slot
 from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
 from fracas.rules.combat import routines, slots
-from fracas.rules.combat.slots import Slot
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import declaring, placing
 from fracas.rules.sequence.acts import take
@@ -132,7 +132,7 @@ def declare_segment(fight: Fight, _: None) -> None:
     """Each figure's action has immediate effect, so they simply go in the order declared."""
     acts = []
     for index in declaring.declare_all(fight):
-        acts += [(index, slot) for slot in _slots(fight, fight.figures[index])]
+        acts += [Act(index, slot) for slot in _slots(fight, fight.figures[index])]
     for act in reversed(acts):
         fight.then(take, act)
 

@@ -9,7 +9,7 @@ from fracas.model.events import Phase
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, NOBODY, Figure
 from fracas.model.rule import Rule
-from fracas.rules.combat import damage, morale
+from fracas.rules.combat import damage
 from fracas.rules.field import zones
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.state.changes import judge, lift, relieve
@@ -32,8 +32,8 @@ def upkeep(fight: Fight, _: None) -> None:
         zones.tend(fight)
     fight.looking_back -= 1
     judge(fight)
-    if fight.rulings.morale and not fight.over:
-        morale.check_all(fight)
+    if fight.ruleset.morale and not fight.over:
+        fight.ruleset.morale(fight)
     for figure in fight.figures:
         figure.marks = figure.blows = figure.moved = 0
         figure.declaration = IDLE

@@ -11,7 +11,7 @@ from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Roll
-from fracas.rules.combat.slots import Slot
+from fracas.rules.combat.slots import has_yet_to_act
 from fracas.rules.field.panic import rout
 from fracas.rules.spells.creatures import bands, mindless, not_of_kind
 from fracas.rules.spells.slaying import too_great
@@ -98,17 +98,10 @@ def _command(cast: Cast, tag: Tag, victims: list[Figure]) -> None:
         if not cast.reaches(victim) or (saves_against_command(tag, victim) and cast.saved(victim)):
             continue
         spoil(cast.fight, victim)
-        now = bool(cast.fight.round) and _has_yet_to_act(cast.fight, victim)
+        now = bool(cast.fight.round) and has_yet_to_act(cast.fight, victim)
         victim.marks |= marks.SKIPS
         cast.note("{who} obeys, and does nothing " + ("this round" if now else "in the coming round"), victim)
         cast.bestow(victim, Commanded(), 0 if now else 1)
-
-
-def _has_yet_to_act(fight: Fight, figure: Figure) -> bool:
-    """A queued step carries one act, which is a figure's index and its slot, or several."""
-    details = (detail for _, detail in fight.queue if isinstance(detail, tuple))
-    acts = (act for detail in details for act in (detail, *detail) if isinstance(act, tuple) and len(act) == 2)
-    return any(index == figure.index and isinstance(slot, Slot) for index, slot in acts)
 
 
 def _flee(cast: Cast, tag: Tag, victims: list[Figure]) -> None:

@@ -59,7 +59,7 @@ class Attempt(NamedTuple):
     blow: int = 1
 
 
-def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
+def refusal(attacker: Figure, defender: Figure | None, mode: str) -> str:
     """Why this mode cannot be used, or nothing."""
     hugs = mode == GRAPPLE and attacker.sheet.tag("hug") is not None
     if mode != OVERBEAR and attacker.sheet.shape != "humanoid" and not hugs:
@@ -112,7 +112,7 @@ def _goes_on(fight: Fight, attempt: Attempt) -> bool:
 def _attempt(fight: Fight, attempt: Attempt) -> None:
     """A second pummel, a repeat or a counter. None of them can be fended off."""
     attacker, defender = fight.figures[attempt.attacker], fight.figures[attempt.defender]
-    if not _goes_on(fight, attempt) or refusal(fight, attacker, defender, attempt.mode):
+    if not _goes_on(fight, attempt) or refusal(attacker, defender, attempt.mode):
         return
     if not attempt.counter:
         resume(fight, attacker, defender, RESULTS)
@@ -190,7 +190,7 @@ def _offer_counter(fight: Fight, bout: Bout, mode: str) -> None:
     attacker, defender = bout.attacker, bout.defender
     if defender.marks & _NO_COUNTER or defender.conditions & CANNOT_ACT or defender.effect(holds.Holding):
         return
-    legal = [other for other in MODES if not refusal(fight, defender, attacker, other)]
+    legal = [other for other in MODES if not refusal(defender, attacker, other)]
     if not legal:
         return
     default = mode if mode in legal and defender.melee_weapon is None else "no"

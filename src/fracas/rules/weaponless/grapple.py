@@ -29,7 +29,7 @@ SQUEEZES = Rule("the {what} does its damage again", "ruling hold-upkeep")
 _ARMOUR = {"none": 0, "leather": 10, "chain": 20, "plate": 30}
 
 
-class Grip(NamedTuple):
+class Clasp(NamedTuple):
     rank: int
     damage: int
     as_blow: str = ""
@@ -39,13 +39,13 @@ class Grip(NamedTuple):
 GRAPPLING = Table(
     Roll("result", "result", "DMG 72-73", 100),
     (
-        Band(20, "clinch", Grip(0, 0)),
-        Band(40, "arm hold", Grip(1, 1, "an elbow")),
-        Band(55, "hand hold", Grip(2, 2, "a bite")),
-        Band(70, "body hold", Grip(3, 3, "a trip", topples=True)),
-        Band(85, "head hold", Grip(4, 5, "a throw", topples=True)),
-        Band(95, "choke", Grip(5, 6, "a butt")),
-        Band(inf, "stunning strike", Grip(STRIKE_RANK, 8)),
+        Band(20, "clinch", Clasp(0, 0)),
+        Band(40, "arm hold", Clasp(1, 1, "an elbow")),
+        Band(55, "hand hold", Clasp(2, 2, "a bite")),
+        Band(70, "body hold", Clasp(3, 3, "a trip", topples=True)),
+        Band(85, "head hold", Clasp(4, 5, "a throw", topples=True)),
+        Band(95, "choke", Clasp(5, 6, "a butt")),
+        Band(inf, "stunning strike", Clasp(STRIKE_RANK, 8)),
     ),
 )
 
@@ -86,25 +86,25 @@ def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
 def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
     attacker, defender = bout.attacker, bout.defender
     band = fight.dice.consult(GRAPPLING, attacker, result_modifiers(fight, bout) | variables, defender)
-    grip = band.result
+    clasp = band.result
     theirs = holds.hold_on(attacker, defender)
-    from_inside = theirs is not None and grip.rank <= theirs.rank
+    from_inside = theirs is not None and clasp.rank <= theirs.rank
     if from_inside:
-        fight.note(BLOW_FROM_INSIDE if grip.as_blow else STILL_HELD, attacker, defender, grip.as_blow)
+        fight.note(BLOW_FROM_INSIDE if clasp.as_blow else STILL_HELD, attacker, defender, clasp.as_blow)
     elif theirs:
         fight.note(BREAKS_HOLD, attacker, defender)
         lift(fight, attacker, theirs)
-    common.bruise(fight, bout, "grapple", grip.damage, parts=4)
+    common.bruise(fight, bout, "grapple", clasp.damage, parts=4)
     spoil(fight, defender)
     if from_inside:
-        if grip.topples:
+        if clasp.topples:
             _topple(fight, attacker, defender)
         return "done"
-    if grip.rank == STRIKE_RANK:
+    if clasp.rank == STRIKE_RANK:
         common.daze(fight, defender, "DMG 72")
         return "again"
-    holds.seize(fight, attacker, defender, grip.rank, band.name, "DMG 73")
-    return "done" if grip.rank else "counter"
+    holds.seize(fight, attacker, defender, clasp.rank, band.name, "DMG 73")
+    return "done" if clasp.rank else "counter"
 
 
 def _topple(fight: Fight, *figures: Figure) -> None:

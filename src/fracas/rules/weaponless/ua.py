@@ -1,22 +1,25 @@
 """Unearthed Arcana's Systems I and II (UA 106-108): one d20 attack in place of the DMG's two percentile rolls."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fracas.books.amounts import Amount
 from fracas.books.weapons import Weapon, weapons
 from fracas.model import marks
 from fracas.model.conditions import DOWN, GONE, GRAPPLED, HELPLESS, KNEELING, PRONE, STUNNED, UNCONSCIOUS
-from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL, WEAPONLESS
+from fracas.model.declarations import GRAPPLE, OVERBEAR, PUMMEL, PUMMELS
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
+from fracas.model.places import Slot
 from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.model.ruleset import Weaponless
 from fracas.model.sheet import SIZES
 from fracas.rules.combat import defence
 from fracas.rules.combat.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
 from fracas.rules.combat.damage import wound
-from fracas.rules.combat.slots import Act, lapse, resume
+from fracas.rules.combat.slots import announce, lapse, resume
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import change, come_round, lay, loosen
 from fracas.rules.state.durations import lasting
@@ -42,9 +45,6 @@ ONE_ROLL = Rule("one roll will serve for all who {what}", "UA 107-108")
 TOGETHER = Rule("the weakest rolls for all", "UA 107-108")
 NO_ROOM = Rule("there is no room for {who} to get a grip", "UA 107")
 SHAKEN = Rule("{target}'s action comes a segment later", "UA 106")
-
-# The modes in which several attackers make one roll between them.
-GROUP_MODES = {"ua1": frozenset[str](), "ua2": frozenset({GRAPPLE, OVERBEAR})}
 
 _PEOPLE = ("men", "demi-human", "humanoid")
 _OVERBEAR_SIZE = {"S": (0, 2, 4), "M": (-4, 0, 2), "L": (-8, -4, 0)}
@@ -90,97 +90,148 @@ class KnockedOut(Effect):
             come_round(fight, me)
 
 
-def initiative(fight: Fight, figure: Figure, target: Figure) -> int:
-    """What the attack adds to this figure's initiative die (ruling ua-initiative)."""
-    mode = figure.declaration.kind
-    if fight.rulings.weaponless_system == "ua1":
+class _OneRoll(Weaponless):
+    """What the two systems share."""
+
+    wounds_forestall = modifies_initiative = True
+
+    def refusal(self, attacker: Figure, defender: Figure | None, mode: str) -> str:
+        mine = attacker.sheet
+        if mode != OVERBEAR and (mine.shape != "humanoid" or mine.intelligence < 2):
+            return f"{attacker.name} cannot {mode}"
+        if mode == PUMMEL and mine.kind == "undead" and mine.monster != "vampire":
+            return f"{attacker.name} has no strength score to pummel with"
+        if mode == OVERBEAR and attacker.settled & PRONE:
+            return f"{attacker.name} cannot overbear from the ground"
+        if defender is None:
+            return ""
+        down = mode == OVERBEAR and defender.settled & (DOWN | HELPLESS)
+        return self._unfit(attacker, defender, mode) or (f"{defender.name} is already down" if down else "")
+
+    def forestalled(self, attacker: Figure) -> bool:
+        return bool(attacker.marks & marks.HURT)
+
+    def attack(self, fight: Fight, batch: Sequence[tuple[Figure, Slot]], defender: Figure) -> None:
+        groups: dict[str, list[Figure]] = {}
+        for attacker, slot in batch:
+            if self.forestalled(attacker) and not attacker.marks & marks.UNDER_WAY:
+                lapse(fight, attacker, HURT_FIRST)
+                continue
+            announce(fight, attacker, slot, defender)
+            groups.setdefault(attacker.declaration.attack, []).append(attacker)
+            if len(batch) > 1:
+                fight.note(ONE_ROLL, what=attacker.declaration.attack)
+        for mode, attackers in groups.items():
+            self._resolve(fight, attackers, defender, mode)
+
+    @abstractmethod
+    def _unfit(self, attacker: Figure, defender: Figure, mode: str) -> str:
+        """Why the mode cannot be used on this defender, or nothing."""
+
+    @abstractmethod
+    def _resolve(self, fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: str) -> None:
+        """One roll, and what comes of it."""
+
+
+class SystemOne(_OneRoll):
+    group_modes = frozenset()
+    cramping = DOWN & ~KNEELING
+    keeps_dexterity = GRAPPLED
+
+    def initiative(self, fight: Fight, attacker: Figure, defender: Figure) -> int:
         return -2
-    free = mode == PUMMEL and (figure.sheet.monk_level or crowding.facing(fight, figure, target) == "rear")
-    return (0 if free else {PUMMEL: -4, GRAPPLE: -1, OVERBEAR: 0}[mode]) + figure.sheet.reaction
+
+    def refusal(self, attacker: Figure, defender: Figure | None, mode: str) -> str:
+        return _not_a_person(attacker) or super().refusal(attacker, defender, mode)
+
+    def _unfit(self, attacker: Figure, defender: Figure, mode: str) -> str:
+        taller = defender.sheet.height * 4 > attacker.sheet.height * 5
+        return _not_a_person(defender) or (
+            f"{defender.name} is more than a quarter taller than {attacker.name}" if taller else ""
+        )
+
+    def _resolve(self, fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: str) -> None:
+        (attacker,) = attackers
+        if _turned_aside(fight, attackers, attacker, defender, mode):
+            return
+        if not _lands(fight, attacker, defender, Weapon(mode, natural=True), {}, {}):
+            return
+        if mode == PUMMEL:
+            _jab(fight, attacker, defender)
+        elif mode == OVERBEAR:
+            _fell(fight, defender)
+        else:
+            lay(fight, defender, Hampered(rounds=1), "UA 106")
 
 
-def refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
-    mine = attacker.sheet
-    first = fight.rulings.weaponless_system == "ua1"
-    if first and (mine.kind not in _PEOPLE or mine.shape != "humanoid"):
-        return "System I is for humans, demi-humans and humanoids"
-    if mode != OVERBEAR and (mine.shape != "humanoid" or mine.intelligence < 2):
-        return f"{attacker.name} cannot {mode}"
-    if mode == PUMMEL and mine.kind == "undead" and mine.monster != "vampire":
-        return f"{attacker.name} has no strength score to pummel with"
-    if mode == OVERBEAR and attacker.settled & PRONE:
-        return f"{attacker.name} cannot overbear from the ground"
-    if defender is None:
+class SystemTwo(_OneRoll):
+    pummels = PUMMELS
+    group_modes = frozenset({GRAPPLE, OVERBEAR})
+    prone_to_hit = -2
+
+    def initiative(self, fight: Fight, attacker: Figure, defender: Figure) -> int:
+        mode = attacker.declaration.kind
+        free = mode == PUMMEL and (attacker.sheet.monk_level or crowding.facing(fight, attacker, defender) == "rear")
+        return (0 if free else {PUMMEL: -4, GRAPPLE: -1, OVERBEAR: 0}[mode]) + attacker.sheet.reaction
+
+    def forestalled(self, attacker: Figure) -> bool:
+        return bool(attacker.marks & (marks.HURT_BY_TARGET if attacker.declaration.attack == PUMMEL else marks.HURT))
+
+    def _unfit(self, attacker: Figure, defender: Figure, mode: str) -> str:
+        theirs = defender.sheet
+        if theirs.shape in ("bodiless", "shapeless") or (mode == PUMMEL and theirs.lifeless):
+            return f"{defender.name} is not a creature that one can {mode}"
+        bigger = SIZES.index(theirs.size) > SIZES.index(attacker.sheet.size)
+        if mode != OVERBEAR and bigger and not defender.settled & PRONE:
+            return f"{defender.name} is too big to {mode} unless prone"
         return ""
-    theirs = defender.sheet
-    if first and (theirs.kind not in _PEOPLE or theirs.shape != "humanoid"):
-        return "System I is for humans, demi-humans and humanoids"
-    if first and theirs.height * 4 > mine.height * 5:
-        return f"{defender.name} is more than a quarter taller than {attacker.name}"
-    if theirs.shape in ("bodiless", "shapeless") or (mode == PUMMEL and not first and theirs.lifeless):
-        return f"{defender.name} is not a creature that one can {mode}"
-    if mode == OVERBEAR:
-        return f"{defender.name} is already down" if defender.settled & (DOWN | HELPLESS) else ""
-    if not first and SIZES.index(theirs.size) > SIZES.index(mine.size) and not defender.settled & PRONE:
-        return f"{defender.name} is too big to {mode} unless prone"
-    return ""
+
+    def _resolve(self, fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: str) -> None:
+        attackers = _who_fit(fight, attackers, defender) if mode == GRAPPLE else attackers
+        attacker = max(attackers, key=lambda one: one.sheet.against_ac_10 - one.sheet.strength_to_hit)
+        if _turned_aside(fight, attackers, attacker, defender, mode):
+            return
+        modifiers = {HELPERS: (len(attackers) - 1) * (2 if mode == GRAPPLE else 1)}
+        behind = crowding.facing(fight, attacker, defender) == "rear"
+        changes = _second_system(attacker, defender, mode, behind, modifiers)
+        hand = Weapon(mode, natural=True, against_armour=weapons()["fist"].against_armour if mode == PUMMEL else ())
+        if not _lands(fight, attacker, defender, hand, modifiers, changes):
+            return
+        if mode == PUMMEL:
+            _pummel(fight, attacker, defender)
+        elif mode == OVERBEAR:
+            _fell(fight, defender)
+        elif holds.hold_on(attacker, defender):
+            loosen(fight, defender, attacker)
+        else:
+            defender.marks |= 0 if defender.marks & (marks.UNDER_WAY | marks.LOOKS_BACK) else marks.SKIPS
+            for one in attackers:
+                holds.seize(fight, one, defender, 0, "held", "UA 107", Clutched)
 
 
-def _hurt(fight: Fight, attacker: Figure, mode: str) -> bool:
-    second_pummel = fight.rulings.weaponless_system == "ua2" and mode == PUMMEL
-    return bool(attacker.marks & (marks.HURT_BY_TARGET if second_pummel else marks.HURT))
+def _not_a_person(figure: Figure) -> str:
+    person = figure.sheet.kind in _PEOPLE and figure.sheet.shape == "humanoid"
+    return "" if person else "System I is for humans, demi-humans and humanoids"
 
 
-def begin_together(fight: Fight, acts: tuple[Act, ...]) -> None:
-    """These acts are level with a foe's, so only what came before them can cost the attack."""
-    for index, _ in acts:
-        figure = fight.figures[index]
-        mode = figure.declaration.mode or figure.declaration.kind
-        if mode in WEAPONLESS and not _hurt(fight, figure, mode):
-            figure.marks |= marks.UNDER_WAY
-
-
-def keeps_attack(fight: Fight, attacker: Figure, mode: str) -> bool:
-    if _hurt(fight, attacker, mode) and not attacker.marks & marks.UNDER_WAY:
-        lapse(fight, attacker, HURT_FIRST)
-        return False
-    return True
-
-
-def attack(fight: Fight, attackers: Sequence[Figure], defender: Figure, mode: str) -> None:
-    """One roll. Only System II's grapples and overbears have more than one attacker."""
-    first = fight.rulings.weaponless_system == "ua1"
-    attackers = attackers if first or mode != GRAPPLE else _who_fit(fight, attackers, defender)
-    attacker = max(attackers, key=lambda one: one.sheet.against_ac_10 - one.sheet.strength_to_hit)
-    resume(fight, attacker, defender, TOGETHER)
+def _turned_aside(fight: Fight, attackers: Sequence[Figure], roller: Figure, defender: Figure, mode: str) -> bool:
+    resume(fight, roller, defender, TOGETHER)
     for one in attackers:
         turn_hostile(fight, one)
-    if deflected(fight, defender, attacker, harm(mode)):
-        return
+    return deflected(fight, defender, roller, harm(mode))
+
+
+def _lands(fight: Fight, attacker: Figure, defender: Figure, hand: Weapon, more: Modifiers, changes: Modifiers) -> bool:
     facing = crowding.facing(fight, attacker, defender)
-    modifiers = {STRENGTH: attacker.sheet.strength_to_hit}
-    changes: Modifiers = {}
-    hand = Weapon(mode, natural=True)
-    if not first:
-        modifiers[HELPERS] = (len(attackers) - 1) * (2 if mode == GRAPPLE else 1)
-        changes = _second_system(attacker, defender, mode, facing == "rear", modifiers)
-        hand = replace(hand, against_armour=weapons()["fist"].against_armour if mode == PUMMEL else ())
-    helpless = defender.settled & HELPLESS
-    if not helpless and not roll_to_hit(fight, attacker, defender, hand, facing, modifiers, ac_changes=changes)[0]:
-        return
-    spoil(fight, defender)
-    if mode == PUMMEL:
-        (_jab if first else _pummel)(fight, attacker, defender)
-    elif mode == OVERBEAR:
-        change(fight, defender, defender.conditions & ~KNEELING | PRONE, "UA 106-108")
-    elif first:
-        lay(fight, defender, Hampered(rounds=1), "UA 106")
-    elif holds.hold_on(attacker, defender):
-        loosen(fight, defender, attacker)
-    else:
-        defender.marks |= 0 if defender.marks & (marks.UNDER_WAY | marks.LOOKS_BACK) else marks.SKIPS
-        for one in attackers:
-            holds.seize(fight, one, defender, 0, "held", "UA 107", Clutched)
+    modifiers = {STRENGTH: attacker.sheet.strength_to_hit} | more
+    if defender.settled & HELPLESS or roll_to_hit(fight, attacker, defender, hand, facing, modifiers, None, changes)[0]:
+        spoil(fight, defender)
+        return True
+    return False
+
+
+def _fell(fight: Fight, defender: Figure) -> None:
+    change(fight, defender, defender.conditions & ~KNEELING | PRONE, "UA 106-108")
 
 
 def _who_fit(fight: Fight, attackers: Sequence[Figure], defender: Figure) -> Sequence[Figure]:

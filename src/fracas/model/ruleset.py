@@ -1,0 +1,96 @@
+"""The rules that a fight is fought by. `rules/systems` chooses them once, and every other rule asks `fight.ruleset`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from fracas.books.hit_dice import HitDice
+from fracas.books.matrices import Save, Turning
+from fracas.model.declarations import PUMMEL, PUMMELS, WEAPONLESS
+from fracas.model.figure import Figure
+from fracas.model.places import Blocks, Slot
+from fracas.model.rule import Roll, Rule
+from fracas.model.rulings import Rulings
+from fracas.model.sheet import Sheet
+
+if TYPE_CHECKING:
+    from fracas.model.fight import Fight
+
+
+@dataclass(frozen=True, slots=True)
+class Tables:
+    """Each look-up, after the roll that is made against it and that cites its page."""
+
+    attack: Roll
+    against_ac_10: Callable[[Sheet], int]  # What an attacker needs. The rest of its column follows from that.
+    save: Roll
+    saving_throw: Callable[[str, int, Save], int]  # By class and level.
+    turn: Roll
+    turning: Callable[[str, int], Turning]  # By type of undead and the cleric's level.
+    experience: Callable[[HitDice, int, int, int], int]  # By hit dice, hit points and the two counts of abilities.
+
+
+class Initiative(Protocol):
+    def place(self, fight: Fight, actors: tuple[int, ...]) -> Blocks:
+        """Roll for the round, and give each act its place. `actors` are in the order of their declarations."""
+
+
+class Morale(Protocol):
+    def __call__(self, fight: Fight, arriving: Sequence[Figure] = ()) -> None:
+        """Check all who have cause to waver; or only let those `arriving` take note of the losses so far."""
+
+
+class Weaponless(ABC):
+    """A system of pummelling, grappling and overbearing, with all that it changes in the rules of armed combat."""
+
+    pummels: ClassVar[tuple[str, ...]] = tuple(thing for thing in PUMMELS if thing not in ("body", "chair"))
+    group_modes: ClassVar[frozenset[str]] = WEAPONLESS  # Attacks on one foe in these modes are made as one step.
+    cramping: ClassVar[int] = 0  # Conditions in which nothing larger than a dagger can be used.
+    keeps_dexterity: ClassVar[int] = 0  # Conditions that would otherwise take DEX off AC.
+    prone_to_hit: ClassVar[int] = 0  # What the prone add to their own attacks.
+    holds_confine: ClassVar[bool] = False  # The held cannot stand, and can only fight the holder.
+    every_mode_hurts: ClassVar[bool] = False  # If not, only a pummel does damage.
+    wounds_forestall: ClassVar[bool] = False  # An attacker who is hurt first loses the attack.
+    modifies_initiative: ClassVar[bool] = False
+    has_variables: ClassVar[bool] = False
+    subdues_dragons_apart: ClassVar[bool] = False  # The Monster Manual's rule for them stands.
+
+    @abstractmethod
+    def refusal(self, attacker: Figure, defender: Figure | None, mode: str) -> str:
+        """Why this mode cannot be used, or nothing."""
+
+    @abstractmethod
+    def attack(self, fight: Fight, batch: Sequence[tuple[Figure, Slot]], defender: Figure) -> None:
+        """Make the attacks that these have declared."""
+
+    def initiative(self, fight: Fight, attacker: Figure, defender: Figure) -> int:
+        """What its declared attack adds to the attacker's die."""
+        return 0
+
+    def lead(self, attacker: Figure, defender: Figure, die: int, theirs: int) -> tuple[int, Rule] | None:
+        """How far the attacker is ahead of the defender, and why; or None if it goes by initiative like any act."""
+        return None
+
+    def forestalled(self, attacker: Figure) -> bool:
+        """Whether a wound has cost it the attack that it declared."""
+        return False
+
+    def hopeless(self, fight: Fight, attacker: Figure, defender: Figure, mode: str, charging: bool) -> bool:
+        """Whether no roll could make it succeed."""
+        return False
+
+    def promise(self, fight: Fight, attacker: Figure, defender: Figure, mode: str) -> float:
+        """A measure of the damage to be expected, by which tactics compare the modes."""
+        return mode == PUMMEL
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    rulings: Rulings
+    tables: Tables
+    initiative: Initiative
+    weaponless: Weaponless
+    morale: Morale | None  # None if nobody checks.

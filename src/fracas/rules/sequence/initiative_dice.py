@@ -1,0 +1,56 @@
+"""One round's initiative dice, whoever rolled them: step 1 of the ordering algorithm."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fracas.model.conditions import SLOWED
+from fracas.model.declarations import VOLLEYS
+from fracas.model.figure import Figure
+from fracas.model.places import MIDDLE, ORDINARY, Place, Placed, Slot
+from fracas.rules.combat import slots
+
+
+class Throw(NamedTuple):
+    """One die: the name of whoever rolled it, the side that it serves, and its face. The higher is the better."""
+
+    name: str
+    side: int
+    face: int
+
+
+class InitiativeDice:
+    """`roller` gives the key in `throws` of the die that a figure goes by. All who act must have one."""
+
+    def __init__(self, throws: dict[int, Throw], roller: Callable[[Figure], int]) -> None:
+        self.throws, self.roller = throws, roller
+        faces = [throw.face for throw in throws.values()]
+        self.highest = max(faces, default=0)
+        self._unshared = faces.count(self.highest) == 1
+        self._best_hostile = {
+            side: max((throw.face for throw in throws.values() if throw.side != side), default=0)
+            for side in {throw.side for throw in throws.values()}
+        }
+        self.usual = {key: self._by_die(throw.side, throw.face) for key, throw in throws.items()}
+
+    def face(self, figure: Figure) -> int:
+        """As it was rolled; 0 for one who had no die."""
+        throw = self.throws.get(self.roller(figure))
+        return throw.face if throw else 0
+
+    def die(self, figure: Figure) -> int:
+        """With its DEX if it shoots or throws; 0 if slowed."""
+        if figure.conditions & SLOWED:
+            return 0
+        sheet = figure.sheet
+        nimble = figure.declaration.kind in VOLLEYS and (sheet.reaction < 0 or sheet.lightly_loaded)
+        return self.face(figure) + (sheet.reaction if nimble else 0)
+
+    def ordinary(self, figure: Figure, die: int) -> Placed:
+        """An act with nothing special about it: segment 0 for the winners, and the highest die for the rest."""
+        return self.usual[self.roller(figure)] if die == self.face(figure) else self._by_die(figure.side, die)
+
+    def _by_die(self, side: int, die: int) -> Placed:
+        against = self._best_hostile[side]
+        segment = 0 if die > against or (die == self.highest and self._unshared) else self.highest
+        why = slots.WON if die > against else slots.LOST if die < against else slots.TIED
+        return Place(MIDDLE, segment, ORDINARY, minus_die=-die), Slot(segment, why, die, against)

@@ -1,0 +1,50 @@
+"""The initiative systems. Only these know who rolls which die."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from operator import attrgetter
+
+from fracas.model import declarations as d
+from fracas.model.conditions import SLOWED
+from fracas.model.events import Initiative as Announcement
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.places import Blocks
+from fracas.model.ruleset import Initiative
+from fracas.rules.combat import routines
+from fracas.rules.sequence import placing
+from fracas.rules.sequence.initiative_dice import InitiativeDice, Throw
+
+_TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
+
+
+class DmgInitiative:
+    """A d6 for each side, and the book's segments. Override `roll` for other dice, or `place` for other timing."""
+
+    def place(self, fight: Fight, actors: tuple[int, ...]) -> Blocks:
+        figures = fight.figures
+        unusual = {index: figures[index] for index in actors if not routines.is_plain(fight, figures[index])}
+        dice = self.roll(fight, unusual.values())
+        if fight.log:
+            fight.tell(Announcement(tuple((throw.name, throw.face) for throw in dice.throws.values())))
+        return placing.place_all(fight, actors, unusual, dice)
+
+    def roll(self, fight: Fight, unusual: Collection[Figure]) -> InitiativeDice:
+        """Step 1. The `unusual` are those who mean to do anything but strike one plain blow."""
+        faces = fight.dice.initiative(fight.sides, bool(unusual) and _faces_matter(fight, unusual))
+        return _by_side(fight.sides, tuple(faces))
+
+
+def _faces_matter(fight: Fight, figures: Collection[Figure]) -> bool:
+    """Whether anything is timed in segments or adjusts its die. If not, only who rolled higher counts."""
+    if len(fight.sides) > 2 or fight.ruleset.weaponless.modifies_initiative:
+        return True
+    return any(figure.declaration.kind in _TIMED or figure.conditions & SLOWED for figure in figures)
+
+
+@lru_cache(maxsize=4096)
+def _by_side(names: tuple[str, ...], faces: tuple[int, ...]) -> InitiativeDice:
+    return InitiativeDice({side: Throw(name, side, faces[side]) for side, name in enumerate(names)}, attrgetter("side"))
+
+
+INITIATIVES: dict[str, Initiative] = {"dmg": DmgInitiative()}
