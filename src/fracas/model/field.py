@@ -64,7 +64,7 @@ class Field:
 
     def in_reach(self, one: Figure, other: Figure) -> bool:
         """Near enough to strike, with no wall between."""
-        if self.together(one, other):
+        if one.position == other.position and not (one.speed or other.speed):
             return True
         return self.distance(one, other) <= self.reach and not (self.zones and self.walled_off(one, other))
 

@@ -1,5 +1,7 @@
 """Who attacks whom (DMG 70; rulings target-choice and retarget)."""
 
+from collections.abc import Iterable
+
 from fracas.model import marks
 from fracas.model.conditions import GONE, GRAPPLED, HELPLESS, OUT, SENSELESS
 from fracas.model.declarations import (
@@ -70,16 +72,13 @@ def _stalks(thief: Figure, victim: Figure) -> bool:
 
 def melee_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """Those it is already fighting, unless it has orders to look further; else any foe in reach."""
-    if figure.engaged and not figure.sheet.orders.prefers and (near := _open(fight, figure, _linked(fight, figure))):
+    keeps_to_them = figure.engaged and not figure.sheet.orders.prefers
+    if keeps_to_them and (near := _open(fight, figure, map(fight.figures.__getitem__, figure.engaged))):
         return near
     return _open(fight, figure, crowding.foes_in_view(fight, figure))
 
 
-def _linked(fight: Fight, figure: Figure) -> list[Figure]:
-    return [fight.figures[index] for index in figure.engaged]
-
-
-def _open(fight: Fight, figure: Figure, foes: list[Figure]) -> list[Figure]:
+def _open(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
     # A plain blow by a figure in no special state suits any foe in none, which saves asking about each.
     plain = (
         figure.declaration.kind == STRIKE and fight.round and not figure.settled and not figure.marks & marks.SWEEPING
@@ -136,7 +135,7 @@ def pair(fight: Fight, figures: list[Figure]) -> None:
             continue
         if declaration.targets and _aim_as_named(fight, figure, fight.figures[declaration.targets[0]]):
             continue
-        if not _keeps_target(fight, figure):
+        if not (figure.engaged or declaration.kind == HOLD) or not _keeps_target(fight, figure):
             figure.target = NOBODY
             loose.append(figure)
     if len(loose) > 1 and loose[0].side != loose[-1].side:
@@ -206,7 +205,10 @@ def new_melee_target(fight: Fight, figure: Figure) -> Figure | None:
     if not foes:
         return None
     target = foes[0] if len(foes) == 1 else fight.tactics.target(fight, figure, foes)
-    join(fight, figure, target)
+    if target.index in figure.engaged:
+        figure.target = target.index
+    else:
+        join(fight, figure, target)
     return target
 
 

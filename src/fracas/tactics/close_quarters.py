@@ -118,6 +118,13 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     return _bare_handed(fight, figure, foe)
 
 
+def plainly_strikes(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    """Whether a free figure, with no orders or magic, has no reason to do anything else to the first foe it sees."""
+    if foe.effects or (figure.weapon and figure.weapon.missile) or (figure.sheet.classes and _frail(figure)):
+        return False
+    return targets.within_reach(fight, figure, foe)
+
+
 def _keeps_shooting(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     """A bowman does, if ordered to, or if every foe near him is busy and there are others to shoot at."""
     manner = figure.sheet.orders.manner

@@ -30,15 +30,17 @@ class DefaultTactics:
 
     def declare(self, fight: Fight, figure: Figure) -> Declaration:
         sheet = figure.sheet
-        if figure.engaged and sheet.only_fights and not (figure.conditions or figure.effects) and fight.round:
-            foe = fight.figures[figure.engaged[0]]
-            if sheet.routines[figure.wielding] and not foe.effects:
-                return STRIKE
+        # Most choices are a plain blow, and the two short cuts for that give what the questions below would.
+        plain = sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or figure.effects)
+        if plain and figure.engaged and fight.round and not fight.figures[figure.engaged[0]].effects:
+            return STRIKE
         foes = crowding.foes_in_view(fight, figure)
         if not fight.round:
             foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
+        if plain and not (figure.engaged or fight.dying) and close_quarters.plainly_strikes(fight, figure, foes[0]):
+            return STRIKE
         if aftercare.spares(fight, figure, foes):
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):

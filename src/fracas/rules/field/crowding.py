@@ -65,8 +65,11 @@ def melee_of(fight: Fight, figure: Figure) -> list[Figure]:
 
 def attackers(fight: Fight, target: Figure) -> list[Figure]:
     """In order of arrival, but its own opponent first."""
-    found = [foe for index in target.engaged if (foe := fight.figures[index]).target == target.index]
-    return sorted(found, key=lambda foe: foe.index != target.target)
+    found: list[Figure] = []
+    for index in target.engaged:
+        if (foe := fight.figures[index]).target == target.index:
+            found.insert(0 if index == target.target else len(found), foe)
+    return found
 
 
 def has_room(fight: Fight, attacker: Figure, target: Figure) -> bool:

@@ -82,8 +82,10 @@ def _blow(fight: Fight, figure: Figure, slot: Slot) -> None:
         _no_target(fight, figure, slot)
     elif (figure.settled or figure.dropped >= 0) and not routines.attacks(fight, figure):
         lapse(fight, figure, NO_WEAPON)
-    else:
+    elif fight.log or figure.blows or figure.declaration.kind != d.STRIKE:
         _strike(fight, figure, target, slot)
+    else:
+        melee.strike(fight, figure, target)  # There is nothing to tell, and no later blow to prepare for.
 
 
 def _strike(fight: Fight, figure: Figure, target: Figure, slot: Slot) -> None:

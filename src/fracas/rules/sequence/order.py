@@ -1,7 +1,8 @@
 """Turns the acts' places into a queue of steps: steps 7 to 10 of the ordering algorithm in docs/round.md."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, repeat
+from operator import attrgetter
 
 from fracas.model import declarations as d
 from fracas.model import marks
@@ -15,6 +16,7 @@ from fracas.rules.sequence.acts import take, take_together
 from fracas.rules.state.changes import judge, settle, settle_all
 
 _LEAVING = (d.FALL_BACK, d.FLEE)
+_CLASS = attrgetter("class_")
 
 BySpeed = dict[float, list[Act]]
 
@@ -31,17 +33,13 @@ def order_round(fight: Fight, actors: tuple[int, ...]) -> None:
 
 def sort(fight: Fight, blocks: Blocks) -> list[Step]:
     """Step 7. The blocks in the order of their places."""
-    places = sorted(blocks)
     steps: list[Step] = []
-    for place in places:
-        if place.class_ == TIMED:
-            break
+    if TIMED in map(_CLASS, blocks):
+        for _, segment in groupby(sorted(blocks), key=attrgetter("stage", "segment")):
+            steps += _segment_with_spells(fight, {place: blocks[place] for place in segment})
     else:
-        for place in places:
+        for place in sorted(blocks):
             steps += split(fight, place, blocks[place])
-        return steps
-    for _, segment in groupby(places, key=lambda place: (place.stage, place.segment)):
-        steps += _segment_with_spells(fight, {place: blocks[place] for place in segment})
     return steps
 
 
@@ -61,11 +59,14 @@ def split(fight: Fight, place: Place, acts: list[Act]) -> list[Step]:
     """Step 8. Friends act one after another. Foes level with each other act together, or by speed factor."""
     figures = fight.figures
     side = figures[acts[0].who].side
+    blows_alone = True
     for act in acts:
-        if figures[act.who].side != side:
+        figure = figures[act.who]
+        if figure.side != side:
             break
+        blows_alone = blows_alone and figure.declaration.kind == d.STRIKE
     else:
-        return _one_by_one(fight, acts)
+        return list(zip(repeat(take), acts)) if blows_alone else _one_by_one(fight, acts)
     if place.class_ == TIMED:
         return looking_back((act.who for act in acts), together(fight, acts))
     at_once = place.class_ == CONTACT or not place.follows

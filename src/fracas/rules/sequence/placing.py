@@ -34,6 +34,7 @@ NO_ATTACK = Rule("{who} is too slow to attack this round", "PHB 75")
 
 _AIMED = d.AIMED | {d.SET}
 _ANSWERS = (d.SET, d.STRIKE, d.SUBDUE, d.CLOSE)
+_act = lru_cache(maxsize=4096)(Act)  # Finding one is quicker than making it.
 
 
 class UnderWay(NamedTuple):
@@ -59,7 +60,7 @@ def place_all(fight: Fight, actors: tuple[int, ...], unusual: Mapping[int, Figur
             # The fast path: with no spell to race and no charge to meet, one plain blow goes by its die alone.
             place, slot = usual[roller(figure)]
             figure.blows = 1
-            blocks.setdefault(place, []).append(Act(index, slot))
+            blocks.setdefault(place, []).append(_act(index, slot))
     return blocks
 
 
