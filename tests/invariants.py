@@ -14,8 +14,6 @@ from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.muster import muster
 
 ROUNDS = 60
-# The places in the round where acts can be level, and so look back past the blows just before them.
-LOOKS_BACK = ("tied", "segment", "initiative", "slowed", "strikes last")
 CANNOT_ACT = {"dead", "dying", "unconscious", "stunned", "asleep", "paralysed", "petrified", "fled", "surrendered"}
 
 
@@ -93,7 +91,7 @@ def check_rolls(events):
 
 
 def check_actors(events):
-    """Whoever cannot act does not, unless what stopped them came at the same moment."""
+    """Whoever cannot act does not, unless what stopped them came in the same beat, or one that they look past."""
     since = {}
     beat = 0
     for event in events:
@@ -106,8 +104,8 @@ def check_actors(events):
                 known.pop(name, None)
         elif event["type"] == "act":
             for name, (round, when) in since.get(event["who"], {}).items():
-                level = any(word in event["why"] for word in LOOKS_BACK)
-                assert round == event["round"] > 0 and when and (when == event["beat"] or level), (name, event)
+                assert round == event["round"] > 0 and when, (name, event)
+                assert when == event["beat"] or when > event.get("looks_back", when), (name, event)
 
 
 def check_hit_points(events):

@@ -9,6 +9,7 @@ from typing import Any
 from fracas.books.names import Index
 from fracas.books.rulings import rulings
 from fracas.books.tables import Row, rows
+from fracas.books.weaponless_terms import Term, terms
 from fracas.cli.layout import grid, wrapped
 from fracas.model.rule import Table
 from fracas.model.rulings import SWITCHES
@@ -58,12 +59,15 @@ def _weaponless(title: str, mode: str, table: Table[Any], note: str = "") -> Ite
     body = [[total, band.name, str(band.result.damage)] for total, band in zip(totals, table.bands, strict=True)]
     yield from grid(["total", "result", "damage"], body)
     for roll in ("chance", "result"):
-        listed = (row for row in rows("weaponless_modifiers") if (row["mode"], row["roll"]) == (mode, roll))
-        if terms := [[row["term"], row["value"]] for row in listed]:
+        if lines := [[name, _worth(term)] for name, term in terms(mode, roll).items()]:
             yield ""
-            yield from grid([f"on the {roll}", "modifier"], terms)
+            yield from grid([f"on the {roll}", "modifier"], lines)
     if note:
         yield "\n" + wrapped(note, hanging=0)
+
+
+def _worth(term: Term) -> str:
+    return f"{term.value:+} {term.each}".strip() + (f" over {term.over}" if term.over else "")
 
 
 def _flasks() -> Iterator[str]:

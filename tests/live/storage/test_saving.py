@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+from dataclasses import replace
 
 import pytest
 from support import encounter
@@ -14,6 +15,7 @@ from fracas.model import conditions
 from fracas.model.errors import BadInput
 from fracas.reading.encounters.loading import load
 from fracas.rules.combat import attack
+from fracas.rules.systems import choosing
 
 
 @pytest.fixture
@@ -108,7 +110,7 @@ def test_a_changed_rule_leaves_history_alone_and_resumes_from_the_last_answer_th
     OpenFight.start(path, live)
     first_round = live.record.chapters[1].passages
     renamed = type(attack.ATTACK)("swing", "to swing", "DMG 74", 20, base="matrix")
-    monkeypatch.setattr(attack, "ATTACK", renamed)
+    monkeypatch.setattr(choosing, "DMG_TABLES", replace(choosing.DMG_TABLES, attack=renamed))
     open_fight = OpenFight.open(path)
     assert "last 2 of 7 steps no longer fit" in open_fight.notice
     assert "swing" in open_fight.live.question.title

@@ -3,9 +3,17 @@
 from itertools import product
 from math import ceil
 
+import invariants
 import pytest
+import random_fights
 from cast import beast, clash, groups, mage, man, turn
-from support import fight
+from support import encounter, fight
+
+import fracas
+from fracas import resolve
+from fracas.rules.combat import routines
+from fracas.rules.combat.slots import has_yet_to_act
+from fracas.rules.sequence import round as sequence
 
 MISSES = "1 1 1 1 1 1"
 
@@ -229,3 +237,47 @@ def test_a_lone_charger_races_a_spell_by_distance():
         script = turn({"Al": "charge Bo", "Bo": f"cast {spell}"}, *DICE[feet % len(DICE)], Al="20 1")
         fought = clash(man("Al"), mage("Bo", spell), script, distance=feet)
         assert fought.of("spell")[0]["spoiled"] == (ceil((feet - 10) / 24) < time), (spell, feet)
+
+
+def test_the_fast_path_for_plain_blows_agrees_with_the_full_ordering(monkeypatch):
+    def fights():
+        plain = [fracas.run(fracas.load("plain-blows"), seed) for seed in range(30)]
+        mixed = [invariants.fight_out(random_fights.encounter(seed), seed, rounds=6) for seed in range(100)]
+        return [result.data() for result in plain + mixed]
+
+    fast = fights()
+    monkeypatch.setattr(routines, "is_plain", lambda fight, figure: False)
+    for number, (one, other) in enumerate(zip(fast, fights(), strict=True)):
+        assert one == other, number
+
+
+@pytest.mark.parametrize(("red", "blue"), [(1, 6), (3, 3), (6, 1)])
+def test_a_zombie_strikes_after_even_a_last_routine_whatever_the_dice(red, blue):
+    zombie = {"monster": "zombie", "name": "Zed", "hp": 90}
+    fought = clash(man("Al", level=13), zombie, turn(red=red, blue=blue))
+    assert groups(fought) == "Al Al Zed"
+    assert fought.of("act", who="Zed")[0]["why"] == "always strikes last"
+
+
+def test_those_who_strike_last_go_by_the_dice_among_themselves():
+    zed, zoe = ({"monster": "zombie", "name": name, "hp": 90} for name in ("Zed", "Zoe"))
+    assert groups(clash(zed, zoe, turn(red=2, blue=5))) == "Zoe Zed"
+    assert groups(clash(zed, zoe, turn(red=2, blue=2))) == "Zed+Zoe"
+
+
+def test_a_beast_slain_on_a_tie_says_which_beat_its_bite_looks_back_to():
+    sword, bite = clash(man("Al"), beast("Bo", hp=1), turn(red=3, Al="20 8")).of("act")
+    assert "looks_back" not in sword
+    assert (bite["who"], bite["looks_back"]) == ("Bo", sword["beat"] - 1)
+
+
+def test_a_figure_has_yet_to_act_until_its_act_or_its_batch_is_taken():
+    sides = {"Red": [man("Al"), man("Cy")], "Blue": [man("Bo")]}
+    script = turn({"Al": "overbear Bo", "Cy": "overbear Bo", "Bo": "wait"})
+    going = resolve.begin(encounter(sides, [script]), seed=1)
+    sequence.begin(going)
+    waiting = []
+    for _ in range(4):  # The round opens, all declare, the acts are ordered, and Red's batch is taken.
+        sequence.advance(going)
+        waiting.append([figure.name for figure in going.figures if has_yet_to_act(going, figure)])
+    assert waiting == [[], [], ["Al", "Cy", "Bo"], ["Bo"]]

@@ -68,8 +68,7 @@ def _take_statements(fight: Fight, stated: dict[int, Declaration]) -> None:
     for figure in free:
         if reason := legality.refusal(fight, figure):
             _refuse(fight, figure, figure.declaration, reason)
-            idle = figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED
-            figure.declaration = IDLE if idle else fight.tactics.declare(fight, figure)
+            figure.declaration = IDLE if legality.disability(figure) else fight.tactics.declare(fight, figure)
             memory.remember(fight, figure)
 
 

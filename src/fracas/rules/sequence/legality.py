@@ -27,18 +27,21 @@ def refusal(fight: Fight, figure: Figure) -> str:
     target = fight.figures[declaration.targets[0]] if declaration.targets else None
     if target is not None and target.settled & GONE:
         target = None  # The attack moves on to another (ruling retarget).
-    reason = _own_state(fight, figure, declaration.kind) or _surprise(fight, figure, target)
+    reason = disability(figure) or _own_state(fight, figure, declaration.kind) or _surprise(fight, figure, target)
     for effect in figure.effects:
         reason = reason or effect.refuses(fight, figure, declaration)
     return reason or _particulars(fight, figure, declaration, target)
 
 
+def disability(figure: Figure) -> str:
+    """Why it can declare nothing at all, if that is so."""
+    if figure.settled & CANNOT_ACT:
+        return f"{figure.name} is {conditions.names(figure.settled & CANNOT_ACT)[0]}"
+    return f"{figure.name} is surprised" if figure.marks & marks.SURPRISED else ""
+
+
 def _own_state(fight: Fight, figure: Figure, kind: str) -> str:
     name, state = figure.name, figure.settled
-    if state & CANNOT_ACT:
-        return f"{name} is {conditions.names(state & CANNOT_ACT)[0]}"
-    if figure.marks & marks.SURPRISED:
-        return f"{name} is surprised"
     if kind in _MOVES and state & PINNED:
         return f"{name} is held, and cannot move away"
     if (kind in _NEEDS_FEET and state & DOWN) or (kind in d.VOLLEYS and state & PRONE):

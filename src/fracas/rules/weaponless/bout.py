@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from fracas.books.amounts import Amount
+from fracas.books.weaponless_terms import Term
 from fracas.books.weapons import Harm
 from fracas.model.conditions import GRAPPLED, HELPLESS, PRONE, SLOWED, STUNNED
 from fracas.model.declarations import PUMMEL, Facing
@@ -35,6 +36,8 @@ DEFENDER_HASTED = Rule("defender hasted", "DMG 72")
 DEFENDER_FASTER = Rule("defender faster", "DMG 72; ruling base-movement")
 WEIGHT = Rule("weight", "DMG 72-73")
 HEIGHT = Rule("height", "DMG 72-73")
+
+_ARMOURS = {"leather": "leather or padded", "chain": "studded to chain", "plate": "splint to plate"}
 
 
 class Bout(NamedTuple):
@@ -70,17 +73,15 @@ def implement(figure: Figure) -> str:
     return "" if using == "fist" or (using in ("butt", "pommel") and figure.weapon is None) else using
 
 
-def over(score: int, mark: int) -> int:
-    return max(0, score - mark)
-
-
 def dexterity(figure: Figure) -> int:
     """10 where none is stated (ruling missing-stats)."""
     return figure.sheet.dexterity or 10
 
 
-def armour_group(figure: Figure) -> str:
-    return figure.sheet.armour.group if figure.sheet.armour else "none"
+def armour(figure: Figure, term: dict[str, Term]) -> int:
+    """The list's line for its sort of armour, if it has one."""
+    line = term.get(_ARMOURS.get(figure.sheet.armour.group, "")) if figure.sheet.armour else None
+    return line.value if line else 0
 
 
 def hampering_ac(figure: Figure) -> int:
@@ -103,13 +104,13 @@ def can_dodge(defender: Figure) -> bool:
     return not defender.conditions & (PRONE | GRAPPLED | STUNNED | HELPLESS)
 
 
-def plight(defender: Figure) -> Modifiers:
+def plight(defender: Figure, term: dict[str, Term]) -> Modifiers:
     """The pummel's and the grapple's line for a defender in a bad way; the worst counts."""
     if defender.conditions & HELPLESS:
-        return {DEFENDER_HELPLESS: 30}
+        return {DEFENDER_HELPLESS: term["defender helpless"].value}
     if defender.conditions & STUNNED:
-        return {DEFENDER_STUNNED: 20}
-    return {DEFENDER_SLOWED: 10} if defender.conditions & SLOWED else {}
+        return {DEFENDER_STUNNED: term["defender stunned"].value}
+    return {DEFENDER_SLOWED: term["defender slowed"].value} if defender.conditions & SLOWED else {}
 
 
 def bruise(fight: Fight, bout: Bout, mode: str, points: int, parts: int) -> None:

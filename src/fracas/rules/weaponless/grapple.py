@@ -3,6 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.weaponless_terms import terms
 from fracas.model import marks
 from fracas.model.conditions import HASTED, KNEELING, PRONE, SLOWED, STUNNED
 from fracas.model.fight import Fight
@@ -12,7 +13,7 @@ from fracas.rules.state.changes import change, lift
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import holds
-from fracas.rules.weaponless.bout import Bout, Sequel, over
+from fracas.rules.weaponless.bout import Bout, Sequel
 
 REPEATS = (marks.GRAPPLED_AGAIN,)  # ruling grapple-top-row
 STRIKE_RANK = 6
@@ -25,8 +26,6 @@ BREAKS_HOLD = Rule("that beats {target}'s hold", "ruling hold-ranking")
 BLOW_FROM_INSIDE = Rule("that does not beat {target}'s hold, but counts as {what}", "DMG 73")
 STILL_HELD = Rule("that does not beat {target}'s hold", "ruling hold-ranking")
 SQUEEZES = Rule("the {what} does its damage again", "ruling hold-upkeep")
-
-_ARMOUR = {"none": 0, "leather": 10, "chain": 20, "plate": 30}
 
 
 class Clasp(NamedTuple):
@@ -51,35 +50,37 @@ GRAPPLING = Table(
 
 
 def chance(fight: Fight, bout: Bout) -> Modifiers:
-    attacker, defender = bout.attacker, bout.defender
-    lead = over(common.base_move(fight, defender), common.base_move(fight, attacker))
+    attacker, defender, term = bout.attacker, bout.defender, terms("grapple", "chance")
+    lead = max(0, common.base_move(fight, defender) - common.base_move(fight, attacker))
     return {
-        OWN_AC: 10 * common.hampering_ac(attacker),
-        common.DEXTERITY: common.dexterity(attacker),
-        common.DEFENDER_ARMOUR: _ARMOUR[common.armour_group(defender)],
-        DEFENDER_SLUGGISH: 20 if defender.conditions & (SLOWED | STUNNED) else 0,
-        common.DEFENDER_FASTER: -10 * (lead // 3) if common.can_dodge(defender) else 0,
-        common.DEFENDER_HASTED: -20 if defender.conditions & HASTED else 0,
+        OWN_AC: term["attacker's AC"].of(common.hampering_ac(attacker)),
+        common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(attacker)),
+        common.DEFENDER_ARMOUR: common.armour(defender, term),
+        DEFENDER_SLUGGISH: term["defender slowed or stunned"].when(defender.conditions & (SLOWED | STUNNED)),
+        common.DEFENDER_FASTER: term["defender faster"].of(lead // 3) if common.can_dodge(defender) else 0,
+        common.DEFENDER_HASTED: term["defender hasted"].when(defender.conditions & HASTED),
     }
 
 
 def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
-    attacker, defender = bout.attacker.sheet, bout.defender.sheet
+    attacker, defender, term = bout.attacker.sheet, bout.defender.sheet, terms("grapple", "result")
     halved = 2 if bout.prone else 1
-    nimbleness = 2 * over(common.dexterity(bout.defender), 14) if bout.active else 0
+    nimbleness = term["defender's DEX (half if prone)"].of(common.dexterity(bout.defender)) if bout.active else 0
+    heavier = common.tenths_more(attacker.weight, defender.weight)
+    taller = common.tenths_more(attacker.height, defender.height)
     return {
-        common.DEXTERITY: common.dexterity(bout.attacker),
-        common.STRENGTH: attacker.strength.score,
-        common.TENTHS: attacker.strength.tenths,
-        **common.plight(bout.defender),
-        common.WEIGHT: 5 * common.tenths_more(attacker.weight, defender.weight),
-        common.HEIGHT: int(5 * common.tenths_more(attacker.height, defender.height) / halved),
-        common.DEFENDER_DEXTERITY: -nimbleness // halved,
-        common.DEFENDER_STRENGTH: -over(defender.strength.score, 12),
-        common.DEFENDER_TENTHS: -defender.strength.tenths,
-        common.DEFENDER_ARMOUR: -10 if common.armour_group(bout.defender) == "plate" else 0,
-        DEFENDER_GORGET: -10 if defender.gorget and defender.worn_helmet != "none" else 0,
-        common.DEFENDER_SHIELD: -10 if bout.shielded else 0,
+        common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(bout.attacker)),
+        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        **common.plight(bout.defender, term),
+        common.WEIGHT: term["attacker heavier (minus if lighter)"].of(heavier),
+        common.HEIGHT: int(term["attacker taller (minus if shorter; half on the prone)"].of(taller) / halved),
+        common.DEFENDER_DEXTERITY: nimbleness // halved,
+        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.strength.score),
+        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.strength.tenths),
+        common.DEFENDER_ARMOUR: common.armour(bout.defender, term),
+        DEFENDER_GORGET: term["gorget with helmet"].when(defender.gorget and defender.worn_helmet != "none"),
+        common.DEFENDER_SHIELD: term["defender's shield"].when(bout.shielded),
     }
 
 

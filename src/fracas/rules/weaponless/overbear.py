@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.weaponless_terms import terms
 from fracas.model import marks
 from fracas.model.conditions import (
     DOWN,
@@ -27,7 +28,7 @@ from fracas.rules.state.hands import drop
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import grapple, holds
-from fracas.rules.weaponless.bout import Bout, Sequel, over
+from fracas.rules.weaponless.bout import Bout, Sequel
 
 REPEATS = (marks.OVERBORE_AGAIN, marks.OVERBORE_YET_AGAIN)  # ruling stagger
 WALKTHROUGH = "ruling overbear-modifiers"
@@ -89,19 +90,22 @@ def _might(bout: Bout) -> Modifiers:
     pinned = conditions & (STUNNED | LEGS_HELD)
     hobbled = conditions & SLOWED or (conditions & LEG_HELD and not conditions & LEGS_HELD)
     braced = bout.defender.marks & marks.BRACED and not conditions & (DOWN | STUNNED)
-    nimbleness = 2 * over(common.dexterity(bout.defender), 14) if bout.active else 0
+    term = terms("overbear", "result")
+    nimbleness = term["defender's DEX (half if prone)"].of(common.dexterity(bout.defender)) if bout.active else 0
+    heavier = common.tenths_more(attacker.weight, defender.weight)
+    taller = common.tenths_more(attacker.height, defender.height)
     return {
-        common.STRENGTH: attacker.strength.score,
-        common.TENTHS: 2 * attacker.strength.tenths,
-        DEFENDER_HOBBLED: 10 if hobbled else 0,
-        RUSH: 15 if bout.charging else 0,
-        DEFENDER_PINNED: 20 if pinned else 0,
-        common.WEIGHT: 10 * common.tenths_more(attacker.weight, defender.weight),
-        common.HEIGHT: 5 * common.tenths_more(attacker.height, defender.height),
-        common.DEFENDER_STRENGTH: -over(defender.strength.score, 14),
-        common.DEFENDER_TENTHS: -2 * defender.strength.tenths,
-        common.DEFENDER_DEXTERITY: -nimbleness // (2 if bout.prone else 1),
-        DEFENDER_BRACED: -10 if braced else 0,
+        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        DEFENDER_HOBBLED: term["defender slowed or one foot held"].when(hobbled),
+        RUSH: term["attacker charges"].when(bout.charging),
+        DEFENDER_PINNED: term["defender stunned or both feet held"].when(pinned),
+        common.WEIGHT: term["attacker heavier (minus if lighter)"].of(heavier),
+        common.HEIGHT: term["attacker taller (minus if shorter)"].of(taller),
+        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.strength.score),
+        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.strength.tenths),
+        common.DEFENDER_DEXTERITY: nimbleness // (2 if bout.prone else 1),
+        DEFENDER_BRACED: term["defender braced"].when(braced),
     }
 
 
@@ -109,7 +113,7 @@ def chance(fight: Fight, bout: Bout) -> Modifiers:
     if not _as_walkthrough(fight):
         return grapple.chance(fight, bout)
     moved = {named(rule.name, WALKTHROUGH): value for rule, value in _might(bout).items() if value}
-    return {grapple.OWN_AC: 10 * common.hampering_ac(bout.attacker)} | moved
+    return {grapple.OWN_AC: terms("grapple", "chance")["attacker's AC"].of(common.hampering_ac(bout.attacker))} | moved
 
 
 def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:

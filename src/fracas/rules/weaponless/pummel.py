@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.weaponless_terms import terms
 from fracas.books.weapons import Weapon
 from fracas.model.conditions import HASTED, HELPLESS, SLOWED, STUNNED
 from fracas.model.declarations import PUMMEL
@@ -13,7 +14,7 @@ from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
 from fracas.rules.combat.defence import armour_lost
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
-from fracas.rules.weaponless.bout import Bout, Sequel, over
+from fracas.rules.weaponless.bout import Bout, Sequel
 
 ATTACKS = 2
 MOST_BLOWS = 10  # ruling pummel-series
@@ -31,8 +32,6 @@ PRONE_UNARMED_FOE = Rule("{target} is prone and empty-handed, so the blows land 
 UNGUARDED = Rule("{target} is prone, so the result takes no account of {what}", "ruling prone-pummel")
 
 _FIST = Weapon(PUMMEL, natural=True)
-_ARMOUR = {"none": 0, "leather": -10, "chain": -20, "plate": -40}
-_HELMET = {"none": 0, "open": -5, "nasal": -10, "visored": -20}
 
 
 class Punch(NamedTuple):
@@ -80,22 +79,24 @@ def _full_ac(fight: Fight, bout: Bout) -> int:
 def chance(fight: Fight, bout: Bout) -> Modifiers:
     attacker, defender = bout.attacker, bout.defender
     fleet = common.base_move(fight, defender) > 12 and common.can_dodge(defender) and not defender.sheet.encumbered
+    term = terms("pummel", "chance")
     return {
-        DEFENDER_AC: 10 * _full_ac(fight, bout),
-        common.DEXTERITY: common.dexterity(attacker),
-        common.STRENGTH: over(attacker.sheet.strength.score, 15),
-        OWN_AC: abs(common.hampering_ac(attacker)),
-        common.DEFENDER_SLOWED: 10 if defender.conditions & SLOWED else 0,
-        common.DEFENDER_STUNNED: 20 if defender.conditions & STUNNED else 0,
-        common.DEFENDER_FASTER: -5 if fleet else 0,
-        common.DEFENDER_HASTED: -10 if defender.conditions & HASTED else 0,
+        DEFENDER_AC: term["defender's AC"].of(_full_ac(fight, bout)),
+        common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(attacker)),
+        common.STRENGTH: term["attacker's STR"].of(attacker.sheet.strength.score),
+        OWN_AC: term["attacker's AC"].of(abs(common.hampering_ac(attacker))),
+        common.DEFENDER_SLOWED: term["defender slowed"].when(defender.conditions & SLOWED),
+        common.DEFENDER_STUNNED: term["defender stunned"].when(defender.conditions & STUNNED),
+        common.DEFENDER_FASTER: term["defender's move over 12\""].when(fleet),
+        common.DEFENDER_HASTED: term["defender hasted"].when(defender.conditions & HASTED),
     }
 
 
 def _guard(bout: Bout) -> Modifiers:
+    term = terms("pummel", "result")
     return {
-        common.DEFENDER_DEXTERITY: -2 * over(common.dexterity(bout.defender), 14) if bout.active else 0,
-        common.DEFENDER_SHIELD: -10 if bout.shielded else 0,
+        common.DEFENDER_DEXTERITY: term["defender's DEX"].of(common.dexterity(bout.defender)) if bout.active else 0,
+        common.DEFENDER_SHIELD: term["defender's shield"].when(bout.shielded),
     }
 
 
@@ -112,17 +113,18 @@ def begin_series(fight: Fight, bout: Bout) -> None:
 
 
 def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
-    attacker, defender = bout.attacker.sheet, bout.defender
+    attacker, defender, term = bout.attacker.sheet, bout.defender, terms("pummel", "result")
+    helmet = defender.sheet.worn_helmet
     return {
-        common.STRENGTH: over(attacker.strength.score, 12),
-        common.TENTHS: 2 * attacker.strength.tenths,
-        HARD_OBJECT: 5 if bout.using in ("butt", "mailed fist") else 0,
-        POMMEL: 10 if bout.using == "pommel" else 0,
-        **common.plight(defender),
+        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        HARD_OBJECT: term["butt or mailed fist"].when(bout.using in ("butt", "mailed fist")),
+        POMMEL: term["pommel"].when(bout.using == "pommel"),
+        **common.plight(defender, term),
         **({} if _guard_lost(fight, bout) else _guard(bout)),
-        common.DEFENDER_ARMOUR: _ARMOUR[common.armour_group(defender)],
-        DEFENDER_MAGIC: -30 if defender.sheet.protection else 0,
-        DEFENDER_HELMET: _HELMET[defender.sheet.worn_helmet],
+        common.DEFENDER_ARMOUR: common.armour(defender, term),
+        DEFENDER_MAGIC: term["magic cloak or ring"].when(defender.sheet.protection),
+        DEFENDER_HELMET: 0 if helmet == "none" else term[f"{helmet} helmet"].value,
     }
 
 

@@ -1,0 +1,113 @@
+"""Everything that a figure may declare: whatever it has the means for, less what `legality` refuses."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from heapq import nsmallest
+from random import Random
+
+from fracas.model import declarations as d
+from fracas.model.conditions import GONE, OUT
+from fracas.model.declarations import Declaration
+from fracas.model.dice import SeededDice
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.rules.combat import missiles
+from fracas.rules.field.crowding import IN_VIEW
+from fracas.rules.sequence import declaring, legality
+
+_POWERS = ("breath", "wail", "gaze", "rocks", "volley")
+_UNAIMED = (
+    *map(Declaration, (d.HOLD, d.TURN, d.STAND, d.PICK_UP, d.PARRY, d.BRACE)),
+    *(Declaration(d.FALL_BACK, mode=mode) for mode in ("", d.PARRY, d.STRIKE)),
+    *map(Declaration, (d.FLEE, d.PARLEY, d.SURRENDER, d.WAIT)),
+)
+
+
+def legal_declarations(fight: Fight, figure: Figure, among: Sequence[Figure] | None = None) -> list[Declaration]:
+    """Each act once with no target, if it can leave that to tactics, and once for each of `among` that it can name.
+
+    By default those are the nearest, so the list is no longer in a great battle than in a small one. Riders, such as
+    cover, are left off. It holds for the others' declarations as they stand, and nothing in the fight is changed.
+    """
+    trial, me = _trial(fight, figure)
+    if legality.disability(me):
+        return []
+    if forced := declaring.compelled(trial, me):
+        return [forced]
+    legal = []
+    for candidate in _candidates(trial, me, _nearest(fight, figure) if among is None else among):
+        me.declaration = candidate
+        if not legality.refusal(trial, me):
+            legal.append(candidate)
+    return legal
+
+
+def _trial(fight: Fight, figure: Figure) -> tuple[Fight, Figure]:
+    """The fight with a stand-in for the figure. It has dice of its own, since a refusal in a host samples the foes."""
+    trial, me = copy(fight), copy(figure)
+    trial.dice, trial.log = SeededDice(Random(0)), None
+    trial.figures = [me if one is figure else one for one in fight.figures]
+    trial.standing = [[me if one is figure else one for one in side] for side in fight.standing]
+    return trial, me
+
+
+def _nearest(fight: Fight, figure: Figure) -> list[Figure]:
+    """So many each of foes and friends, standing and fallen. Of those equally near, its own opponents come first."""
+    groups: dict[tuple[bool, bool], list[Figure]] = {}
+    for one in fight.figures:
+        if not one.settled & GONE:
+            groups.setdefault((bool(one.settled & OUT), one.side == figure.side), []).append(one)
+
+    def nearness(one: Figure) -> tuple[bool, int, int]:
+        return one is not figure and one.index not in figure.engaged, fight.field.distance(figure, one), one.rank
+
+    return [one for _, group in sorted(groups.items()) for one in nsmallest(IN_VIEW, group, key=nearness)]
+
+
+def _candidates(fight: Fight, figure: Figure, among: Sequence[Figure]) -> Iterator[Declaration]:
+    foes = [one for one in among if one.side != figure.side]
+    friends = [one for one in among if one.side == figure.side and one.index != figure.index]
+    yield from _aimed(_attacks(fight, figure), foes)
+    yield from _aimed(_powers(figure), foes)
+    yield from _aimed(_spells(figure), among)
+    potions = (Declaration(d.DRINK, using=item.name) for item in figure.sheet.items if item.kind == "potion")
+    yield from _aimed((*potions, Declaration(d.BIND), Declaration(d.WAKE)), friends)
+    others = [weapon.title for weapon in figure.sheet.weapons if weapon is not figure.weapon]
+    yield from _aimed((Declaration(d.DRAW, using=title) for title in others + [""] * bool(figure.weapon)), ())
+    yield from _UNAIMED
+
+
+def _aimed(acts: Iterable[Declaration], targets: Sequence[Figure]) -> Iterator[Declaration]:
+    for act in dict.fromkeys(acts):
+        yield act
+        yield from (act._replace(targets=(target.index,)) for target in targets)
+
+
+def _attacks(fight: Fight, figure: Figure) -> Iterator[Declaration]:
+    sheet, held = figure.sheet, figure.melee_weapon
+    yield Declaration(d.STRIKE)
+    for second in sheet.weapons:
+        if held and second.damage and (second is not held or held.number > 1):
+            yield Declaration(d.STRIKE, using=held.title, off_hand=second.title)
+    if figure.weapon and figure.weapon.missile and not missiles.is_hurled(figure.weapon):
+        yield Declaration(d.SHOOT)
+    hurled = [weapon.title for weapon in sheet.weapons if weapon.missile and missiles.is_hurled(weapon)]
+    for thing in hurled + [item.name for item in sheet.items if item.kind == "flask"]:
+        yield Declaration(d.THROW, using=thing)
+    yield from map(Declaration, (d.CHARGE, d.CLOSE, d.SET, d.OVERBEAR, d.GRAPPLE, d.PUMMEL))
+    yield from (Declaration(d.PUMMEL, using=thing) for thing in fight.ruleset.weaponless.pummels if thing != "fist")
+    yield from (Declaration(d.CHARGE, mode=mode) for mode in sorted(d.WEAPONLESS))
+    yield from map(Declaration, (d.SUBDUE, d.BACKSTAB, d.DISARM))
+
+
+def _powers(figure: Figure) -> Iterator[Declaration]:
+    for name in _POWERS:
+        sorts = [getattr(effect, "sort", "") for effect in figure.effects if effect.answers_to(name)]
+        yield from (Declaration(d.USE, using=name, sort=sort if len(sorts) > 1 else "") for sort in sorts)
+
+
+def _spells(figure: Figure) -> Iterator[Declaration]:
+    yield from (Declaration(d.CAST, using=name) for name in figure.spells)
+    for item in figure.sheet.items:
+        if item.kind in ("scroll", "wand"):
+            yield Declaration(d.CAST, using=item.name, source=item.kind)
