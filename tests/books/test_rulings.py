@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import fracas
-from fracas.books.rulings import rulings
+from fracas.books.ruling_texts import rulings
 from fracas.model.rulings import SWITCHES
 
 

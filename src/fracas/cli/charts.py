@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from fracas.books.names import Index
-from fracas.books.rulings import rulings
+from fracas.books.ruling_texts import rulings
 from fracas.books.tables import Row, rows
 from fracas.books.weaponless_terms import Term, terms
 from fracas.cli.layout import grid, wrapped

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.books.names import fold
-from fracas.books.rulings import Ruling
+from fracas.books.ruling_texts import Ruling
 from fracas.books.spells import Spell
 from fracas.books.tables import Row, items, rows
 from fracas.books.tags import tags

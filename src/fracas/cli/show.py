@@ -7,7 +7,7 @@ import click
 
 from fracas.books.monsters import monsters
 from fracas.books.names import Index, fold, suggestion
-from fracas.books.rulings import rulings
+from fracas.books.ruling_texts import rulings
 from fracas.books.spells import spells
 from fracas.books.tables import items, rows
 from fracas.books.weapons import weapons

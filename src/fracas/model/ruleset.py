@@ -33,7 +33,7 @@ class Tables:
     experience: Callable[[HitDice, int, int, int], int]  # By hit dice, hit points and the two counts of abilities.
 
 
-class Initiative(Protocol):
+class InitiativeSystem(Protocol):
     def place(self, fight: Fight, actors: tuple[int, ...]) -> Blocks:
         """Roll for the round, and give each act its place. `actors` are in the order of their declarations."""
 
@@ -43,7 +43,7 @@ class Morale(Protocol):
         """Check all who have cause to waver; or only let those `arriving` take note of the losses so far."""
 
 
-class Weaponless(ABC):
+class WeaponlessSystem(ABC):
     """A system of pummelling, grappling and overbearing, with all that it changes in the rules of armed combat."""
 
     pummels: ClassVar[tuple[str, ...]] = tuple(thing for thing in PUMMELS if thing not in ("body", "chair"))
@@ -91,6 +91,6 @@ class Weaponless(ABC):
 class Ruleset:
     rulings: Rulings
     tables: Tables
-    initiative: Initiative
-    weaponless: Weaponless
+    initiative: InitiativeSystem
+    weaponless: WeaponlessSystem
     morale: Morale | None  # None if nobody checks.

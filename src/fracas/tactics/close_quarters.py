@@ -120,7 +120,8 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
 
 def plainly_strikes(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether a free figure, with no orders or magic, has no reason to do anything else to the first foe it sees."""
-    if foe.effects or (figure.weapon and figure.weapon.missile) or (figure.sheet.classes and _frail(figure)):
+    weapon = figure.weapon
+    if foe.effects or (weapon and weapon.missile) or (figure.sheet.classes and _frail(figure)):
         return False
     return targets.within_reach(fight, figure, foe)
 

@@ -92,6 +92,11 @@ def test_completion_offers_names_declarations_and_conditions():
     assert completions(live, "17") == []
 
 
+def test_completion_offers_what_is_legal_first():
+    # Alice is no thief, and nobody is dying.
+    assert completions(walkthrough(), "Alice b") == ["Alice brace", "Alice backstab", "Alice bind"]
+
+
 def test_odds_are_given_for_each_way_to_attack_and_each_can_be_declared():
     live = walkthrough()
     options = {option.action: option for option in prospects.options(live, 0, prospects.foes(live, 0)[0])}

@@ -8,8 +8,10 @@ from fracas.live.play.overrules import BONUSES
 from fracas.live.referee import commands, decrees, naming
 from fracas.model import conditions
 from fracas.model.orders import MANNERS
+from fracas.narration.phrases import phrase
 from fracas.reading.declarations import grammar
 from fracas.reading.declarations.cast import Cast
+from fracas.rules.sequence.legal_declarations import legal_declarations
 
 MOST = 8
 
@@ -47,12 +49,16 @@ def _lines(live: LiveFight, typed: str) -> Iterator[str]:
 
 
 def _declarations(live: LiveFight, cast: Cast, actor: int, words: str) -> list[str]:
-    """Those that name the fallen come last."""
-    fallen = tuple(f" {figure.name}" for figure in live.fight.figures if figure.conditions & conditions.OUT)
+    """What is legal now comes first, and what names the fallen last. The rest may be legal once the foes declare."""
+    figures = live.fight.figures
+    legal = {
+        phrase(declaration, [figures[index].name for index in declaration.targets])
+        for declaration in legal_declarations(live.fight, figures[actor])
+    }
+    tending = words.startswith(("bind", "wake", "give"))
+    fallen = tuple(f" {figure.name}" for figure in figures if figure.conditions & conditions.OUT and not tending)
     lines = [*grammar.completions(words, actor, cast), commands.TACTICS[0]]
-    return (
-        lines if words.startswith(("bind", "wake", "give")) else sorted(lines, key=lambda line: line.endswith(fallen))
-    )
+    return sorted(lines, key=lambda line: (line.endswith(fallen), line not in legal))
 
 
 def _endings(live: LiveFight, verb: str, who: tuple[int, ...], words: str) -> Sequence[str]:

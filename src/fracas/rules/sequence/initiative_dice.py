@@ -10,7 +10,7 @@ from fracas.model.places import MIDDLE, ORDINARY, Place, Placed, Slot
 from fracas.rules.combat import slots
 
 
-class Throw(NamedTuple):
+class RolledDie(NamedTuple):
     """One die: the name of whoever rolled it, the side that it serves, and its face. The higher is the better."""
 
     name: str
@@ -19,23 +19,23 @@ class Throw(NamedTuple):
 
 
 class InitiativeDice:
-    """`roller` gives the key in `throws` of the die that a figure goes by. All who act must have one."""
+    """`roller` gives the key in `rolled` of the die that a figure goes by. All who act must have one."""
 
-    def __init__(self, throws: dict[int, Throw], roller: Callable[[Figure], int]) -> None:
-        self.throws, self.roller = throws, roller
-        faces = [throw.face for throw in throws.values()]
+    def __init__(self, rolled: dict[int, RolledDie], roller: Callable[[Figure], int]) -> None:
+        self.rolled, self.roller = rolled, roller
+        faces = [one.face for one in rolled.values()]
         self.highest = max(faces, default=0)
         self._unshared = faces.count(self.highest) == 1
         self._best_hostile = {
-            side: max((throw.face for throw in throws.values() if throw.side != side), default=0)
-            for side in {throw.side for throw in throws.values()}
+            side: max((one.face for one in rolled.values() if one.side != side), default=0)
+            for side in {one.side for one in rolled.values()}
         }
-        self.usual = {key: self._by_die(throw.side, throw.face) for key, throw in throws.items()}
+        self.usual = {key: self._by_die(one.side, one.face) for key, one in rolled.items()}
 
     def face(self, figure: Figure) -> int:
         """As it was rolled; 0 for one who had no die."""
-        throw = self.throws.get(self.roller(figure))
-        return throw.face if throw else 0
+        one = self.rolled.get(self.roller(figure))
+        return one.face if one else 0
 
     def die(self, figure: Figure) -> int:
         """With its DEX if it shoots or throws; 0 if slowed."""

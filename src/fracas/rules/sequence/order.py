@@ -1,6 +1,7 @@
 """Turns the acts' places into a queue of steps: steps 7 to 10 of the ordering algorithm in docs/round.md."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby, repeat
 from operator import attrgetter
 
@@ -111,9 +112,9 @@ def _by_speed(fight: Fight, place: Place, acts: list[Act]) -> list[Step]:
         if factor is None:
             rest.append(act)
             continue
-        slot = act.slot._replace(why=slots.BY_SPEED, factor=factor) if act.slot.why is slots.TIED else act.slot
-        groups.setdefault(factor, []).append(Act(act.who, slot))
-        factors[act.who] = factor, slot
+        blow = _with_factor(act, factor)
+        groups.setdefault(factor, []).append(blow)
+        factors[act.who] = factor, blow.slot
     # Whoever leaves does so after the bites of the same moment, whichever side is listed first.
     rest.sort(key=lambda act: fight.figures[act.who].declaration.kind in _LEAVING)
     if not groups:
@@ -122,6 +123,11 @@ def _by_speed(fight: Fight, place: Place, acts: list[Act]) -> list[Step]:
         _add_extra_blows(fight, factors, groups)
     steps = [step for factor in sorted(groups) for step in together(fight, groups[factor])]
     return looking_back((act.who for act in rest), steps + together(fight, rest)) if rest else steps
+
+
+@lru_cache(maxsize=4096)
+def _with_factor(act: Act, factor: int) -> Act:
+    return Act(act.who, act.slot._replace(why=slots.BY_SPEED, factor=factor)) if act.slot.why is slots.TIED else act
 
 
 def _add_extra_blows(fight: Fight, factors: dict[int, tuple[int, Slot]], groups: BySpeed) -> None:

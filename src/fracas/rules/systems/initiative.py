@@ -6,14 +6,14 @@ from operator import attrgetter
 
 from fracas.model import declarations as d
 from fracas.model.conditions import SLOWED
-from fracas.model.events import Initiative as Announcement
+from fracas.model.events import Initiative
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.places import Blocks
-from fracas.model.ruleset import Initiative
+from fracas.model.ruleset import InitiativeSystem
 from fracas.rules.combat import routines
 from fracas.rules.sequence import placing
-from fracas.rules.sequence.initiative_dice import InitiativeDice, Throw
+from fracas.rules.sequence.initiative_dice import InitiativeDice, RolledDie
 
 _TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
 
@@ -22,11 +22,13 @@ class DmgInitiative:
     """A d6 for each side, and the book's segments. Override `roll` for other dice, or `place` for other timing."""
 
     def place(self, fight: Fight, actors: tuple[int, ...]) -> Blocks:
-        figures = fight.figures
-        unusual = {index: figures[index] for index in actors if not routines.is_plain(fight, figures[index])}
+        unusual = {}
+        for index in actors:
+            if not routines.is_plain(fight, figure := fight.figures[index]):
+                unusual[index] = figure
         dice = self.roll(fight, unusual.values())
         if fight.log:
-            fight.tell(Announcement(tuple((throw.name, throw.face) for throw in dice.throws.values())))
+            fight.tell(Initiative(tuple((one.name, one.face) for one in dice.rolled.values())))
         return placing.place_all(fight, actors, unusual, dice)
 
     def roll(self, fight: Fight, unusual: Collection[Figure]) -> InitiativeDice:
@@ -44,7 +46,9 @@ def _faces_matter(fight: Fight, figures: Collection[Figure]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _by_side(names: tuple[str, ...], faces: tuple[int, ...]) -> InitiativeDice:
-    return InitiativeDice({side: Throw(name, side, faces[side]) for side, name in enumerate(names)}, attrgetter("side"))
+    return InitiativeDice(
+        {side: RolledDie(name, side, faces[side]) for side, name in enumerate(names)}, attrgetter("side")
+    )
 
 
-INITIATIVES: dict[str, Initiative] = {"dmg": DmgInitiative()}
+INITIATIVES: dict[str, InitiativeSystem] = {"dmg": DmgInitiative()}

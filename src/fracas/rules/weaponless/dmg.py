@@ -8,14 +8,14 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.places import Slot
 from fracas.model.rule import Rule
-from fracas.model.ruleset import Weaponless
+from fracas.model.ruleset import WeaponlessSystem
 from fracas.rules.combat import slots
 from fracas.rules.weaponless import exchange, pummel
 from fracas.rules.weaponless.bout import Bout
 from fracas.rules.weaponless.overbear import has_downed
 
 
-class Percentiles(Weaponless):
+class Percentiles(WeaponlessSystem):
     cramping = (DOWN | GRAPPLED) & ~KNEELING
     holds_confine = every_mode_hurts = has_variables = subdues_dragons_apart = True
 

@@ -14,7 +14,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.places import Slot
 from fracas.model.rule import Modifiers, Roll, Rule
-from fracas.model.ruleset import Weaponless
+from fracas.model.ruleset import WeaponlessSystem
 from fracas.model.sheet import SIZES
 from fracas.rules.combat import defence
 from fracas.rules.combat.attack import DAMAGE, HAMPERED, STRENGTH, roll_to_hit
@@ -90,7 +90,7 @@ class KnockedOut(Effect):
             come_round(fight, me)
 
 
-class _OneRoll(Weaponless):
+class _OneRoll(WeaponlessSystem):
     """What the two systems share."""
 
     wounds_forestall = modifies_initiative = True
