@@ -51,6 +51,7 @@ def place_all(fight: Fight, actors: tuple[int, ...], unusual: Mapping[int, Figur
     racing = this is not None and bool(this.casting or this.chargers)
     figures, usual, roller = fight.figures, dice.usual, dice.roller
     blocks: Blocks = {}
+    last = None
     for index in actors:
         figure = figures[index]
         if this and (racing or index in unusual):
@@ -58,9 +59,11 @@ def place_all(fight: Fight, actors: tuple[int, ...], unusual: Mapping[int, Figur
                 blocks.setdefault(place, []).append(Act(index, slot))
         else:
             # The fast path: with no spell to race and no charge to meet, one plain blow goes by its die alone.
-            place, slot = usual[roller(figure)]
+            if (key := roller(figure)) != last:
+                last, (usual_place, usual_slot) = key, usual[key]
+                block = blocks.setdefault(usual_place, [])
             figure.blows = 1
-            blocks.setdefault(place, []).append(_act(index, slot))
+            block.append(_act(index, usual_slot))
     return blocks
 
 
