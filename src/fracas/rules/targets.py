@@ -1,12 +1,13 @@
 """Who attacks whom (DMG 70; rulings target-choice and retarget)."""
 
+from collections.abc import Iterable
+
 from fracas.model import marks
 from fracas.model.conditions import GONE, GRAPPLED, HELPLESS, OUT, SENSELESS
 from fracas.model.declarations import (
     AIMED,
     APPROACHES,
     BACKSTAB,
-    CHARGE,
     DISARM,
     HOLD,
     MELEE,
@@ -23,16 +24,11 @@ from fracas.model.sheet import FLASKS
 from fracas.rules.combat import disarm, flasks, missiles, subdual
 from fracas.rules.field import crowding
 from fracas.rules.field.ranks import fill_the_width, reaches_from_rank
-from fracas.rules.weaponless import exchange, holds, ua
+from fracas.rules.weaponless import holds
 
 NO_ROOM = Rule("{who} cannot get at {target} for the press, and picks another foe", "DMG 69")
 
 _MOVING = marks.CHARGING | marks.CLOSING
-
-
-def weaponless_refusal(fight: Fight, attacker: Figure, defender: Figure | None, mode: str) -> str:
-    system = exchange if fight.rulings.weaponless_system == "dmg" else ua
-    return str(system.refusal(fight, attacker, defender, mode))
 
 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
@@ -54,15 +50,14 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
         return False
     if figure.marks & marks.SWEEPING and figure.marks & marks.HAS_STRUCK and not foe.sheet.under_one_hit_die:
         return False
-    declaration = figure.declaration
-    kind = declaration.mode if declaration.kind == CHARGE else declaration.kind
+    kind = figure.declaration.attack
     if kind in WEAPONLESS:
-        return figure.rank == 1 and not weaponless_refusal(fight, figure, foe, kind)
+        return figure.rank == 1 and not fight.ruleset.weaponless.refusal(figure, foe, kind)
     if kind == DISARM:
         return not disarm.refusal(fight, figure, foe)
     if kind == SUBDUE and subdual.refusal(fight, figure, foe):
         return False
-    if figure.settled & GRAPPLED and fight.rulings.weaponless_system == "dmg":
+    if figure.settled & GRAPPLED and fight.ruleset.weaponless.holds_confine:
         held_by = holds.must_strike(figure)
         return not held_by or foe.index in held_by
     facing_it = foe.target == figure.index and figure.index in foe.engaged
@@ -77,16 +72,13 @@ def _stalks(thief: Figure, victim: Figure) -> bool:
 
 def melee_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """Those it is already fighting, unless it has orders to look further; else any foe in reach."""
-    if figure.engaged and not figure.sheet.orders.prefers and (near := _open(fight, figure, _linked(fight, figure))):
+    keeps_to_them = figure.engaged and not figure.sheet.orders.prefers
+    if keeps_to_them and (near := _open(fight, figure, map(fight.figures.__getitem__, figure.engaged))):
         return near
     return _open(fight, figure, crowding.foes_in_view(fight, figure))
 
 
-def _linked(fight: Fight, figure: Figure) -> list[Figure]:
-    return [fight.figures[index] for index in figure.engaged]
-
-
-def _open(fight: Fight, figure: Figure, foes: list[Figure]) -> list[Figure]:
+def _open(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
     # A plain blow by a figure in no special state suits any foe in none, which saves asking about each.
     plain = (
         figure.declaration.kind == STRIKE and fight.round and not figure.settled and not figure.marks & marks.SWEEPING
@@ -143,7 +135,7 @@ def pair(fight: Fight, figures: list[Figure]) -> None:
             continue
         if declaration.targets and _aim_as_named(fight, figure, fight.figures[declaration.targets[0]]):
             continue
-        if not _keeps_target(fight, figure):
+        if not (figure.engaged or declaration.kind == HOLD) or not _keeps_target(fight, figure):
             figure.target = NOBODY
             loose.append(figure)
     if len(loose) > 1 and loose[0].side != loose[-1].side:
@@ -213,7 +205,10 @@ def new_melee_target(fight: Fight, figure: Figure) -> Figure | None:
     if not foes:
         return None
     target = foes[0] if len(foes) == 1 else fight.tactics.target(fight, figure, foes)
-    join(fight, figure, target)
+    if target.index in figure.engaged:
+        figure.target = target.index
+    else:
+        join(fight, figure, target)
     return target
 
 

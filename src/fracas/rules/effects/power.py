@@ -45,6 +45,11 @@ class Power(Effect):
         return 0
 
     @property
+    def sort(self) -> str:
+        """What tells it from another power that is used by the same name."""
+        return ""
+
+    @property
     def threatens(self) -> frozenset[str]:
         """The kinds of harm that its bearer can do with it from afar, for foes to guard against."""
         return frozenset()

@@ -3,6 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.weaponless_terms import terms
 from fracas.model import marks
 from fracas.model.conditions import HASTED, KNEELING, PRONE, SLOWED, STUNNED
 from fracas.model.fight import Fight
@@ -12,7 +13,7 @@ from fracas.rules.state.changes import change, lift
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.weaponless import bout as common
 from fracas.rules.weaponless import holds
-from fracas.rules.weaponless.bout import Bout, Sequel, over
+from fracas.rules.weaponless.bout import Bout, Sequel
 
 REPEATS = (marks.GRAPPLED_AGAIN,)  # ruling grapple-top-row
 STRIKE_RANK = 6
@@ -26,10 +27,8 @@ BLOW_FROM_INSIDE = Rule("that does not beat {target}'s hold, but counts as {what
 STILL_HELD = Rule("that does not beat {target}'s hold", "ruling hold-ranking")
 SQUEEZES = Rule("the {what} does its damage again", "ruling hold-upkeep")
 
-_ARMOUR = {"none": 0, "leather": 10, "chain": 20, "plate": 30}
 
-
-class Grip(NamedTuple):
+class Clasp(NamedTuple):
     rank: int
     damage: int
     as_blow: str = ""
@@ -39,72 +38,74 @@ class Grip(NamedTuple):
 GRAPPLING = Table(
     Roll("result", "result", "DMG 72-73", 100),
     (
-        Band(20, "clinch", Grip(0, 0)),
-        Band(40, "arm hold", Grip(1, 1, "an elbow")),
-        Band(55, "hand hold", Grip(2, 2, "a bite")),
-        Band(70, "body hold", Grip(3, 3, "a trip", topples=True)),
-        Band(85, "head hold", Grip(4, 5, "a throw", topples=True)),
-        Band(95, "choke", Grip(5, 6, "a butt")),
-        Band(inf, "stunning strike", Grip(STRIKE_RANK, 8)),
+        Band(20, "clinch", Clasp(0, 0)),
+        Band(40, "arm hold", Clasp(1, 1, "an elbow")),
+        Band(55, "hand hold", Clasp(2, 2, "a bite")),
+        Band(70, "body hold", Clasp(3, 3, "a trip", topples=True)),
+        Band(85, "head hold", Clasp(4, 5, "a throw", topples=True)),
+        Band(95, "choke", Clasp(5, 6, "a butt")),
+        Band(inf, "stunning strike", Clasp(STRIKE_RANK, 8)),
     ),
 )
 
 
 def chance(fight: Fight, bout: Bout) -> Modifiers:
-    attacker, defender = bout.attacker, bout.defender
-    lead = over(common.base_move(fight, defender), common.base_move(fight, attacker))
+    attacker, defender, term = bout.attacker, bout.defender, terms("grapple", "chance")
+    lead = max(0, common.base_move(fight, defender) - common.base_move(fight, attacker))
     return {
-        OWN_AC: 10 * common.hampering_ac(attacker),
-        common.DEXTERITY: common.dexterity(attacker),
-        common.DEFENDER_ARMOUR: _ARMOUR[common.armour_group(defender)],
-        DEFENDER_SLUGGISH: 20 if defender.conditions & (SLOWED | STUNNED) else 0,
-        common.DEFENDER_FASTER: -10 * (lead // 3) if common.can_dodge(defender) else 0,
-        common.DEFENDER_HASTED: -20 if defender.conditions & HASTED else 0,
+        OWN_AC: term["attacker's AC"].of(common.hampering_ac(attacker)),
+        common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(attacker)),
+        common.DEFENDER_ARMOUR: common.armour(defender, term),
+        DEFENDER_SLUGGISH: term["defender slowed or stunned"].when(defender.conditions & (SLOWED | STUNNED)),
+        common.DEFENDER_FASTER: term["defender faster"].of(lead // 3) if common.can_dodge(defender) else 0,
+        common.DEFENDER_HASTED: term["defender hasted"].when(defender.conditions & HASTED),
     }
 
 
 def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
-    attacker, defender = bout.attacker.sheet, bout.defender.sheet
+    attacker, defender, term = bout.attacker.sheet, bout.defender.sheet, terms("grapple", "result")
     halved = 2 if bout.prone else 1
-    nimbleness = 2 * over(common.dexterity(bout.defender), 14) if bout.active else 0
+    nimbleness = term["defender's DEX (half if prone)"].of(common.dexterity(bout.defender)) if bout.active else 0
+    heavier = common.tenths_more(attacker.weight, defender.weight)
+    taller = common.tenths_more(attacker.height, defender.height)
     return {
-        common.DEXTERITY: common.dexterity(bout.attacker),
-        common.STRENGTH: attacker.strength.score,
-        common.TENTHS: attacker.strength.tenths,
-        **common.plight(bout.defender),
-        common.WEIGHT: 5 * common.tenths_more(attacker.weight, defender.weight),
-        common.HEIGHT: int(5 * common.tenths_more(attacker.height, defender.height) / halved),
-        common.DEFENDER_DEXTERITY: -nimbleness // halved,
-        common.DEFENDER_STRENGTH: -over(defender.strength.score, 12),
-        common.DEFENDER_TENTHS: -defender.strength.tenths,
-        common.DEFENDER_ARMOUR: -10 if common.armour_group(bout.defender) == "plate" else 0,
-        DEFENDER_GORGET: -10 if defender.gorget and defender.worn_helmet != "none" else 0,
-        common.DEFENDER_SHIELD: -10 if bout.shielded else 0,
+        common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(bout.attacker)),
+        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        **common.plight(bout.defender, term),
+        common.WEIGHT: term["attacker heavier (minus if lighter)"].of(heavier),
+        common.HEIGHT: int(term["attacker taller (minus if shorter; half on the prone)"].of(taller) / halved),
+        common.DEFENDER_DEXTERITY: nimbleness // halved,
+        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.strength.score),
+        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.strength.tenths),
+        common.DEFENDER_ARMOUR: common.armour(bout.defender, term),
+        DEFENDER_GORGET: term["gorget with helmet"].when(defender.gorget and defender.worn_helmet != "none"),
+        common.DEFENDER_SHIELD: term["defender's shield"].when(bout.shielded),
     }
 
 
 def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
     attacker, defender = bout.attacker, bout.defender
     band = fight.dice.consult(GRAPPLING, attacker, result_modifiers(fight, bout) | variables, defender)
-    grip = band.result
+    clasp = band.result
     theirs = holds.hold_on(attacker, defender)
-    from_inside = theirs is not None and grip.rank <= theirs.rank
+    from_inside = theirs is not None and clasp.rank <= theirs.rank
     if from_inside:
-        fight.note(BLOW_FROM_INSIDE if grip.as_blow else STILL_HELD, attacker, defender, grip.as_blow)
+        fight.note(BLOW_FROM_INSIDE if clasp.as_blow else STILL_HELD, attacker, defender, clasp.as_blow)
     elif theirs:
         fight.note(BREAKS_HOLD, attacker, defender)
         lift(fight, attacker, theirs)
-    common.bruise(fight, bout, "grapple", grip.damage, parts=4)
+    common.bruise(fight, bout, "grapple", clasp.damage, parts=4)
     spoil(fight, defender)
     if from_inside:
-        if grip.topples:
+        if clasp.topples:
             _topple(fight, attacker, defender)
         return "done"
-    if grip.rank == STRIKE_RANK:
+    if clasp.rank == STRIKE_RANK:
         common.daze(fight, defender, "DMG 72")
         return "again"
-    holds.seize(fight, attacker, defender, grip.rank, band.name, "DMG 73")
-    return "done" if grip.rank else "counter"
+    holds.seize(fight, attacker, defender, clasp.rank, band.name, "DMG 73")
+    return "done" if clasp.rank else "counter"
 
 
 def _topple(fight: Fight, *figures: Figure) -> None:

@@ -40,14 +40,14 @@ class OutOfBreath(Effect):
 
 @dataclass(frozen=True, kw_only=True)
 class Breath(Power):
-    """`sort` tells a dragon's two breaths apart; they share their `uses`.
+    """A dragon's two breaths are `made_of` different things, and share their `uses`.
 
     It reaches `length` feet, and takes in those within half its `spread` of the aiming point, as `room` allows.
     """
 
     outcome: Outcome
     harm: Harm
-    sort: str
+    made_of: str
     length: int
     spread: int
     room: int
@@ -58,6 +58,10 @@ class Breath(Power):
     @property
     def usable(self) -> str:
         return BREATH
+
+    @property
+    def sort(self) -> str:
+        return self.made_of
 
     @property
     def threatens(self) -> frozenset[str]:
@@ -185,7 +189,7 @@ def breath(arguments: Arguments) -> tuple[Power]:
     found = Breath(
         outcome=outcome,
         harm=harm,
-        sort=sort,
+        made_of=sort,
         length=length,
         spread=spread,
         room=room,

@@ -11,7 +11,7 @@ from fracas.model.effects import LASTING, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Roll, Rule
-from fracas.rules.combat.slots import Slot
+from fracas.rules.combat.slots import has_yet_to_act
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.vocabulary import kind
@@ -94,20 +94,13 @@ class Command(Outcome):
 
     def work(self, delivery: Delivery, victims: list[Figure]) -> None:
         for victim in victims:
-            now = bool(delivery.fight.round) and _has_yet_to_act(delivery.fight, victim)
+            now = bool(delivery.fight.round) and has_yet_to_act(delivery.fight, victim)
             victim.marks |= marks.SKIPS
             delivery.note("{who} obeys, and does nothing " + ("this round" if now else "in the coming round"), victim)
             delivery.bestow(victim, Commanded(), 0 if now else 1)
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
         return sum(blow_worth(foe) * (view.fails(foe, self) if self._may_save(foe) else 1) for foe in figures)
-
-
-def _has_yet_to_act(fight: Fight, figure: Figure) -> bool:
-    """A queued step carries one act, which is a figure's index and its slot, or several."""
-    details = (detail for _, detail in fight.queue if isinstance(detail, tuple))
-    acts = (act for detail in details for act in (detail, *detail) if isinstance(act, tuple) and len(act) == 2)
-    return any(index == figure.index and isinstance(slot, Slot) for index, slot in acts)
 
 
 @kind("command")
