@@ -2,6 +2,7 @@ import json
 import textwrap
 
 import pytest
+import yaml
 from click.testing import CliRunner
 
 from fracas.cli.read import read
@@ -17,7 +18,10 @@ def invoke(*arguments, text=None):
 
 def test_json_has_only_what_the_text_states():
     ghouls = {"name": "Ghoul", "count": 2, "ac": 6, "move": 9, "hd": "2", "hp": [9, 7], "attacks": 3}
-    assert json.loads(invoke("--format", "json", text=GHOULS + "\n3 bandits").stdout) == {
+    document = json.loads(invoke("--format", "json", text=GHOULS + "\n3 bandits").stdout)
+    printed = yaml.load(invoke(text=GHOULS + "\n3 bandits").stdout, yaml.BaseLoader)
+    assert [entry.pop("entry") for entry in document["entries"]] == printed
+    assert document == {
         "format": 1,
         "entries": [
             {**ghouls, "damage": [[1, 3], [1, 3], [1, 6]], "unread": ["smell of earth"]},

@@ -91,9 +91,11 @@ class Sheet:
     stated_move: int | None = None
     encumbered: bool = False
     mounted: bool = False
+    mount: "Sheet | None" = None  # The referee fights it.
 
     spells: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
+    belongings: tuple[str, ...] = ()  # Carried, with no effect on the fight.
     powers: tuple[Tag, ...] = ()
     magic_resistance: int = 0
     turn_as: str = ""

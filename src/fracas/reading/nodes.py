@@ -103,6 +103,13 @@ def plain(value: object, line: int = 0, depth: int = 0) -> Node:
     return Node("" if value is None else str(value), line)
 
 
+def unwrapped(node: Node) -> Any:
+    """Python's own dicts, lists and text for a tree."""
+    if isinstance(node.value, dict):
+        return {key: unwrapped(member) for key, member in node.value.items()}
+    return [unwrapped(member) for member in node.value] if isinstance(node.value, list) else node.value
+
+
 def too_long(text: str) -> bool:
     return len(text) > MOST_BYTES or len(text.encode("utf-8", "replace")) > MOST_BYTES
 

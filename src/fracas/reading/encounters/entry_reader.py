@@ -1,35 +1,65 @@
 """Reads the entries of a side, in whichever form each is written, and counts the figures as they come."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY, Entry
 from fracas.reading.entries import fields, sheets
+from fracas.reading.entries.advice import STATED_AC
 from fracas.reading.library import Library
-from fracas.reading.nodes import QUOTE_IT, Node, compose, plain
+from fracas.reading.nodes import QUOTE_IT, Node, compose, plain, unwrapped
 from fracas.reading.report import Report
-from fracas.reading.text.bestiary_lines import Passage, passages
+from fracas.reading.text.blocks import Block, Choices
 from fracas.reading.values import quoted
 
-# A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets or quotes round an entry.
+# A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets round an entry.
 _YAML = re.compile(
-    r"\A\s*(?:{|\[(?!(?i:[biu]|quote|code|list|size|color|center)[]=]))"  # A forum's tag is not a list.
-    r"|^[ \t]*(?:- +[{'\"|>]|(?:- +)?(?:name|monster): )",
+    r"\A\s*(?:{|\[(?![^\]\n]{0,40}\].))"  # A forum's tag, which text follows, is not a list.
+    r"|\A\s*- +['\"]|^[ \t]*- +(?:[{|>]|(?:name|monster): )",
     re.MULTILINE,
 )
+_YAML_ENTRY = re.compile(r"^[ \t]*(?:name|monster): ", re.MULTILINE)
+_YAML_KEY = re.compile(r"^([^\s#:-][^:\n]*)(?::[ \t]*\S.*)?$", re.MULTILINE)
+
+
+class Figure(NamedTuple):
+    """An entry, and how its text was read."""
+
+    block: Block
+    entry: Entry
+
+
+def _is_yaml(text: str) -> bool:
+    """A sheet kept as YAML, with keys of its own such as `xp`, is text like any other."""
+    if _YAML.search(text):
+        return True
+    keys = (key for key in _YAML_KEY.findall(text) if not key.rstrip().endswith(":"))
+    return bool(_YAML_ENTRY.search(text)) and all(map(fields.KEYS.find, keys))
 
 
 class EntryReader:
-    def __init__(self, report: Report, library: Library | None = None, loose: bool = False) -> None:
+    def __init__(
+        self, report: Report, library: Library | None = None, loose: bool = False, choices: Choices | None = None
+    ) -> None:
         """`loose` entries have no encounter yet to hold their warnings, which go beside what was assumed."""
         self.loose = loose
         self.report = report
         self.library = library or Library()
+        self.choices = choices or Choices()
         self.figures = 0
+        self.read: list[Figure] = []
+        self.removed: list[Block] = []
+        self._names: Counter[str] = Counter()
 
     def pasted(self, text: str) -> list[Entry]:
-        """Text that may be YAML, or may be bestiary lines and stat blocks."""
-        return self.listed(compose(text, self.report)) if _YAML.search(text) else self.text(text)
+        """Text that may be YAML, or may be bestiary lines, stat blocks and sheets."""
+        from fracas.reading.text import reader
+
+        if reader.is_json(text) or self.choices.one_character or not _is_yaml(text):
+            return self.text(text)
+        return self.listed(compose(text, self.report))
 
     def listed(self, node: Node) -> list[Entry]:
         """A roster: a list, one entry, or a list under a heading such as `party:`."""
@@ -62,10 +92,14 @@ class EntryReader:
 
     def text(self, text: str, line: int = 0) -> list[Entry]:
         """With no `line`, the text is a whole file and keeps its own line numbers."""
-        found: list[Passage] = []
+        from fracas.reading.text import reader
+
+        blocks: list[Block] = []
         with self.report.at(line), self.report.relaying(line):
-            found = passages(text, self.library)
-        return [entry for mapping, own, unread in found for entry in self.mapping(plain(mapping, line or own), unread)]
+            blocks = reader.read(text, self.library, self.choices)
+        # Marks are places in this text, and mean nothing in a file that it is only part of.
+        placed = (replace(block, line=line, marks=()) if line else block for block in blocks)
+        return [entry for block in placed for entry in self.mapping(plain(block.mapping, block.line), block)]
 
     def table(self, text: str) -> list[Entry]:
         """A roster from a spreadsheet."""
@@ -76,8 +110,16 @@ class EntryReader:
             rows = read_csv(text)
         return [entry for line, row in rows for entry in self.mapping(plain(row, line))]
 
-    def mapping(self, node: Node, unread: tuple[str, ...] = ()) -> list[Entry]:
+    def mapping(self, node: Node, block: Block | None = None) -> list[Entry]:
         """One entry, or none if something is wrong with it."""
+        block = self._chosen(
+            block or Block("", node.line, {key: unwrapped(value) for key, value in node.pairs.items()}, {})
+        )
+        if block.id in self.choices.removed:
+            self.removed.append(block)
+            return []
+        if block.id in self.choices.edits:
+            node = plain(block.mapping, node.line)
         report, before = self.report, len(self.report.problems)
         stated = fields.read(node, self.library, report)
         self.figures += sheets.how_many(stated).most
@@ -87,12 +129,26 @@ class EntryReader:
             return []
         with report.at(node.line, stated.get("name", "")):
             entry, warnings = sheets.entry(stated, self.library)
+            name = entry.sheets[0].group or entry.sheets[0].name
+            if any(doubt.key == "ac" for doubt in block.doubts):
+                warnings = [warning for warning in warnings if STATED_AC not in warning]
             if self.loose:
                 entry = entry._replace(assumed=(*entry.assumed, *(f"Warning: {warning}" for warning in warnings)))
+            warnings += [f"{name}: {doubt.warning}" for doubt in block.doubts if not doubt.answered]
+            warnings += [f"{name}: not read: {', '.join(map(quoted, block.unread))}."] if block.unread else []
             for warning in warnings:
                 report.warn(warning, node.line)
-            if unread:
-                first = entry.sheets[0]
-                report.warn(f"{first.group or first.name}: not read: {', '.join(map(quoted, unread))}.", node.line)
-            return [entry._replace(unread=unread)]
+            self.read.append(Figure(block, entry._replace(unread=block.unread)))
+            return [self.read[-1].entry]
         return []
+
+    def _chosen(self, block: Block) -> Block:
+        """With a name that no other has, and whatever the referee has changed."""
+        name = block.id or str(block.mapping.get("name") or block.mapping.get("monster"))
+        self._names[name] += 1
+        name += f" ({self._names[name]})" * (self._names[name] > 1)
+        changes = self.choices.edits.get(name, {})
+        kept = {key: value for key, value in block.mapping.items() if (fields.KEYS.find(key) or key) not in changes}
+        mapping = kept | {key: value for key, value in changes.items() if value is not None}
+        doubts = tuple(doubt for doubt in block.doubts if doubt.key not in changes)
+        return replace(block, id=name, mapping=mapping, doubts=doubts)

@@ -21,6 +21,7 @@ _ALLOWED = {
 }
 _NO_SHIELD = NEVER_ARMOURED | {"thief"}
 _BEST_WISDOM = 18
+STATED_AC = "is stated and will be used"
 
 
 def advice(sheet: Sheet, draft: Draft) -> Iterator[str]:
@@ -31,7 +32,7 @@ def advice(sheet: Sheet, draft: Draft) -> Iterator[str]:
     yield from _spells(sheet)
     armour_named = any(kit.suit for kit in draft.kits) and sheet.armour is not None
     if armour_named and draft.stated.get("ac") not in (None, sheet.worked_out_ac):
-        yield f"AC {sheet.ac} is stated and will be used, but its armour, shield and DEX give {sheet.worked_out_ac}."
+        yield f"AC {sheet.ac} {STATED_AC}, but its armour, shield and DEX give {sheet.worked_out_ac}."
     if "height" in draft.stated and sheet.height < 12 and sheet.size != "S":
         yield f"a height of {sheet.height} is in inches. For feet, write {sheet.height} ft."
     if not sheet.weapons and not sheet.routines[-1] and not draft.is_person and not draft.creature:

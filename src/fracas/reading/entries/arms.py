@@ -88,6 +88,11 @@ def from_words(text: str, library: Library) -> Weapon:
     return replace(found, **{"number": USUAL_NUMBER.get(found.name, 1), **changes})
 
 
+def find(text: str, library: Library) -> Weapon | None:
+    """As `from_words`, but None for words that name no weapon."""
+    return from_words(text, library) if library.find_weapon(_described(text, library)[0]) else None
+
+
 def _numbers(node: Node, count: int, least: int, most: int) -> tuple[int, ...]:
     words = [word for member in node.members for word in re.split(r"[ ,/]+", member.text)]
     if len(words) != count:

@@ -22,6 +22,8 @@ def describe(sheet: Sheet, hit_points: str = "") -> list[str]:
         "Items": ", ".join(
             text if n == 1 else f"{text} x{n}" for text, n in Counter(map(item_text, sheet.items)).items()
         ),
+        "Carries": "; ".join(sheet.belongings),
+        "Mount": f"{sheet.mount.name}: {describe(sheet.mount)[0]}" if sheet.mount else "",
         "Powers": "; ".join(_powers(sheet)),
         "Also": ", ".join(_also(sheet)),
         "Notes": sheet.notes,

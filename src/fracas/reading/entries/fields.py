@@ -13,7 +13,7 @@ from fracas.books.monsters import AGES
 from fracas.books.names import Index, fold, suggestion
 from fracas.books.tags import Tag, tags
 from fracas.model import conditions
-from fracas.model.encounter import MOST_FIGURES
+from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.orders import orders
 from fracas.reading import values
 from fracas.reading.entries import arms, kit, magic
@@ -59,7 +59,12 @@ def _words(node: Node, separators: str = "[,;]") -> list[str]:
 
 def count(text: str) -> Amount:
     text = values.tidy(text).removesuffix(".0")
-    number = Amount((), values.NUMBER_WORDS[text]) if text in values.NUMBER_WORDS else amount(text)
+    if re.fullmatch(r"\d+|\d{1,3}(?:,\d{3})+", text, re.ASCII):
+        number = Amount((), int(text.replace(",", "")))
+    else:
+        number = Amount((), values.NUMBER_WORDS[text]) if text in values.NUMBER_WORDS else amount(text)
+    if number.most > MOST_FIGURES:
+        raise ValueError(TOO_MANY)
     if not 1 <= number.least <= number.most <= MOST_FIGURES:
         raise ValueError(f"{quoted(text)} should come to between 1 and {MOST_FIGURES:,} figures.")
     return number
@@ -268,6 +273,8 @@ _FROM_NODE: dict[str, Callable[[Node], Any]] = {
     "powers/tags": _powers,
     "tactics/orders": lambda node: orders(", ".join(_words(node))),
     "conditions/condition": _conditions,
+    "carries": kit.belongings,
+    "mount": lambda node: node,  # An entry of its own, which `read` reads.
 }
 _FROM_LIBRARY: dict[str, Callable[[Node, Library], Any]] = {
     "monster": lambda node, library: library.monster(node.text),
@@ -308,4 +315,11 @@ def read(node: Node, library: Library, report: Report) -> Stated:
                 stated[key] = _FROM_NODE[spellings](value)
             else:
                 stated[key] = _FROM_LIBRARY[spellings](value, library)
+    if "mount" in stated:
+        mount = stated.pop("mount")
+        with report.at(mount.line, "mount"):
+            if isinstance(mount.value, dict):
+                stated["mount"] = read(mount, library, report)
+            elif not values.is_none(mount.text):
+                stated["mount"] = {"monster": library.monster(values.counted(values.tidy(mount.text))[1])}
     return stated

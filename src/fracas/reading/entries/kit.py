@@ -1,14 +1,14 @@
-"""Lists of equipment: weapons, armour, shields and things that are used up, in any mixture."""
+"""The lists of an entry: weapons, armour, shields and things that are used up, in any mixture."""
 
-import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from fracas.books.armour import Armour, shields, suits
-from fracas.books.names import fold, suggestion
+from fracas.books.names import fold, nearest
 from fracas.books.weapons import Weapon, weapons
 from fracas.model.sheet import FLASKS, Item
 from fracas.reading import values
-from fracas.reading.entries import arms, magic
+from fracas.reading.entries import arms, equipment, magic
 from fracas.reading.library import Library
 from fracas.reading.nodes import Node
 from fracas.reading.values import quoted
@@ -16,18 +16,20 @@ from fracas.reading.values import quoted
 MOST_THINGS = 50
 HIDE = ("natural", "hide", "natural hide")
 _BARE_HANDS = ("unarmed", "barehands", "emptyhanded", "fists")
-_SEPARATORS = r"[,;&]| and (?!a half)|\+ ?(?=[a-z])"
 
 
 @dataclass
 class Kit:
-    """Each of the last three is empty unless the list said something about it."""
+    """`suit`, `shield`, `protection` and `helmet` are empty unless the list said something about them."""
 
     weapons: list[Weapon] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     suit: list[tuple[Armour | None, int]] = field(default_factory=list)
     shield: list[int] = field(default_factory=list)
     protection: list[int] = field(default_factory=list)
+    helmet: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    special: list[str] = field(default_factory=list)  # Used as the plain weapon or armour, with its plus.
 
 
 def shield(text: str) -> int | None:
@@ -41,6 +43,16 @@ def shield(text: str) -> int | None:
         raise ValueError(f"{quoted(text)} should be yes, no, or a plus such as +1.") from None
 
 
+def belongings(node: Node) -> tuple[str, ...]:
+    """Things that are only noted, each as it is written."""
+    found = tuple(member.text for member in node.members if not values.is_none(member.text))
+    if len(found) > 5 * MOST_THINGS or not all(
+        len(one) <= values.LONGEST_VALUE and values.printable(one) for one in found
+    ):
+        raise ValueError(f"Give up to {5 * MOST_THINGS} things, each in printable text.")
+    return found
+
+
 def _parts(node: Node) -> list[str | Node]:
     found: list[str | Node] = []
     for member in node.members:
@@ -48,10 +60,10 @@ def _parts(node: Node) -> list[str | Node]:
             found.append(member)
             continue
         text = values.tidy(member.text)
-        for part in values.pieces(text, _SEPARATORS):
-            last = found[-1] if found else None
-            # YAML splits [wand of fear (5 charges, level 6)] at its comma, as we do `invisibility, 10' radius`.
-            if isinstance(last, str) and (last.count("(") > last.count(")") or _continues(last, part)):
+        for start, end in equipment.members(text):
+            part, last = text[start:end], found[-1] if found and not start else None
+            # YAML divides [wand of fear (5 charges, level 6)] and [sword +1, +3 vs. trolls] at the comma.
+            if isinstance(last, str) and (last.count("(") > last.count(")") or equipment.continues(last, ",", part)):
                 found[-1] = f"{last}, {part}"
             else:
                 found.append(part)
@@ -60,23 +72,16 @@ def _parts(node: Node) -> list[str | Node]:
     return found
 
 
-def _continues(last: str, part: str) -> bool:
-    if " of " in last and "(" not in last and not last.startswith(("ring", "cloak")):
-        spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]}, {part}")
-        return bool(magic.find_spell(spell) or magic.find_spell(spell.replace(",", " and")))
-    return arms.is_quality(part)
-
-
 def read(node: Node, library: Library, expecting: str = "weapon") -> Kit:
-    """`expecting` is weapon, armour or item: it settles what `none` means, and the advice for an unknown word."""
+    """`expecting` is weapon, armour or item: it settles what `none` means, and which misspellings are refused."""
     kit = Kit()
     faults: list[str] = []
     for part in _parts(node):
         try:
             if isinstance(part, Node):
                 kit.weapons.append(arms.from_figures(part, library))
-            elif not _worn(part, kit, expecting == "armour"):
-                _carried(part, kit, library, expecting)
+            else:
+                _add(kit, part, library, expecting)
         except ValueError as error:
             faults.append(str(error))
     if faults:
@@ -85,38 +90,56 @@ def read(node: Node, library: Library, expecting: str = "weapon") -> Kit:
     return kit
 
 
-def _worn(text: str, kit: Kit, is_armour: bool) -> bool:
-    name, bonus = arms.without_plus(text.replace(",", ""))
-    name = values.counted(name)[1]
-    suit = suits().find(name) or suits().find(re.sub(r" armou?r$", "", name))
-    if is_armour and (name in HIDE or values.is_none(name)):
+def _add(kit: Kit, text: str, library: Library, expecting: str) -> None:
+    name, bonus = arms.without_plus(text) if expecting == "armour" else (text, 0)
+    if expecting == "armour" and (name in HIDE or values.is_none(name)):
         kit.suit.append((None if name in HIDE else suits()["none"], bonus))
-    elif suit and name != "none":
-        kit.suit.append((suit, bonus))
-    elif shields().find(name) or name == "buckler":
-        kit.shield.append(bonus)
-    elif re.fullmatch(r"(?:ring|cloak) of protection", name):
-        kit.protection.append(bonus or 1)
-    else:
-        return False
-    return True
-
-
-def _carried(text: str, kit: Kit, library: Library, expecting: str) -> None:
+        return
     if values.is_none(text) or fold(text) in _BARE_HANDS:
         return
-    if item := magic.find_item(text):
-        kit.items.append(item)
+    if not values.printable(text):
+        raise ValueError(f"{quoted(text)} is not printable text.")
+    found = equipment.thing(text, library)
+    if (
+        found.special
+        or found.strange
+        or (found.weapon and found.dice and not equipment.is_usual(found.weapon, found.dice))
+    ):
+        kit.special.append(text)
+    if found.weapon:
+        kit.weapons.append(found.weapon)
+    elif found.item:
+        kit.items.append(found.item)
+    elif found.suit:
+        kit.suit.append((found.suit, found.plus))
+    elif found.kind == "helmet":
+        kit.helmet.append(found.name)
+    elif found.kind != "other":
+        (kit.shield if found.kind == "shield" else kit.protection).append(found.plus)
+    else:
+        _refuse_a_slip(text, library, expecting)
+        kit.unknown.append(text)
+
+
+def _refuse_a_slip(text: str, library: Library, expecting: str) -> None:
+    """To carry `lnog sword` as a note would send its owner into the fight unarmed."""
+    if expecting == "item":
         return
-    try:
-        kit.weapons.append(arms.from_words(text, library))
-    except ValueError:
-        if expecting == "armour":
-            hint = suggestion(arms.without_plus(text)[0], (*suits().names, *shields().names, *HIDE))
-            choices = f" The suits are {', '.join(suit.name for suit in suits().entries)}."
-            raise ValueError(f"{quoted(text)} is not armour in the tables.{hint or choices}") from None
-        if expecting == "item":
-            hint = suggestion(values.counted(text)[1], (*FLASKS, "potion of healing", *weapons().names))
-            advice = " Write it like 3 oil, potion of healing, scroll of web or wand of fear (5)."
-            raise ValueError(f"{quoted(text)} is not an item that a fight can use.{hint or advice}") from None
-        raise
+    name = values.counted(arms.without_plus(text)[0])[1]
+    known = (
+        (*suits().names, *shields().names) if expecting == "armour" else (*library.own_weapons.names, *weapons().names)
+    )
+    if guess := equipment.misspelt(name, known):
+        what = "armour" if expecting == "armour" else "a weapon"
+        raise ValueError(f"{quoted(text)} is not {what} in the tables. Did you mean '{guess}'?")
+
+
+@lru_cache(maxsize=1024)
+def nearest_known(text: str) -> str | None:
+    """The thing in the tables whose name is most like this one, if any is close."""
+    name = values.counted(text)[1]
+    kind, of, held = name.partition(" of ")
+    if of and (device := nearest(kind, ("potion", "scroll", "wand"))) and (spell := magic.nearest_held(device, held)):
+        return f"{device} of {spell}"
+    worn = ("ring of protection", "cloak of protection", "shield", *(suit.name for suit in suits().entries[1:]))
+    return nearest(name, (*FLASKS, "potion of healing", *worn, *(weapon.name for weapon in weapons().entries)))

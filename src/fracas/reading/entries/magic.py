@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
-from fracas.books.names import Index, fold, suggestion
+from fracas.books.names import Index, fold, nearest, suggestion
 from fracas.books.spells import spells
 from fracas.model.sheet import FLASKS, Item
 from fracas.reading import values
@@ -25,6 +26,11 @@ _KNOWN_AS = Index(
         (("fire resistance",), "resist fire"),
     ]
 )
+_INITIALS = {
+    **{"clw": "cure light wounds", "csw": "cure serious wounds", "ccw": "cure critical wounds", "mm": "magic missile"},
+    **{"pfe": "protection from evil", "pfg": "protection from good", "lb": "lightning bolt", "fb": "fireball"},
+}
+_JOINING = ("from", "fr", "f", "vs", "v", "of", "to", "and", "the", "with", "w")
 _FLASKS = Index([((name, f"flaming {name}", f"burning {name}"), name) for name in FLASKS])
 _CONTAINER = re.compile(r"^(?:flask|vial|bottle|pint)s?(?: of)? | (?:flask|vial)s?$")
 _DEVICE = re.compile(r"(potion|scroll|wand)s?(?: of|:)? (.+)|(.+) (potion|scroll|wand)s?")
@@ -36,9 +42,46 @@ def find_spell(text: str) -> str | None:
     return versions[0].name if versions else None
 
 
+@lru_cache(maxsize=4096)
+def find_shortened(text: str) -> str | None:
+    """A spell as players write it, provided that only one can be meant.
+
+    >>> [find_shortened(text) for text in ("CLW", "prot. from evil", "det magic", "cure", "detect")]
+    ['cure light wounds', 'protection from evil', 'detect magic', None, None]
+    """
+    if found := find_spell(text) or _INITIALS.get(fold(text)):
+        return found
+    words = _telling_words(text)
+    if not words or min(map(len, words)) < 2 or (len(words) == 1 and len(words[0]) < 5):
+        return None
+    fitting = [
+        (len(whole), name)
+        for name, whole in _spelt_out().get(words[0][:2], ())
+        if len(whole) >= len(words) and all(map(str.startswith, whole, words)) and (len(whole) == 1 or len(words) > 1)
+    ]
+    # `prot evil` is the plain spell and not its 10' radius.
+    best = {name for length, name in fitting if length == len(words)} or {name for _, name in fitting}
+    return best.pop() if len(best) == 1 else None
+
+
+def _telling_words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[a-z]+|\d+", text.lower().replace("'s ", " ")) if word not in _JOINING]
+
+
+@cache
+def _spelt_out() -> dict[str, list[tuple[str, list[str]]]]:
+    found: dict[str, list[tuple[str, list[str]]]] = {}
+    for versions in spells().entries:
+        name = versions[0].name
+        for words in (_telling_words(name), _telling_words(name.partition("'s ")[2])):
+            if words:
+                found.setdefault(words[0][:2], []).append((name, words))
+    return found
+
+
 def spell(text: str) -> str:
     """A spell's name as the tables have it."""
-    found = find_spell(text)
+    found = find_shortened(text)
     if found is None:
         raise ValueError(f"{quoted(text)} is not a spell in the Players Handbook.{suggestion(text, spells().names)}")
     return found
@@ -72,15 +115,20 @@ def find_flask(text: str) -> str | None:
     return _FLASKS.find(_CONTAINER.sub("", text))
 
 
+def nearest_held(kind: str, text: str) -> str | None:
+    return nearest(text, (*(HEALING if kind == "potion" else ()), *spells().names))
+
+
+def _held(kind: str, text: str) -> str | None:
+    healing = [name for name in HEALING if kind == "potion" and fold(name) == fold(text)]
+    return healing[0] if healing else find_spell(text) or _KNOWN_AS.find(text) or find_shortened(text)
+
+
 def device_spell(kind: str, text: str) -> str:
     """What a potion, scroll or wand `of` these words holds."""
-    if kind == "potion":
-        for name in HEALING:
-            if fold(name) == fold(text):
-                return name
-    found = find_spell(text) or _KNOWN_AS.find(text)
+    found = _held(kind, text)
     if found is None:
-        hint = suggestion(text, (*(HEALING if kind == "potion" else ()), *spells().names))
+        hint = f" Did you mean '{guess}'?" if (guess := nearest_held(kind, text)) else ""
         raise ValueError(f"A {kind} of {quoted(text)} is not known: it must hold a Players Handbook spell.{hint}")
     return found
 
@@ -96,7 +144,9 @@ def find_item(text: str) -> Item | None:
         item = Item("flask", flask)
     elif device := _DEVICE.fullmatch(text):
         kind = device[1] or device[4]
-        name = device_spell(kind, device[2] or device[3])
+        name = _held(kind, device[2] or device[3])
+        if name is None:
+            return None
         item = Item("wand", name, WAND_CHARGES) if kind == "wand" else Item("scroll", name)
         item = item._replace(kind="potion") if kind == "potion" else item
     else:

@@ -1,5 +1,6 @@
 """From what an entry states to a sheet for each figure, with a note of all that was assumed."""
 
+from itertools import zip_longest
 from typing import Any
 
 from fracas.books.abilities import Strength, average_body
@@ -10,7 +11,7 @@ from fracas.books.tags import Tag
 from fracas.model.encounter import Entry
 from fracas.model.sheet import ClassLevel, Sheet
 from fracas.reading import values
-from fracas.reading.entries import bestiary
+from fracas.reading.entries import bestiary, kit
 from fracas.reading.entries.advice import advice
 from fracas.reading.entries.arming import arm
 from fracas.reading.entries.armouring import dress
@@ -21,7 +22,9 @@ from fracas.reading.library import Library
 # An entry is read before its side is known. These two notes tell `assemble` what is still open.
 PLAYER_IF_FIRST = "A player character, if it is on the first side."
 NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player character or on the first side."
+CARRIED = "Not known, so carried as a note:"
 
+_MOST_GUESSES = 8
 _SMALL_RACES = ("dwarf", "gnome", "halfling")
 _HEIGHTS = {"S": 36, "M": 72, "L": 108}
 _AS_STATED = {
@@ -48,7 +51,8 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     arm(draft)
     dress(draft)
     _classify(draft)
-    draft.sheet["items"] = tuple(item for kit in draft.kits for item in kit.items)
+    _stow(draft)
+    _saddle(draft)
     draft.sheet |= {field: stated[key] for key, field in _AS_STATED.items() if key in stated}
 
     name, several = draft.sheet.pop("name"), number.most > 1
@@ -192,6 +196,33 @@ def _classify(draft: Draft) -> None:
             sheet["evil"] = False
         else:
             draft.assumed.append(NO_ALIGNMENT)
+
+
+def _stow(draft: Draft) -> None:
+    """What the tables do not know is carried all the same, and handed to the referee."""
+    kits = draft.kits
+    unknown, special = [name for one in kits for name in one.unknown], [name for one in kits for name in one.special]
+    draft.sheet["items"] = tuple(item for one in kits for item in one.items)
+    draft.sheet["belongings"] = tuple(dict.fromkeys((*draft.stated.get("carries", ()), *special, *unknown)))
+    draft.sheet["helmet"] = next((helmet for one in kits for helmet in one.helmet), None)
+    draft.warnings += [f"{values.quoted(name)} counts only as the plain kind, with its plus." for name in special]
+    if unknown:
+        guesses = [kit.nearest_known(name) for name in unknown[:_MOST_GUESSES]]
+        named = (
+            values.quoted(name) + (f" (the nearest known is '{guess}')" if guess else "")
+            for name, guess in zip_longest(unknown, guesses)
+        )
+        draft.warnings.append(f"{CARRIED} {', '.join(named)}.")
+
+
+def _saddle(draft: Draft) -> None:
+    if (stated := draft.stated.get("mount")) is None:
+        return
+    if "mount" in stated or how_many(stated).most > 1:
+        raise ValueError("A mount is one creature, with no mount of its own. Each figure of the entry has one.")
+    steed, warnings = entry(stated, draft.library)
+    draft.sheet |= {"mount": steed.sheets[0], "mounted": True}
+    draft.warnings += warnings
 
 
 def _hit_points(draft: Draft, figures: int) -> list[dict[str, Any]]:

@@ -22,7 +22,8 @@ _WEAPON_INPUTS = tuple(field.name for field in dataclass_fields(Weapon) if field
 
 def differences(one: Sheet, other: Sheet) -> set[str]:
     """The fields in which two sheets differ. Sheets themselves compare by identity."""
-    return {field for field in INPUTS if getattr(one, field) != getattr(other, field)}
+    found = {field for field in INPUTS if getattr(one, field) != getattr(other, field)}
+    return found - {"mount"} if one.mount and other.mount and not differences(one.mount, other.mount) else found
 
 
 def to_mapping(sheet: Sheet) -> Written:
@@ -168,6 +169,8 @@ _WRITERS: tuple[tuple[str, Callable[[Sheet], Written]], ...] = (
     ("stated_rate", lambda sheet: {"rate": _figure("rate", sheet.stated_rate)}),
     ("shield shield_plus", lambda sheet: {"shield": f"{sheet.shield_plus:+d}" if sheet.shield_plus else sheet.shield}),
     ("armour armour_plus", _armour),
+    ("mount", lambda sheet: {"mount": to_mapping(sheet.mount) if sheet.mount else "none"}),
+    ("belongings", lambda sheet: {"carries": list(sheet.belongings)}),
     *(_as_it_is(field) for field in ("protection", "helmet", "gorget", "encumbered", "mounted")),
     _as_it_is("stated_ac", "ac", "by armour"),
     _as_it_is("stated_move", "move", "by armour"),

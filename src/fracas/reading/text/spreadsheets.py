@@ -43,7 +43,7 @@ _SYNONYMS = {
     "height": "ht",
     "weight": "wt",
     "alignment": "al, align",
-    "spells": "spells memorised, memorised spells",
+    "spells": "spells memorised, memorised spells, in memory",
     "items": "magic items",
     "powers": "",
     "magic_resistance": "mr",
@@ -60,8 +60,9 @@ _SYNONYMS = {
     "experience, experience points, next level, gold, gp, money, treasure, age, deity, languages, thac0, thaco, id",
 }
 _COLUMNS = {name: key for key, names in _SYNONYMS.items() for name in (key, *names.split(", ")) if name}
-_SUMS = ("total", "totals", "sum", "average")
-_YES_OR_NO = ("yes", "no", "y", "n", "true", "false", "1", "0")
+_BY_PLAIN_NAME = {fold(name): key for name, key in _COLUMNS.items()}
+SUMS = ("total", "totals", "sum", "average")
+YES_OR_NO = ("yes", "no", "y", "n", "true", "false", "1", "0")
 _END = "\ue000"  # A last row of our own, in a character that no text uses.
 _MOST_TITLE_ROWS = 30
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
@@ -81,7 +82,7 @@ def read_csv(text: str) -> Rows:
     >>> read_csv("Character;Hit Points;XP\\nAlice;7;1200")
     [(2, {'name': 'Alice', 'hp': '7'})]
     """
-    rows = [(line, cells) for line, cells in table(text, _COLUMNS) if fold(cells.get("name", "")) not in _SUMS]
+    rows = [(line, cells) for line, cells in table(text, _COLUMNS) if fold(cells.get("name", "")) not in SUMS]
     _settle_numbers(rows)
     return [(line, _entry(line, cells)) for line, cells in rows if cells]
 
@@ -119,7 +120,7 @@ def _entry(line: int, cells: dict[str, str]) -> dict[str, str]:
     _settle_attacks(line, cells)
     if most := cells.pop("max_hp", ""):
         cells["hp"] = most if cells.get("hp", most) == most else f"{cells['hp']}/{most}"
-    if cells.get("player", "yes").lower() not in _YES_OR_NO:
+    if cells.get("player", "yes").lower() not in YES_OR_NO:
         cells["player"] = "yes"  # The column holds who plays the character.
     return cells
 
@@ -152,7 +153,7 @@ def table(text: str, known_columns: Iterable[str] | Mapping[str, str]) -> Rows:
             if key is None:
                 cause = f"'{cell[:40]}' is in a column with no name. Name the column, or put the whole cell in quotes."
                 problems.append(Problem(cause, line=line))
-            elif cause := _mangled(key, cell):
+            elif cause := mangled(key, cell):
                 problems.append(Problem(cause, line=line))
             else:
                 row[key] = re.sub(r"^([+-]?\d+)[.,]0+$" if key != "str" else r"^(\d+)\.0+$", r"\1", cell)
@@ -161,6 +162,11 @@ def table(text: str, known_columns: Iterable[str] | Mapping[str, str]) -> Rows:
     if problems:
         raise BadInput(problems[:20])
     return found
+
+
+def column(name: str) -> str | None:
+    """The key that a column of this name gives: empty if it has no bearing on a fight, and None if it is unknown."""
+    return _BY_PLAIN_NAME.get(_plain(name))
 
 
 def _plain(name: str) -> str:
@@ -205,7 +211,7 @@ def _cell(cell: str) -> str:
     return "" if cell in ("-", "\u2013", "\u2014") else cell
 
 
-def _mangled(key: str, cell: str) -> str:
+def mangled(key: str, cell: str) -> str:
     if _FAILED_FORMULA.fullmatch(cell):
         return f"The spreadsheet saved the error {cell} under '{key}'. Format the column as text and type it again."
     if key in _WRITTEN_LIKE_DATES and (_DATE.fullmatch(cell) or _DAY_NUMBER.fullmatch(cell)):

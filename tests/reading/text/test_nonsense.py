@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from fracas.model.errors import BadInput
-from fracas.reading.text.statblocks import MOST_CHARACTERS, read
+from fracas.reading.nodes import MOST_BYTES
+from fracas.reading.text.reader import read
 
 SCRAPS = (
     *("AC", "HD", "hp", "MV", "#AT", "D", "Dmg", "SA", "SD", "XP", "Level", "Name:", "Spells:", "1st level:", "STR"),
@@ -41,12 +42,12 @@ def damaged(chance):
 def test_any_text_gives_named_blocks_on_its_own_lines(make):
     chance = Random(1979)
     found = 0
-    for _ in range(1000):
+    for _ in range(1500):
         text = make(chance)
         try:
             blocks = read(text)
         except BadInput as bad:
-            assert "2,000 figures" in str(bad)
+            assert re.search("2,000 combatants|No stat block|not in the bestiary", str(bad)), text
             continue
         for block in blocks:
             assert block.name and all(block.unread), text
@@ -62,7 +63,7 @@ def test_a_strange_word_is_never_dropped():
         text = chance.choice(SOUND)
         place = chance.choice([gap.start() for gap in re.finditer(r"\s", text)])
         text = f"{text[:place]} zzyx{text[place:]}"
-        assert "zzyx" in str([(block.name, block.unread) for block in read(text)]).lower(), text
+        assert "zzyx" in str([(block.mapping, block.unread) for block in read(text)]).lower(), text
 
 
 @pytest.mark.parametrize("text", ["2001 orcs", "an orc\n" * 2001, "1500 orcs\n501 goblins"], ids=["one", "many", "sum"])
@@ -73,7 +74,7 @@ def test_more_than_two_thousand_figures_are_refused(text):
 
 def test_more_than_a_megabyte_is_refused():
     with pytest.raises(BadInput, match="1 MB"):
-        read("x" * (MOST_CHARACTERS + 1))
+        read("x" * (MOST_BYTES + 1))
 
 
 def test_a_flood_of_signs_is_refused():

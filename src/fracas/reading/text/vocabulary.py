@@ -27,8 +27,8 @@ _ORDINALS = {word: value for value, word in enumerate((*_FIRSTS, "twelfth", *(f"
 _NUMBERS = {**_CARDINALS, **_ORDINALS, "a": 1, "once": 1, "twice": 2, "thrice": 3}
 SHORT_CLASSES = {
     **dict.fromkeys(("f", "ftr", "fgt", "fig"), "fighter"),
-    **dict.fromkeys(("c", "cl", "clr", "cle"), "cleric"),
-    **dict.fromkeys(("mu", "m-u", "m", "wiz"), "magic-user"),
+    **dict.fromkeys(("c", "cl", "clr", "cle", "pr"), "cleric"),
+    **dict.fromkeys(("mu", "m-u", "m", "wiz", "w", "magician"), "magic-user"),
     **dict.fromkeys(("t", "th", "thf"), "thief"),
     **dict.fromkeys(("r", "rgr", "rng"), "ranger"),
     **dict.fromkeys(("p", "pal"), "paladin"),
@@ -38,12 +38,10 @@ SHORT_CLASSES = {
     **dict.fromkeys(("mk", "mnk"), "monk"),
     **dict.fromkeys(("priestess", "priestesses"), "cleric"),
 }
-# The weapon tables know these too, but in a stat block they nearly always mean something else.
-_NOT_KIT = words("scorpion bill jo bo ransom fist none ring") | {"open hand", "fist or open hand"}
 
 
 def any_of(names: Iterable[str]) -> str:
-    kept = sorted(set(names) - _NOT_KIT, key=lambda name: (-len(name), name))
+    kept = sorted(set(names), key=lambda name: (-len(name), name))
     by_initial: dict[str, list[str]] = {}  # Sorting by first letter saves trying every name at every word.
     for name in kept:
         by_initial.setdefault(name[0], []).append(re.sub("[ -]", r"[\\s-]?", name[1:]).replace("'", "'?"))
@@ -51,21 +49,22 @@ def any_of(names: Iterable[str]) -> str:
     return f"(?=[{''.join(by_initial)}])(?:{branches})"
 
 
-SEP = r"(?!\.?\n\n)\.?~(?:[:=|]|-(?= ))?~"
+# Between a label and its value. A value may be on a later line, if it has that to itself.
+SEP = r"\.?(?:~(?:[:=]{1,2}|-(?= )))?\|{0,3}(?:\n\n(?=[^\na-z]{1,24}(?:\n|$))|(?!\n\n)~)"
 DICE = (
     r"(?:\d{0,3}d\d{1,3}(?:~[+-]~\d{1,3}(?![\dd]|-\d| damage for| to hit| vs))?"
     r"|\d{1,3}(?:~-~| to )\d{1,3}(?:~\+~\d{1,2}(?![\dd]|-\d| damage for| to hit| vs))?)(?!\d)"
 )
 NUMBER = rf"(?:\d{{1,4}}(?!\d)|(?:{any_of(_CARDINALS)})(?:(?<=ty)-(?:{any_of(_UNITS)}))?\b)"
 ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{any_of(_ORDINALS)})"
-CLASS = rf"(?:thieves|priestess(?:es)?|(?:{any_of(set(classes().names) - {'mu'})})s?)"
-SHORT_CLASS = r"(?:m-?u|ftr|fgt|clr|thf|rgr|rng|pal|drd|dru|ill|asn|mnk|wiz|(?-i:Cl|CL|Th|Dr|Mk))"
+CLASS = rf"(?:thieves|priestess(?:es)?|magicians?|(?:{any_of(set(classes().names) - {'mu'})})s?)"
+SHORT_CLASS = r"(?:m-?u|ftr|fgt|clr|thf|rgr|rng|pal|drd|dru|ill|asn|mnk|wiz|(?-i:Cl|CL|Th|Dr|Mk|Pr))"
 ANY_CLASS = rf"(?:{CLASS}|{SHORT_CLASS}|(?-i:[FCMTRPDIA]))"
 ABILITY = r"(?:str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:stitution)?|cha(?:risma)?|chr)"
-SCORE = r"(?:18~[/(:.]~\d\d(?:\d|%)?\)?|\d\d?)(?!\d)"
+SCORE = r"(?:18~[/:.]~(?:100|\d\d)%?|18~\((?:100|\d\d)%?\)|\d\d?)(?!\d)"
 PART = (
     r"(?:claw|bite|talon|horn|sting|stinger|tail|tentacle|hoof|hoove|beak|gore|tusk|fist|touch|slam|kick|butt|pincer"
-    r"|paw|wing|fang|punch|strike|smash|mandible|trample|pseudopod)(?:e?s)?"
+    r"|paw|wing|hand|head[\s-]?butt|ram|spine|tongue|hug|peck|stomp|rake|crush|fang|punch|strike|smash|mandible|trample|pseudopod)(?:e?s)?"
 )
 
 # Words that join a description together and say nothing by themselves.
@@ -73,13 +72,14 @@ FILLER = words(
     "a an the and or with of is are has have had each all both who which that he she it they his her its their "
     "wears wear wearing worn carries carry carrying wields wield wielding uses use using holds holding armed "
     "armored armoured equipped clad dressed in by plus also say nil none standing stands fights fight attack attacks "
-    "suit pair point points damage dmg at for"
+    "suit pair point points at for"
 )
 # After one of these, the rest of a clause may be about something other than what the creature is or has.
 DOUBT = words(
     "no not never without cannot can't if when while unless until against vs versus as from than except immune "
     "vulnerable fears hates wants seeks lost hidden hides buried chest under takes take only may might would will "
-    "spellbook book proficiencies proficiency proficient summon summons rides riding mounted like becomes"
+    "spellbook book proficiencies proficiency proficient summon summons like becomes save saves turn turns heal heals "
+    "gain gains lose loses per every below above next over up"
 )
 
 
@@ -93,3 +93,29 @@ def number(text: str) -> int:
         return int(digits[0])
     text = " ".join(text.lower().replace("-", " ").split())
     return _NUMBERS.get(text, sum(_NUMBERS.get(word, 0) for word in text.split()))
+
+
+# How a sentence gives a creature its kit.
+ARMING = (
+    r"(?:(?:armed|equipped|armou?red|fights?|fighting|attacks?|attacking) (?:with|in)|(?:clad|dressed) in|with|in"
+    r"|wear(?:s|ing)?|wield(?:s|ing)?|carr(?:y|ies|ying)|us(?:es?|ing)|hold(?:s|ing)|brandish(?:es|ing)?|bear(?:s|ing)|has|have)\b"
+)
+RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
+
+ARTICLES = words("a an the their his her its these this those each another some several many")
+COPULAS = words("is are was were")
+# A name stops at any of these.
+NOT_NAMES = (
+    ARTICLES
+    | COPULAS
+    | words(
+        "and or but nor of with in on at by to from for into onto over under near behind beyond beside among between within "
+        "inside outside above below through across around against before after while when if unless until then than as here "
+        "there he she it they them we you i who which that what where has have had will would can could may might must be been "
+        "not no also only all both either my your our plus led armed carries carry wears wear wields wield lurk lurks lurking "
+        "stand stands standing sit sits sitting live lives living dwell dwells hide hides hiding wait waits waiting sleep "
+        "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses appear "
+        "appears emerge emerges guarding guarded suddenly finally meanwhile however today nearby now otherwise instead "
+        "includes including vs versus stats statistics"
+    )
+)

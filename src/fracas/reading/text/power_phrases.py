@@ -3,7 +3,7 @@
 import re
 
 from fracas.books.tags import Tag, tags
-from fracas.reading.text.statblocks.vocabulary import NUMBER, compiled, number
+from fracas.reading.text.vocabulary import NUMBER, compiled, number
 
 _HARM = r"(?:sleep|charm|hold|cold|fire|poison|paraly[sz](?:is|ation)|lightning|electricity|fear|acid)" r"(?:-based)?"
 _BLADE = r"(?:edged|sharp|blunt|piercing|pointed|slashing)"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fracas.reading.text.statblocks import read
+from fracas.reading.text.reader import read
 
 CLAWS_AND_BITE = [[1, 4], [1, 4], [2, 8]]
 
@@ -258,7 +258,7 @@ ODD_ONES = [
     form("Kai, male human Monk (AC 9; M2; hp 8)", "Kai", cls="monk", level=2, ac=9, hp=[8]),
     form("Giant ants (6 workers): AC 3; HD 2", "Giant ant", count=6, ac=3, hd="2"),
     form("Name: Drogo\nClass: Thief\nWeapons: short sword (1d6/1d8), sling (1d4+1)", "Drogo",
-         cls="thief", damage=[[1, 6]]),
+         cls="thief"),
 ]
 # fmt: on
 

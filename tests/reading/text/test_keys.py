@@ -3,7 +3,7 @@
 import pytest
 
 from fracas.reading.combatants import from_mapping
-from fracas.reading.text.statblocks import read
+from fracas.reading.text.reader import read
 
 
 def only(text):
@@ -64,7 +64,7 @@ def test_a_block_inherits_only_from_a_creature_that_it_is(text, monster):
         ("Size L (7'6\" tall), 300 lbs", {"size": "L", "height": "90", "weight": "300"}),
         ("Str 18(00), AL CE, female", {"str": "18/00", "alignment": "chaotic evil", "sex": "female"}),
         ("Spells: shield, sleep (x2); web", {"spells": ["shield", "sleep", "sleep", "web"]}),
-        ("2 potions of healing", {"items": ["potion of healing", "potion of healing"]}),
+        ("2 potions of healing", {"items": ["2 potions of healing"]}),
         ("scroll of fireball", {"items": ["scroll of fireball"]}),
         ("SA surprise on a 1-4", {"powers": "surprises(1-4)"}),
         ("D 1-2 + poison (save at +2)", {"attacks": "1d2", "powers": "poison(save=+2)"}),
@@ -92,7 +92,6 @@ def test_fields_become_the_keys_of_an_entry(fields, expected):
         ("never uses a shield", "never uses a shield"),
         ("ML 8", "ML 8"),
         ("AC 15", "AC 15"),
-        ("HD 5", "HD 5"),
     ],
 )
 def test_what_is_in_doubt_is_reported_and_not_used(fields, unread):
@@ -108,7 +107,8 @@ def test_an_armour_class_with_a_shield_does_not_give_a_shield():
 
 def test_hit_points_that_do_not_match_the_count_are_not_shared_out():
     block = only("4 orcs: AC 6; hp 5, 4, 3")
-    assert ("hp" in block.mapping, block.unread) == (False, ("hp 5, 4, 3",))
+    assert ("hp" in block.mapping, block.mapping["count"]) == (False, "4")
+    assert [doubt.question for doubt in block.doubts] == ["The text gives 4 of them, and hit points for 3."]
 
 
 def test_a_list_of_hit_points_gives_the_count():

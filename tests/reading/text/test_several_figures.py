@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from fracas.reading.text.statblocks import read
+from fracas.model.errors import BadInput
+from fracas.reading.text.reader import read
 
 PARTY = """\
 Here is the party as it stands:
@@ -102,7 +103,8 @@ def test_a_later_sentence_goes_to_the_character_that_it_names():
     ],
 )
 def test_mere_prose_holds_no_block(text):
-    assert read(text) == []
+    with pytest.raises(BadInput, match="No stat block"):
+        read(text)
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])

@@ -1,17 +1,25 @@
 """Finds the bestiary creature that a name speaks of, and the singular of a name."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from fracas.books.monsters import monsters
 from fracas.books.tables import Row
-from fracas.reading.text.statblocks.vocabulary import words
+from fracas.reading.text.vocabulary import words
 
 _PEOPLES = ("men", "demi-human", "humanoid", "giant")
-_ROLES = words(
+ROLES = words(
     "guard guardian sentry warrior soldier archer leader chief chieftain subchief captain lieutenant sergeant king "
     "queen lord warlord champion bodyguard scout raider shaman servant minion pack cub pup young matriarch worker "
-    "mother mate male female knight spearman crossbowman swordsman swarm"
+    "mother mate male female knight spearman crossbowman swordsman swarm boss commander"
+)
+# Things that a module gives hit points to, or stands a creature beside.
+SCENERY = words(
+    "room chamber hall cave cavern corridor passage tunnel area lair kitchen cellar crypt tomb vault tower stair stairway "
+    "door doorway gate portcullis wall floor ceiling roof table chest box barrel altar pit pool well bridge corner niche "
+    "alcove shadows entrance camp fire web rope chain lock bar window trap treasure encounter note party barracks "
+    "guardroom round turn level dungeon sarcophagus coffin bed throne cage water path road"
 )
 # `Troll slayer` and `orc statue` are named after the creature, and are something else.
 _NAMESAKES = words("slayer hunter killer catcher bane statue idol trainer tamer keeper")
@@ -32,6 +40,15 @@ def creature(name: str) -> Row | None:
     return monsters().find(name)
 
 
+def as_named(name: str, own: Callable[[str], Row | None]) -> Row | None:
+    """The creature whose whole name this is, or which it is `named_like`."""
+    return own(name) or named_like(name.split())
+
+
+def is_plural(name: str) -> bool:
+    return singular(name) != name
+
+
 def named_like(name: list[str], classed: bool = False) -> Row | None:
     """The creature in `Orc Sentries` or `half-orc bandits`, but not in `Wolf Harrigan` or `wolf spider`."""
     name = [word.lower() for word in name[:12]]
@@ -49,7 +66,7 @@ def named_like(name: list[str], classed: bool = False) -> Row | None:
             if classed:
                 fits = row["group"] in ("humanoid", "giant") or row["name"] in ("vampire", "lich")
             else:
-                fits = people or _ROLES.issuperset(after)
+                fits = people or ROLES.issuperset(after)
             found += [row] if fits else []
         end = start
     # Goblin bandits are goblins, but orc zombies are zombies.

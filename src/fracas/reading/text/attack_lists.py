@@ -1,0 +1,253 @@
+"""Attacks and damage: `#AT 3; D 1-3/1-3/1-6`, `2 claws (1d4) and a bite (2d6)`, `1-8 by long sword`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from fracas.books.amounts import amount
+from fracas.reading.entries.arms import MOST_ATTACKS
+from fracas.reading.entries.equipment import Thing, is_usual, thing
+from fracas.reading.text.findings import Blow, Findings, Span
+from fracas.reading.text.nouns import singular
+from fracas.reading.text.vocabulary import DICE, NUMBER, PART, compiled, number, words
+
+_JOINS = words("/ , and & +")
+_PADDING = words(
+    "( ) [ ] : - = by with a an its his her their each for point points of damage dmg d hp per attack attacks doing "
+    "does single blow"
+)
+_PARTS = {"stinger": "sting", "hoove": "hoof", "hooves": "hoof"}
+_LONGEST_NAME = 4
+_TOKEN = compiled(
+    rf"(?P<dice>{DICE})(?![a-z]{{2}}|['\"%])|(?P<bonus>[+-]\d\d? to hit|\+\d(?=,|\)))|(?P<fraction>\d/[124](?![\d/-]|d\d))"
+    r"|(?P<times>\(~x~\d\d?~\)|x~\d\d?(?![\d-]|d\d)|\d\d?~x(?![a-z]))"
+    rf"|(?P<number>{NUMBER})(?!['\"%])|(?P<by_weapon>(?:(?:by|as|per) )?weapons?(?: type)?\b)|(?P<part>{PART})\b(?![' ]?axe|')"
+    r"|(?P<word>[a-z][a-z'-]*)|(?P<mark>\S)"
+)
+_WEAPON_WORD = compiled(r"~(?:[a-z][a-z'-]*|\+~\d(?![\d-]|d\d| to hit| damage| dmg|/\+))")
+
+
+class _Token(NamedTuple):
+    kind: str
+    word: str
+    span: Span
+    weapon: Thing | None = None
+
+
+def _tokens(found: Findings, start: int, end: int) -> Iterator[_Token]:
+    text = found.page.text
+    while match := _TOKEN.search(text, start, end):
+        kind = match.lastgroup or "mark"
+        named = (
+            kind in ("word", "part")
+            or match[0] == "+"
+            or (kind == "number" and text[match.end() : match.end() + 2] == "-h")
+        )
+        token = (named and match[0].lower() not in _PADDING and _weapon(found, match.start(), end)) or None
+        token = token or _Token(kind, match[0].lower(), match.span())
+        yield token
+        start = token.span[1]
+
+
+def _weapon(found: Findings, start: int, end: int) -> _Token | None:
+    """The longest weapon's name that starts here."""
+    text, place, best = found.page.text, start, None
+    for _ in range(_LONGEST_NAME):
+        word = _WEAPON_WORD.match(text, place, end)
+        if word is None or word[0].strip().lower() in ("or", "and", "by", "with", "for"):
+            break
+        place = word.end()
+        named = thing(text[start:place], found.page.library)
+        if named.weapon and named.weapon.name != "fist" and not named.strange:
+            best = _Token("weapon", named.name, (start, place), named)
+    return best
+
+
+def take_list(found: Findings, start: int, end: int, counting: bool) -> int:
+    """Reads what follows a label for attacks, or for damage, and returns where the list ends."""
+    tokens = list(_tokens(found, start, min(end, start + 30 * MOST_ATTACKS)))
+    if counting and (total := _total(tokens)):
+        found.give("attacks", total, tokens[0].span)
+        start = tokens.pop(0).span[1]
+    blows, last = _blows(found, tokens, counting)
+    parts, dice = [blow for blow in blows if blow.part], [blow for blow in blows if blow.damage]
+    if len(parts) == len(dice) > 1 and parts[0].damage is None:  # `claw/claw/bite 1-4/1-4/2-8`
+        pairs = zip(parts, dice, strict=True)
+        blows = [replace(roll, part=part.part, times=part.times, spans=part.spans + roll.spans) for part, roll in pairs]
+    _share_out(blows)
+    (found.attacks if counting else found.damage).extend(blows)
+    return max(start, last)
+
+
+def _share_out(blows: list[Blow]) -> None:
+    """In `2 claws (1-4/1-4)` the second dice are the second claw's, and no third attack."""
+    for place, blow in enumerate(blows):
+        others = blows[place + 1 : place + blow.times]
+        bare = [one for one in others if one.damage and not (one.part or one.arm or one.other)]
+        if (
+            blow.damage
+            and len(bare) == blow.times - 1
+            and (blow.part or all(one.damage == blow.damage for one in bare))
+        ):
+            blow.times = 1
+            for one in bare:
+                one.part = blow.part
+
+
+def _total(tokens: list[_Token]) -> str:
+    """The 2 of `#AT 2`, but not of `#AT 2 claws`."""
+    if not tokens or tokens[0].kind not in ("number", "fraction"):
+        return ""
+    if tokens[0].kind == "fraction":
+        return tokens[0].word.removesuffix("/1")
+    named = len(tokens) > 1 and (tokens[1].kind in ("part", "weapon", "by_weapon") or _names_a_blow(tokens, 1))
+    return "" if named or number(tokens[0].word) > 12 else str(number(tokens[0].word))
+
+
+def _names_a_blow(tokens: list[_Token], place: int) -> bool:
+    """The `cleaver` of `cleaver (1d6)`, or the `barbed` of `barbed tail`."""
+    for at in range(place, min(place + 3, len(tokens) - 1)):
+        if tokens[at].kind != "word" or tokens[at].word in _PADDING | _JOINS | {"or", "plus", "if", "vs", "then"}:
+            return False
+        after = [token.word if token.kind == "mark" else token.kind for token in tokens[at + 1 : at + 3]]
+        if (
+            after == ["(", "dice"]
+            or after[0] in ("part", "weapon")
+            or (after[0] in ("/", ",") and place and tokens[place - 1].kind == "number")
+        ):
+            return True
+    return False
+
+
+def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[Blow], int]:
+    blows = [Blow()]
+    end = depth = 0
+    skipping = False  # The rest of a bracket, as in `bite (1d6 + poison)`, is for another reader.
+    for at, token in enumerate(tokens):
+        blow = blows[-1]
+        if token.kind == "mark":
+            depth += (token.word in "([") - (token.word in ")]")
+        if depth < 0 or (token.word in ";.|" and not depth):
+            break
+        if skipping:
+            skipping = depth > 0
+        elif token.word == "or" or token.word in _JOINS:
+            if depth and blow.arm and blow.damage and token.word == "/":
+                skipping = True  # Its damage against large creatures.
+            elif blow.spans or token.word == "or":
+                blows.append(Blow(other=blow.other or token.word == "or"))
+        elif token.word in _PADDING or token.kind == "bonus":
+            if blow.spans:
+                blow.spans.append(token.span)
+        elif token.kind == "word" and _names_a_blow(tokens, at) and tokens[at + 1].kind in ("word", "part", "weapon"):
+            continue  # The `barbed` of `barbed tail` stays unread.
+        else:
+            if (
+                token.kind in ("dice", "number")
+                and blow.damage
+                and tokens[at - 1].word == "("
+                and _restates(blow, token)
+            ):
+                blow.spans.append(token.span)
+                continue
+            if (token.kind == "part" and blow.part) or (token.kind == "dice" and blow.damage and not depth):
+                blow = Blow(other=blow.other)
+                blows.append(blow)
+            if _add(found, blow, tokens, at, counting):
+                blow.spans.append(token.span)
+                end = token.span[1]
+            elif depth and any(one.spans for one in blows):
+                skipping = True
+            else:
+                break
+    return [blow for blow in blows if blow.spans], end
+
+
+def _restates(blow: Blow, token: _Token) -> bool:
+    """`3-12 (3d4)` gives one roll twice."""
+    try:
+        again = amount(token.word)
+    except ValueError:
+        return False
+    return blow.damage is not None and (again.least, again.most) == (blow.damage.least, blow.damage.most)
+
+
+def _add(found: Findings, blow: Blow, tokens: list[_Token], at: int, counting: bool) -> bool:
+    """Adds one token to a blow, unless it is no part of one."""
+    token = tokens[at]
+    kind, word = tokens[at + 1][:2] if at + 1 < len(tokens) else ("", "")
+    named = kind in ("part", "weapon", "by_weapon") or _names_a_blow(tokens, at + 1)
+    if token.kind == "times" or (
+        token.kind == "number" and named and not blow.spans and (counting or word.endswith("s"))
+    ):
+        times = number(token.word.strip("(x) "))
+        blow.times = times if 0 < times <= MOST_ATTACKS else 1
+        return blow.times == times
+    if token.kind in ("dice", "number") and blow.damage is None:
+        of_something_else = kind == "word" and word not in _PADDING | {"or", "and", "plus"}
+        if token.kind == "number" and (of_something_else or (counting and not blow.spans)):
+            return False
+        try:
+            blow.damage = amount(token.word)
+        except ValueError:
+            return False
+    elif token.kind == "part":
+        blow.part = _PARTS.get(token.word) or _PARTS.get(singular(token.word), singular(token.word))
+    elif token.weapon and blow.arm is None:
+        blow.arm = token.weapon
+        found.carry(token.weapon, token.span)
+    elif token.kind == "by_weapon":
+        blow.by_weapon = True
+    elif blow.damage is None and not blow.part and _names_a_blow(tokens, at):
+        blow.part = singular(token.word)
+    else:
+        return False
+    return True
+
+
+def routine(found: Findings, stated: str) -> tuple[list[Blow], str, list[Span]]:
+    """The lists of attacks and of damage as one routine, the number of attacks, and the text that went into them."""
+    named, listed = _spread(found.attacks), _spread(found.damage)
+    if not stated and (
+        len(named) > 1 or (named and found.page.text[named[0].spans[0][0]].isdigit() and not _bare(named[0]))
+    ):
+        stated = str(len(named))
+    blows = listed if any(blow.damage for blow in listed) else named
+    struck = [blow for blow in blows if blow.damage]
+    if struck and stated == str(len(blows)) and all(blow.damage or blow.by_weapon or blow.arm for blow in blows):
+        struck = blows  # `#AT 2; D by weapon/1-6`
+    kinds = [blow for blow in found.attacks if not blow.other]
+    if len(kinds) == len(struck) < len(named):  # `2 claws, 1 bite; D 1-4/2-8`
+        struck = [blow for blow, kind in zip(struck, kinds, strict=True) for _ in range(kind.times)]
+    if stated.isdigit():
+        alike = len(struck) == 1 and len({blow.part for blow in named}) < 2
+        struck = (struck * int(stated) if alike else struck)[: int(stated)]
+    elif stated or (struck and struck[0].arm and not any(blow.part for blow in struck)):
+        struck = struck[:1]  # A rate such as 3/2, a choice of weapons, or damage against small and large.
+    if len(named) == len(struck):
+        struck = [replace(b, part=b.part or n.part, arm=b.arm or n.arm) for b, n in zip(struck, named, strict=True)]
+    kept = {id(blow.spans) for blow in struck}
+    used = [
+        blow for blow in (*found.attacks, *found.damage) if id(blow.spans) in kept or _says_nothing_new(blow, struck)
+    ]
+    total = stated or (str(len(struck)) if len(struck) > 1 else "")
+    return struck[:MOST_ATTACKS], total, [span for blow in used for span in blow.spans]
+
+
+def _bare(blow: Blow) -> bool:
+    return not (blow.part or blow.arm or blow.by_weapon)
+
+
+def _spread(blows: list[Blow]) -> list[Blow]:
+    """One item for each attack. Of alternatives, the first that gives any damage."""
+    first = [blow for blow in blows if not blow.other]
+    if blows and not any(blow.damage or blow.arm or blow.part for blow in first):
+        first = [blow for blow in blows if blow.damage][:1] or first
+    return [blow for blow in first for _ in range(blow.times)][:MOST_ATTACKS]
+
+
+def _says_nothing_new(blow: Blow, struck: list[Blow]) -> bool:
+    """A second weapon listed with the damage that the book gives it loses nothing by being merely carried."""
+    if blow.damage is None:
+        return not blow.part or not struck or any(blow.part == kept.part for kept in struck)
+    return blow.arm is not None and blow.arm.weapon is not None and is_usual(blow.arm.weapon, blow.damage)

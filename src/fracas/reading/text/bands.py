@@ -1,0 +1,95 @@
+"""Phrases that are wholly a count and a creature: `3 bandits`, `12 orcs with spears, led by an ogre`."""
+
+import re
+
+from fracas.reading.entries.bestiary import called
+from fracas.reading.entries.equipment import members
+from fracas.reading.text import lists
+from fracas.reading.text.findings import Findings, Page, Span
+from fracas.reading.text.vocabulary import ARMING, NUMBER, RIDING, compiled, number
+
+LONGEST = 300
+_COUNT = rf"(?:\d{{0,4}}d\d{{1,4}}(?:[+-]\d{{1,4}})?|\d{{1,4}}-\d{{1,4}}|\d{{1,12}}|{NUMBER}|an?|the)"
+_NEXT_BAND = compiled(rf"(?:[,;] (?:and |led by |plus )?| and | & | led by | plus )(?={_COUNT} )")
+_EQUIPPED = compiled(
+    rf",? (?:each |all )?(?:{ARMING}|{RIDING})|,? (?:behind )?\d\d~% cover|, (?=hidden|leader|unarmed|mounted)"
+)
+_COUNT_FIRST = compiled(rf"(?:a (?:group|band|pack|party|gang|patrol) of )?(?P<count>{_COUNT})(?:~x)? (?P<name>.+)")
+_COUNT_LAST = compiled(r"(?P<name>.+?)(?: x~|~\(x?|: )(?P<count>\d[\dd+-]{0,12})\)?")
+_CARRYING = compiled(r",? (?:each |all )?(?:armed with|with|wielding|wearing|carrying) ")
+_HIDDEN = compiled(r"hidden ")
+
+
+def bands(page: Page, start: int, end: int) -> list[Findings]:
+    """Nothing, unless every part of the text is a band."""
+    end = start + len(page.text[start:end].rstrip(".,;! "))
+    if not 0 < end - start <= LONGEST:
+        return []
+    found: list[Findings] = []
+    for first, last in _parts(page, start, end):
+        band = _band(page, first, last)
+        if band is None:
+            return []
+        band.passed += [(found[-1].end, first)] if found else []
+        found.append(band)
+    return found
+
+
+def _parts(page: Page, start: int, end: int) -> list[Span]:
+    cuts = [(start, start), *(mark.span() for mark in _NEXT_BAND.finditer(page.text, start, end)), (end, end)]
+    parts: list[Span] = []
+    for (_, first), (last, _) in zip(cuts, cuts[1:], strict=False):
+        # In `an orc with a spear and 2 daggers`, the daggers are no new band.
+        if (
+            parts
+            and _EQUIPPED.search(page.text, *parts[-1])
+            and not page.library.find_monster(_counted(page, first, last)[1])
+        ):
+            parts[-1] = parts[-1][0], last
+        else:
+            parts.append((first, last))
+    return parts
+
+
+def _counted(page: Page, start: int, end: int) -> tuple[re.Match[str] | None, str, int]:
+    """The count if there is one, the creature's name, and where its kit begins."""
+    equipped = _EQUIPPED.search(page.text, start, end)
+    end = equipped.start() if equipped else end
+    if page.library.find_monster(page.text[start:end]) and not re.search(r"[(:]", page.text[start:end]):
+        return None, page.text[start:end], end
+    match = _COUNT_FIRST.fullmatch(page.text, start, end) or _COUNT_LAST.fullmatch(page.text, start, end)
+    return match, _HIDDEN.sub("", match["name"] if match else page.text[start:end], count=1), end
+
+
+def _band(page: Page, start: int, end: int) -> Findings | None:
+    match, name, kit_start = _counted(page, start, end)
+    row = page.library.find_monster(name)
+    if row is None:
+        return None
+    found = Findings(page, start, end, called(row, name), row, is_band=True)
+    found.give("name", found.name, match.span("name") if match else (start, kit_start))
+    found.passed.append((start, kit_start))
+    if _HIDDEN.search(page.text, start, kit_start):
+        found.give("hidden", "yes", (start, start))
+    if match and match["count"].lower() not in ("a", "an", "the"):
+        written = match["count"].lower()
+        found.give("count", written if re.search(r"\d", written) else str(number(written)), match.span("count"))
+    kit = page.text[kit_start:end]
+    cuts = [0, *(mark.start() for mark in _EQUIPPED.finditer(kit, 1)), len(kit)]
+    for first, last in zip(cuts, cuts[1:], strict=False):
+        short = all(len(kit[first:last][slice(*member)].split()) < 6 for member in members(kit[first:last]))
+        carried = short and _CARRYING.match(kit, first)
+        lists.take_words(found, kit_start + first, kit_start + last, "kit" if carried else "prose")
+    # `Orcs in these parts have fled` only starts like a band.
+    understood = found.kit or found.mount or found.keys - {"name", "count"}
+    return found if not kit or understood or ("count" in found.keys and len(kit.split()) < 5) else None
+
+
+def misnamed(page: Page, start: int, end: int) -> list[str]:
+    """The creatures that the bestiary lacks, if this text has the shape of a band."""
+    if end - start > LONGEST:
+        return []
+    end = start + len(page.text[start:end].rstrip(".,; "))
+    names = [_counted(page, first, last)[1] for first, last in _parts(page, start, end)]
+    shaped = all(re.fullmatch(r"[^\W\d]+(?:[ '-][^\W\d]+){0,2}", name) for name in names)
+    return [name for name in names if not page.library.find_monster(name)] if shaped else []

@@ -1,0 +1,226 @@
+"""Reads a stretch of text that is known to be about one figure: its fields, and the lists between them."""
+
+import re
+from dataclasses import dataclass
+
+from fracas.books.gear import is_gear
+from fracas.reading.entries.equipment import thing
+from fracas.reading.text import attack_lists, lists
+from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Fact, Findings
+from fracas.reading.text.nouns import singular
+from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field
+from fracas.reading.text.scores import READERS
+from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, words
+
+_LISTS = ("special", "spells", "kit", "arms", "armour", "aside", "other_list", "story", "identity")
+_CLAUSE = re.compile(r"[^,;|\t\n(\[.]*\Z")
+_WORDS = re.compile(r"\b[a-z][a-z']*")
+_BETWEEN_TRAITS = FILLER | words("was named called hm hf dm df em ef small large young old evil good")
+_HAS_AN_AC = compiled(
+    r"\b(?:bracers?|bracelets?|ring(?! mail| armou?r)|cloak|robe|barding|amulet)\b[a-z\s]{0,24}[,(:]?~\Z"
+)
+_MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prepared)\b")
+_STRIKING = compiled(rf"({PART})~\Z")
+_DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
+_REACH = 120
+
+
+@dataclass(slots=True)
+class Clauses:
+    """`section` is the label in force, such as SA or Spells. In `prose`, reading stops at the first strange words."""
+
+    found: Findings
+    section: str = ""
+    prose: bool = False
+    rank: int = PLAINLY
+    stopped: bool = False
+    _opened: int = 0  # Where the section began.
+
+    def read(self, fields: list[Field], start: int, end: int) -> None:
+        place = self._opened = start
+        for number, field in enumerate(fields):
+            following = fields[number + 1] if number + 1 < len(fields) else None
+            if field.start < place or not self._applies(field, place, following.start if following else end):
+                continue
+            self._between(place, field.start)
+            if self.stopped:
+                return
+            place = self._take(field, fields[number + 1 : number + 12], end, place)
+        self._between(place, end)
+
+    def _applies(self, field: Field, place: int, until: int) -> bool:
+        """Whether these words are the figure's own field, to judge by what stands round them."""
+        text, kind = self.found.page.text, field.kind
+        before = text[max(place, field.start - _REACH) : field.start]
+        clause = _CLAUSE.search(before)
+        said = _WORDS.findall(clause[0].lower()) if clause else []
+        bracketed = self._bracketed(field.start)
+        if kind == "power":
+            return self.section in ("", "special", "damage") and self._stands_alone(field, said, before, until)
+        if kind == "spell_level":
+            return self.section not in ("spells", "other_list")
+        if self.section in ("aside", "other_list", "story", "spells", "kit", "arms", "armour", "special"):
+            if kind == "ac" and self.section == "armour":
+                return True
+            if kind == "idle" or (kind == "rate" and self.section == "special" and not said):
+                return not bracketed and not (self.section in ("kit", "arms", "armour") and said)
+            plain_label = ":" in field.text or not said or (self.section == "aside" and not field.text.islower())
+            if bracketed or not field.labelled or not plain_label or (kind == "level" and ":" not in field.text):
+                return False
+            return self.section not in ("kit", "arms", "armour") or not (said and kind in COMBAT | {"weight"})
+        if DOUBT.intersection(said) and (field.text.islower() or not field.labelled or kind in ("ac", "move")):
+            return False
+        if kind == "ac" and _HAS_AN_AC.search(before):
+            return False
+        if kind in TRAITS and not (field.labelled and ":" in field.text):
+            after = _WORDS.findall(re.split(r"[,;|\t\n().]", text[field.end : min(until, field.end + 40)])[0].lower())
+            fits = not after or after[0] in _BETWEEN_TRAITS or field.ranked
+            return (fits and _BETWEEN_TRAITS.issuperset(said)) or self.section == "identity"
+        if kind in ("damage", "weight") and bracketed and self.section == "damage":
+            return False
+        return kind != "letter" or self.found.is_sheet
+
+    def _bracketed(self, place: int) -> bool:
+        stretch = self.found.page.text[max(self._opened, place - 2 * _REACH) : place]
+        return stretch.count("(") > stretch.count(")")
+
+    def _stands_alone(self, field: Field, said: list[str], before: str, until: int) -> bool:
+        """Whether nothing beside a power qualifies it, as `weak` or `for 1 turn` would."""
+        after = re.split(r"[,;.|]|\n(?![a-z])", self.found.page.text[field.end : min(until, field.end + _REACH)])[0]
+        in_the_list = _WORDS.findall(re.split(r"[;.\n]", before)[-1].lower())
+        alone = FILLER.issuperset((*said, *_WORDS.findall(after.lower()))) and not re.search(r"\d", after)
+        return alone and not DOUBT.intersection(in_the_list)
+
+    def _take(self, field: Field, later: list[Field], end: int, last: int) -> int:
+        found, kind, span = self.found, field.kind, (field.start, field.end)
+        if kind == "power":
+            found.powers.append(Fact(self.section, field.text, span))
+            return field.end
+        if field.labelled and not (kind == "idle" and self.section == "special"):
+            self.section = "armour" if kind == "ac" and self.section == "armour" else ""
+        if kind in _LISTS or kind == "spell_level":
+            self.section, self._opened = "spells" if kind == "spell_level" else kind, field.end
+            found.passed.append(span)
+        elif kind in ("attacks", "damage", "deals"):
+            return self._take_attacks(field, later, end, last)
+        elif kind == "strength_note":
+            found.facts += [Fact("str", field.value, span)] if field.value else []
+        elif kind == "fights_as" and "hd" in found.keys:
+            found.facts += [Fact("attacks_as", value, span) for _, value in READERS[kind](field)]
+        elif kind in READERS:
+            rank = (
+                IN_PASSING
+                if self.section == "armour"
+                or (found.is_sheet and kind in TRAITS and not field.labelled and self.section != "identity")
+                else self.rank
+            )
+            found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._undashed(field))]
+            return self._take_worn(field, end) if kind == "ac" else field.end
+        elif kind != "name":
+            found.passed.append(span)
+        return field.end
+
+    def _undashed(self, field: Field) -> Field:
+        """In `AC - 5, HP - 9` the dash is punctuation."""
+        around = self.found.page.text[max(0, field.start - _REACH) : field.end + _REACH]
+        dashed = field.kind == "ac" and ":" not in field.text and _DASH_AFTER_LABEL.search(around)
+        return field._replace(value=field.value.lstrip("- ")) if dashed else field
+
+    def _take_worn(self, field: Field, end: int) -> int:
+        """`AC 4 (chain & shield)` and `AC -8 = +3 shield, +5 chain mail` say what is worn; `(4 with shield)` does not."""
+        page = self.found.page
+        opened = field.end + (page.text[field.end : field.end + 1].isspace())
+        close = page.closes.get(opened)
+        if close is None or close >= end:
+            return field.end
+        inside = page.text[opened + 1 : close]
+        if re.search(r"(?<![+\d] )(?<![+\d])\d", inside) or DOUBT.intersection(_WORDS.findall(inside.lower())):
+            return close + 1
+        lists.take_words(self.found, opened + 1, close, "armour", FOREMOST)
+        return close + 1
+
+    def _take_attacks(self, field: Field, later: list[Field], end: int, last: int) -> int:
+        found, text = self.found, self.found.page.text
+        counting = field.kind == "attacks"
+        if (found.attacks if counting else found.damage) and field.kind != "deals":
+            return field.end
+        self._opened = field.end
+        ends = (one.start for one in later if self._ends_attacks(one))
+        until = min(next(ends, end), end)
+        if (
+            found.is_sheet
+            and (line_end := text.find("\n", field.end + 2, until)) > 0
+            and not text[line_end + 1].islower()
+        ):
+            until = line_end
+        before = len(found.damage)
+        reached = attack_lists.take_list(found, field.end, until, counting)
+        if reached > field.end or re.match(r"\s?(?:nil|none)", text[field.end : until], re.IGNORECASE):
+            found.passed.append((field.start, field.end))
+        if field.kind == "deals" and found.damage[before:] and (part := _STRIKING.search(text, last, field.start)):
+            found.damage[before].part = singular(part[1].lower())
+            found.damage[before].spans.append(part.span(1))
+        self.section = "damage"
+        # A power inside the list, as in `bite (1d6 + poison)`, is still to be read.
+        for one in later:
+            if one.kind == "power" and one.start < reached:
+                found.powers.append(Fact("damage", one.text, (one.start, one.end)))
+        return reached
+
+    def _ends_attacks(self, field: Field) -> bool:
+        if field.kind == "damage":
+            dice_follow = re.match(
+                r"\s?(?:\d|d\d|by|as\b)", self.found.page.text[field.end : field.end + 4], re.IGNORECASE
+            )
+            return not self._bracketed(field.start) and (bool(dice_follow) or not field.text.islower())
+        if field.kind in ("power", "deals") or (field.kind in TRAITS and not field.ranked):
+            return False
+        return not (self._bracketed(field.start) and field.kind not in SCORES) and (
+            field.labelled or field.kind != "hp"
+        )
+
+    def _between(self, start: int, end: int) -> None:
+        found, section = self.found, self.section
+        words = found.page.text[start:end]
+        if not words.strip(" ,;.:|\n\t"):
+            self.section = "" if section in ("aside", "damage", "identity") and re.search("[;|]", words) else section
+        elif section == "story":
+            return
+        elif section in ("aside", "other_list", "identity"):
+            self._pass_over(start, end)
+        elif section == "spells":
+            for first, last in lists.take_spells(found, start, end):
+                if thing(found.page.text[first:last][:200], found.page.library).kind != "other" or is_gear(
+                    words[first - start : last - start]
+                ):
+                    lists.take_words(found, first, last, "list" if not found.is_sheet else "prose", IN_PASSING)
+        elif memorised := _MEMORISED.search(found.page.text, start, min(end, start + 4 * _REACH)):
+            begin = max(memorised.start(), found.page.text.rfind("has ", start, memorised.end()))
+            lists.take_words(found, start, begin, "list", self.rank)
+            if not lists.take_spells(found, begin + 4 * found.page.text.startswith("has ", begin), memorised.end(1)):
+                found.passed.append((memorised.end(1), memorised.end()))
+            lists.take_words(found, memorised.end(), end, "list", self.rank)
+        else:
+            manner: lists.Manner = (
+                "kit"
+                if section in ("kit", "arms")
+                else "armour"
+                if section == "armour"
+                else "prose"
+                if self.prose
+                else "list"
+            )
+            self.stopped = not lists.take_words(
+                found, start, end, manner, FOREMOST if section in ("arms", "armour") else self.rank
+            )
+            self.section = "" if section == "damage" and ";" in words else section
+
+    def _pass_over(self, start: int, end: int) -> None:
+        """A field with no bearing on a fight runs to the end of its clause."""
+        stop = re.search(r"[;|]|\.\s" if self.section != "other_list" else r"\Z", self.found.page.text[start + 1 : end])
+        until = start + 1 + stop.start() if stop else end
+        if self.section != "identity":
+            self.found.passed.append((start, until))
+        if until < end:
+            self.section = ""
+            self._between(until, end)

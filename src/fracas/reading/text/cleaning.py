@@ -1,0 +1,96 @@
+"""Takes the typography and markup out of pasted text, and remembers where each character came from."""
+
+import html
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable
+
+BULLET = "\u2022"
+HEADING = "\u00b6"
+
+_PLAIN = {
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
+    **dict.fromkeys("\u201c\u201d\u201e\u2033", '"'),
+    **dict.fromkeys("\u2018\u2019\u2032`\u00b4", "'"),
+    **dict.fromkeys("\t\u2502\u2503\u2551\u00a6", "|"),
+    **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\u00a0\u2002\u2003\u2009\u202f\u3000" + HEADING, " "),
+    **dict.fromkeys("\u00b7\u25aa\u25cf\u25e6\u2023\u25a0\u25b8\u25ba", BULLET),
+    **{"\u00d7": "x", "\u2044": "/", "\r": "\n"},
+}
+_SPELT_OUT = {
+    "\u2014": " - ",
+    "\u00bd": "1/2",
+    "\u00bc": "1/4",
+    "\ufb00": "ff",
+    "\ufb01": "fi",
+    "\ufb02": "fl",
+    "''": '"',
+}
+_TAGS = (
+    "b|i|u|s|p|f|em|strong|li|ul|ol|list|quote|code|pre|color|size|font|center|span|div|url|spoiler|sblock|table|h[1-6]"
+)
+_MARKUP = re.compile(
+    r"\x1b\[[\d;]{0,20}m"  # A terminal's colours.
+    rf"|\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]|</?(?:{_TAGS}|a|tr|tbody|thead)(?:[ =][^<>\n]{{0,200}})?>|<t[dh]\b[^<>\n]{{0,80}}>"
+    r"|(?<!!)\[(?=[^\[\]\n]{1,80}\]\((?:[^()\s]{0,200}[/#.][^()\s]{1,200})\))|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
+    r"|!\[[^\]\n]{0,80}\]\([^()\n]{0,200}\)|\[\[(?:[^\[\]|\n]{1,80}\|)?|\]\]|\\(?=[^\w\s]|$)|^'{3}\w*$"
+    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)|[<>\ufeff\u200b\u00ad\u2500-\u259f]",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)])"
+_STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
+    (re.compile(r"&(?:[a-z]{2,6}|#\d{2,5});"), lambda found: html.unescape(found[0]).translate(str.maketrans(_PLAIN))),
+    (re.compile(r"<br ?/?>(?=\n)", re.IGNORECASE), ""),
+    (re.compile(r"<br ?/?>", re.IGNORECASE), "; "),
+    (re.compile(r"</t[dh]>", re.IGNORECASE), "|"),
+    (re.compile(r"\[\*\]"), BULLET),
+    (_MARKUP, ""),
+    (re.compile(r"(?<=[^\W_])_(?=[^\W_])"), " "),
+    (re.compile(r"(?<=\d)\u00bd"), ".5"),
+    (re.compile("|".join(_SPELT_OUT)), lambda found: _SPELT_OUT[found[0]]),
+    (re.compile(r"(?<![.\u2026])(?:\.{3,}+|\u2026++)(?= ?[-\w])"), ":"),
+    (re.compile(r"^[ |:=_*~+-]++$", re.MULTILINE), lambda found: "|" if "|" in found[0] else ""),
+    (re.compile(r"(?<! )(?: ++(?=[|\n]|\Z)|(?<![^|\n]) ++)"), ""),
+    (re.compile(r" {2,}"), lambda found: "\t" if len(found[0]) > 2 else " "),
+    (re.compile(r"^(?:#{1,6}|={2,6})[ \t]|^#{2,6}", re.MULTILINE), HEADING),
+    (re.compile(rf"^\|*+(?:{_MARKER}[ \t]|{BULLET}[ \t]?)|^{_MARKER}(?=\|)", re.MULTILINE), BULLET),
+    (re.compile(rf"(?<={HEADING})\d{{1,3}}[a-z]?[.):] "), ""),
+    (re.compile(rf"(?<=[^\n])[ \t]?{BULLET}[ \t]?"), "; "),
+    (re.compile(r"\n{3,}"), "\n\n"),
+)
+
+
+class Source:
+    """In `text`, a `|` parts cells, a tab stands for a wide gap, and other blanks come singly."""
+
+    def __init__(self, original: str) -> None:
+        self.original = self.text = original
+        self._origins = array("l", range(len(original) + 1))
+        self._line_ends = [end.end() for end in re.finditer(r"\r\n?|\n", original)]
+        self._replace(re.compile(r"\r(?=\n)"), "")
+        self.text = self.text.translate(str.maketrans(_PLAIN))
+        for pattern, new in _STEPS:
+            self._replace(pattern, new)
+
+    def _replace(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:
+        parts, origins, place = [], array("l"), 0
+        for found in pattern.finditer(self.text):
+            put = new if isinstance(new, str) else new(found)
+            parts += [self.text[place : found.start()], put]
+            origins += self._origins[place : found.start()]
+            origins.extend([self._origins[found.start()]] * len(put))
+            place = found.end()
+        if parts:
+            self.text = "".join((*parts, self.text[place:]))
+            self._origins = origins + self._origins[place:]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a stretch of the cleaned text stands in what was pasted."""
+        return self._origins[start], self._origins[end - 1] + 1 if end > start else self._origins[start]
+
+    def line(self, place: int) -> int:
+        return bisect_right(self._line_ends, self._origins[place]) + 1
+
+    def words(self, start: int, end: int) -> str:
+        return " ".join(self.text[start:end].replace(BULLET, "").replace(HEADING, "").split())

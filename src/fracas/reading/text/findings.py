@@ -1,0 +1,103 @@
+"""What the text says about one figure, each piece with the place where it says so."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fracas.books.amounts import Amount
+from fracas.books.tables import Row
+from fracas.reading.entries.equipment import Thing
+from fracas.reading.library import Library
+from fracas.reading.text.cleaning import Source
+from fracas.reading.text.scanning import Field
+
+Span = tuple[int, int]
+
+# How plainly something is said. What is said more plainly stands; two equals that differ are a doubt.
+IN_PASSING, PLAINLY, FOREMOST = range(3)
+
+
+class Page(NamedTuple):
+    """The whole text, once scanned."""
+
+    source: Source
+    fields: list[Field]
+    closes: dict[int, int]
+    library: Library
+
+    @property
+    def text(self) -> str:
+        return self.source.text
+
+
+class Fact(NamedTuple):
+    key: str
+    value: str
+    span: Span
+    rank: int = PLAINLY
+
+
+class Carried(NamedTuple):
+    thing: Thing
+    span: Span
+    rank: int = PLAINLY
+
+
+@dataclass(slots=True)
+class Blow:
+    """One item of a list of attacks. `other` marks one that comes after an `or`."""
+
+    damage: Amount | None = None
+    part: str = ""
+    arm: Thing | None = None
+    times: int = 1
+    other: bool = False
+    by_weapon: bool = False
+    spans: list[Span] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Findings:
+    """`start` and `end` bound the text that is about it. `passed` is what was understood and has no bearing."""
+
+    page: Page
+    start: int
+    end: int
+    name: str = ""
+    monster: Row | None = None
+    described: str = ""  # The `orc chief` of `Snagga, an orc chief`.
+    is_sheet: bool = False
+    is_band: bool = False
+    facts: list[Fact] = field(default_factory=list)
+    passed: list[Span] = field(default_factory=list)
+    strange: list[Span] = field(default_factory=list)  # Unread words inside something that was read.
+    kit: list[Carried] = field(default_factory=list)
+    spells: list[Fact] = field(default_factory=list)
+    powers: list[Fact] = field(default_factory=list)
+    attacks: list[Blow] = field(default_factory=list)
+    damage: list[Blow] = field(default_factory=list)
+    mount: Findings | None = None
+
+    def give(self, key: str, value: str, span: Span, rank: int = PLAINLY) -> None:
+        self.facts.append(Fact(key, value, span, rank))
+
+    def carry(self, known: Thing, span: Span, rank: int = PLAINLY) -> None:
+        self.kit.append(Carried(known, span, rank))
+        written = self.page.text[slice(*span)].lower().replace("\n", " ")
+        places = ((written.find(words), len(words)) for words in known.strange)
+        self.strange += [(span[0] + place, span[0] + place + length) for place, length in places if place >= 0]
+
+    def first(self, key: str) -> str:
+        return next((fact.value for fact in self.facts if fact.key == key), "")
+
+    @property
+    def keys(self) -> set[str]:
+        return {fact.key for fact in self.facts}
+
+    def absorb(self, other: Findings) -> None:
+        self.start, self.end = min(self.start, other.start), max(self.end, other.end)
+        self.is_band &= other.is_band
+        self.monster, self.mount = self.monster or other.monster, self.mount or other.mount
+        for name in ("facts", "passed", "strange", "kit", "spells", "powers", "attacks", "damage"):
+            getattr(self, name).extend(getattr(other, name))

@@ -1,0 +1,184 @@
+"""Tables in pasted text: a row of headings, and rows of cells under it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.books.names import fold
+from fracas.model.errors import BadInput, Problem
+from fracas.reading.entries.equipment import thing
+from fracas.reading.text import spreadsheets
+from fracas.reading.text.clauses import Clauses
+from fracas.reading.text.cleaning import BULLET
+from fracas.reading.text.findings import Findings, Page, Span
+from fracas.reading.text.headings import heading
+from fracas.reading.text.scanning import Field, scan
+
+# The label under which a column's cells are read as text.
+_LABELS = {
+    **{key: key.upper() for key in ("ac", "hd", "hp", "str", "int", "wis", "dex", "con", "cha")},
+    **{key: key.capitalize() for key in ("class", "level", "race", "sex", "size", "height", "weight", "alignment")},
+    **{key: key.capitalize() for key in ("move", "attacks", "damage", "armour", "spells", "items", "morale", "count")},
+    **{"max_hp": "Max HP", "rate": "#AT", "weapon": "Weapon", "weapons": "Equipment", "magic_resistance": "MR"},
+    "special": "Special",
+}
+_ALSO = {"s": "str", "i": "int", "w": "wis", "d": "dex", "c": "con", "ch": "cha", "equipment": "items", "gear": "items"}
+_ALSO |= {
+    "special": "special",
+    "sa": "special",
+    "sd": "special",
+    "atk": "attacks",
+    "classlevel": "class",
+    "type": "monster",
+}
+_ALSO |= {"raceclass": "class", "enemy": "name", "foe": "name"}
+_FIGURES = frozenset({"ac", "hd", "hp", "max_hp", "class", "level", "count", "no"})
+_MOST_COLUMNS = 60
+
+
+class Cell(NamedTuple):
+    key: str | None
+    start: int
+    end: int
+
+
+class Grid(NamedTuple):
+    """`kind` is `figures` with one a row, `fields` of a single figure, `kit` with a thing a row, or `other`."""
+
+    kind: str
+    header: Span
+    rows: list[tuple[Span, list[Cell]]]
+
+
+def grids(page: Page) -> Iterator[Grid]:
+    lines = [match.span() for match in re.finditer(r"(?m)^.*$", page.text) if match[0] != "|"]
+    place = 0
+    while place < len(lines) - 1:
+        divider, keys = _header(page.text[slice(*lines[place])])
+        rows = []
+        at = place + 1
+        while keys and at < len(lines):
+            cells = _cells(page.text, lines[at], divider)
+            blank = not page.text[slice(*lines[at])].strip(",;| ")
+            if not blank and (
+                len(cells) > len(keys) + 1
+                or len(cells) < (len(keys) if divider in "\t " else 2)
+                or (len(cells) != len(keys) and lines[at - 1][0] == lines[at - 1][1])
+            ):
+                break
+            again = _header(page.text[slice(*lines[at])])[1]
+            if again and again != keys:
+                break
+            if not blank and not again:
+                rows.append((lines[at], [Cell(key, *span) for key, span in zip([*keys, None], cells, strict=False)]))
+            at += 1
+        if rows:
+            yield Grid(_kind(page, keys, rows), lines[place], rows)
+        place = at if rows else place + 1
+
+
+def _cells(text: str, line: Span, divider: str) -> list[Span]:
+    start, end = line
+    quoted = r' ?"([^"]*)"|' if divider in ",;" else "()(?!)|"
+    pattern = re.compile(rf"{quoted} ?([^{divider}]*)")
+    found: list[Span] = []
+    while start <= end and len(found) <= _MOST_COLUMNS and (match := pattern.match(text, start, end)):
+        found.append(match.span(2 if match[1] is None else 1))
+        start = match.end() + 1
+    return found
+
+
+def _header(line: str) -> tuple[str, list[str | None]]:
+    """What parts its cells, and the key of each, if this line is a row of headings."""
+    if len(line) > 600 or re.search(r"(?<!THAC)(?<!Thac)(?<!thac)\d|:.*:", line):
+        return "", []
+    for divider in "|\t,; ":
+        names = (
+            [line[start:end].strip(BULLET) for start, end in _cells(line, (0, len(line)), divider)]
+            if divider in line
+            else []
+        )
+        keys = [_ALSO.get(fold(name), spreadsheets.column(name)) if name else None for name in names]
+        known = [key for key in keys if key is not None]
+        wanted = len(names) if divider == " " else max(2, sum(map(bool, names)) * (0.4 if divider in "|\t" else 0.7))
+        if names and len(known) >= wanted and len(set(known) - {""}) > (2 if divider == " " else 1):
+            if "d" in map(fold, names) and "str" not in keys:
+                keys[list(map(fold, names)).index("d")] = "damage"
+            first = next(place for place, name in enumerate(names) if name)
+            if not {"name", "monster"} & set(keys) and {"ac", "hd", "hp"} <= {*keys, "hd" if "hp" in keys else "hp"}:
+                keys[first] = keys[first] if keys[first] is not None else "name"
+            return divider, keys
+    return "", []
+
+
+def _kind(page: Page, keys: list[str | None], rows: list[tuple[Span, list[Cell]]]) -> str:
+    first = next((cell for cell in rows[0][1] if cell.end > cell.start), rows[0][1][0])
+    if first.key in ("weapon", "weapons", "armour", "items", "name", None) and not {"hd", "hp", "class"} & set(keys):
+        if (
+            first.key not in ("name", None)
+            or thing(page.text[first.start : first.end][:200], page.library).kind != "other"
+        ):
+            return "kit"
+    if {"name", "monster"} & set(keys):
+        return "figures" if _FIGURES.intersection(keys) or "monster" in keys else "other"
+    return "fields" if len(rows) == 1 or "str" in keys else "other"
+
+
+def cell_fields(page: Page, cell: Cell) -> list[Field]:
+    """A cell's fields, as if its column's name stood before it."""
+    if cell.key == "":
+        return [Field("idle", cell.start, cell.end, "", "Idle")]
+    if cell.key not in _LABELS or not page.text[cell.start : cell.end].strip("- "):
+        return []
+    label = f"{_LABELS[cell.key]}: "
+    shift = cell.start - len(label)
+    return [
+        one._replace(start=max(cell.start, one.start + shift), end=max(cell.start, one.end + shift))
+        for one in scan(label + page.text[cell.start : cell.end].replace("'", " ", page.text[cell.start] == "'"))
+    ]
+
+
+def figures(page: Page, grid: Grid) -> Iterator[Findings]:
+    numbers = [page.text[cell.start : cell.end] for _, cells in grid.rows for cell in cells if cell.key == "no"]
+    numbered = len(numbers) > 1 and numbers == [str(place) for place in range(1, len(numbers) + 1)]
+    for (start, end), cells in grid.rows:
+        filled = [cell for cell in cells if page.text[cell.start : cell.end].strip(f"- {BULLET}")]
+        named = next((cell for key in ("name", "monster") for cell in filled if cell.key == key), None)
+        head = heading(page, named.start, named.end, title=True) if named else None
+        if named is None or head is None or fold(head.name) in spreadsheets.SUMS:
+            continue
+        found = head.begin(page)
+        found.start, found.end = start, end
+        if (
+            not head.count
+            and not head.traits
+            and named.key == "name"
+            and not page.closes.keys() & range(named.start, named.end)
+        ):
+            found.name = page.source.words(named.start, named.end)
+            found.give("name", found.name, (named.start, named.end))
+        for cell in filled:
+            if cell is not named:
+                _take_cell(found, cell._replace(key="" if numbered else "count") if cell.key == "no" else cell)
+        if found.keys - {"name"} or found.monster:
+            yield found
+
+
+def _take_cell(found: Findings, cell: Cell) -> None:
+    page, span = found.page, (cell.start, cell.end)
+    text = page.source.words(*span)
+    if cause := spreadsheets.mangled(cell.key or "", text):
+        raise BadInput([Problem(cause, line=page.source.line(cell.start))])
+    if cell.key == "count" and re.fullmatch(r"[\dd+-]+", text):
+        found.give("count", text, span)
+    elif cell.key in _LABELS:
+        Clauses(found).read(cell_fields(page, cell), *span)
+    elif cell.key == "monster":
+        found.monster = page.library.find_monster(text) or found.monster
+        found.passed += [span] if found.monster else []
+    elif cell.key == "player":
+        found.give("player", text if text.lower() in spreadsheets.YES_OR_NO else "yes", span)
+    elif cell.key == "":
+        found.passed.append(span)
+    elif cell.key:
+        found.give(cell.key, text, span)

@@ -1,0 +1,51 @@
+"""The text that nothing used, and whether it looks as if it matters."""
+
+import re
+from collections.abc import Iterator
+
+from fracas.reading.text.findings import Page, Span
+from fracas.reading.text.nouns import creature
+from fracas.reading.text.scanning import COMBAT, SCORES, within
+from fracas.reading.text.vocabulary import DICE, FILLER, NUMBER, compiled
+
+_BREAK = re.compile(r";|\n(?![a-z])|(?<=[a-z]{2}[.!?]) (?=[A-Z])")
+_WORD = re.compile(r"[^\W_]+")
+_JOINING = re.compile(
+    r"(?:[\s,.:)\]|/=\u2022\u00b6]|-\s|(?:and|with|in|is|are|has|have|they|he|she|it|who|which|each)\b)*+"
+)
+_FIGHTING = compiled(
+    rf"(?<![\w-])(?:{DICE})(?!~(?:[gscep]p|gems|coins|feet|ft|turns|days)\b)|[+-]\d\b|\b(?:poison|paraly|petrif|drain|breath|regenerat|immun|resist|surpris"
+    r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale|armou?r|wield|armed|ml\b)"
+)
+_COUNTED = compiled(rf"\b(?:{NUMBER}|an?) ((?:[a-z-]{{2,12}} )?)([a-z-]{{3,14}})")
+
+
+def stretches(page: Page, used: bytearray, start: int, end: int) -> Iterator[Span]:
+    """Each run of unused text, a clause or a sentence at a time, unless it is only joining words and signs."""
+    text = page.text
+    while (first := used.find(0, start, end)) >= 0:
+        start = used.find(1, first, end)
+        start = end if start < 0 else start
+        for cut in (*_BREAK.finditer(text, first, start), None):
+            span = _trimmed(text, first, cut.start() if cut else start)
+            if any(word.lower() not in FILLER for word in _WORD.findall(text, *span)):
+                yield span
+            first = cut.end() if cut else start
+
+
+def _trimmed(text: str, start: int, end: int) -> Span:
+    joining = _JOINING.match(text, start, end)
+    start = joining.end() if joining else start
+    words = text[start:end].rstrip(",:([|/ \t\n")
+    if words.count("(") > words.count(")") and words.startswith("("):
+        return start + 1, start + len(words.rstrip("."))
+    return start, start + len(words.rstrip(").") if words.count(")") > words.count("(") else words)
+
+
+def matters(page: Page, start: int, end: int) -> bool:
+    """Whether it has figures, a power, or a number of creatures in it."""
+    if any(one.kind in COMBAT | SCORES or one.kind == "power" or one.ranked for one in within(page.fields, start, end)):
+        return True
+    if _FIGHTING.search(page.text, start, end):
+        return True
+    return any(creature(one[2]) or creature(one[1] or "-") for one in _COUNTED.finditer(page.text, start, end))

@@ -1,0 +1,205 @@
+"""The words between fields, read as lists. A member counts only if the whole of it is understood."""
+
+import re
+from typing import Literal
+
+from fracas.books.gear import is_gear
+from fracas.reading import values
+from fracas.reading.entries import magic
+from fracas.reading.entries.bestiary import called
+from fracas.reading.entries.equipment import Thing, members, thing
+from fracas.reading.text import attack_lists
+from fracas.reading.text.findings import PLAINLY, Blow, Carried, Fact, Findings
+from fracas.reading.text.vocabulary import ARMING, DICE, DOUBT, NUMBER, ORDINAL, PART, RIDING, compiled, words
+
+# `list` is a stat block's own; `kit` is under a label, where all is carried; `prose` ends at the first strange word.
+Manner = Literal["list", "kit", "armour", "prose"]
+
+_MOST_COPIES = 20
+_LEAD_IN = compiled(
+    rf"(?:[\s:.|=-]|(?:who|which|that|each|all|both|is|are|also|and|plus|say|he|she|it|they)\b|(?P<arming>{ARMING}))*+"
+)
+_TRAILING = compiled(r"(?:(?:^| )(?:with|and|an?|the|has|have|is|are|of|in|at|for|each)){1,4}\Z")
+_MOUNT = compiled(rf"{RIDING}~(?:an? |his |her |their )?([a-z\s'-]{{3,40}})")
+_FLAG = compiled(
+    r"(?P<leader>leader)|(?P<mounted>mounted)|(?P<hidden>hidden)|(?P<weapon>unarmed|bare[\s-]?handed)|(?:behind )?(?P<cover>25|50|75|90)~% cover"
+)
+_NOTHING = compiled(
+    r"nil|none|n/a|no|standard|dex(?:terity)?(?: bonus)?|(?:speed|spd|range|rof|wt|weight):?~[\d/.'\"-]+(?:~lbs?)?"
+)
+_BLOW = compiled(
+    rf"(?:(?:{NUMBER})~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}(?: (?:points of )?(?:damage|dmg)(?: each)?)?$"
+)
+_MAGICAL = compiled(
+    r"(?:(?:an?|\d\d?) )?(?:[+-]\d )?(?:[a-z'-]{2,12} ){0,2}(?:ring|wand|rod|staff|potion|scroll|cloak|bracer|gauntlet|girdle|belt|boot|amulet"
+    r"|helm|necklace|periapt|scarab|brooch|robe|horn|gem|dust|oil|luckstone|ioun stone|medallion|ointment|arrow|bolt|stone|rope|bag)s?"
+    r"(?: of .*|~\(?(?:[+-]\d|ac).*)|.*\b(?:bracers|luckstone|ioun stones?|wand|potion|scroll|flame tongue|holy avenger|frost brand)s?"
+)
+# The tables know these as kit, but on their own they nearly always mean something else.
+_AMBIGUOUS = words("scorpion bill jo bo ransom fist fists none ring rings robes robe fork picks scales chains acid") | {
+    "open hand"
+}
+_AFTER_A_THING = words("at on in against to that which who for from as while but when they he she it are is")
+_SENTENCE_END = re.compile(r"(?<=[a-z)\d])(?<!\bvs)(?<!\bprot)(?<!\blbs)(?<!\bft)\.(?=\s+[A-Z])")
+_SPELL_DIVIDER = re.compile(r"[,;|\t\n\u2022/&]|\band\b|\.(?= [A-Z]\w+ [a-z]|\Z)")
+_SPELL_LEAD = compiled(
+    rf"(?:[\s:.(*-]|\[.?\]|(?:{ORDINAL}(?:[\s-]level)?|(?:level|lvl|l)~\d)(?: spells)?(?:~\(\d\))?(?=\W)|\d[:).]|\d(?= -))*+"
+)
+_SPELL_NOTE = re.compile(r"\s?\((?![x\d]\s?\d?\))[^()]*\)?|\s-\s.*|:.*|[\s.*]+$|(?<!\d)\)$")
+
+
+def take_words(found: Findings, start: int, end: int, manner: Manner, rank: int = PLAINLY) -> bool:
+    """Reads some text between fields. In prose, says whether it all went on describing the figure."""
+    text = found.page.text
+    stretch = text[start:end] if found.is_sheet else text[start:end].replace("\n", " ")
+    stretch = _SENTENCE_END.sub(";", stretch)
+    for first, last in members(stretch):
+        if not _take_member(found, start + first, start + last, manner, rank) and manner == "prose":
+            return False
+    return True
+
+
+def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: int, inside: bool = False) -> bool:
+    text = found.page.text
+    lead = _LEAD_IN.match(text, start, end)
+    assert lead is not None
+    begin = lead.end() - (text[lead.end() - 1 : lead.end()] == "-" and text[lead.end() : lead.end() + 1].isdigit())
+    member = text[begin:end].rstrip(" .:|\n")
+    while member.endswith((")", "]")) and member.count(")") + member.count("]") > member.count("(") + member.count("["):
+        member = member[:-1].rstrip(" .")
+    member = _TRAILING.sub("", member.rstrip(" (["))
+    end = begin + len(member)
+    if not member.strip("()[] ") or len(member) > values.LONGEST_VALUE // 4:
+        return not member.strip("()[] ")
+    if member[0] in "([)]" and not inside:
+        return _take_inside(found, begin + 1, end - (member[-1] in ")]"), manner, rank)
+    if _NOTHING.fullmatch(member) or _take_flag(found, member, start, end):
+        found.passed.append((start, end))
+        return True
+    known = _thing(found, member, manner)
+    joined = None if inside else re.search(r" (?:with|w/) |(?<=\)) (?=[a-z]{3})", member)
+    if joined and _thing(found, member[: joined.start()], manner).kind != "other" and (known.kind == "other" or known.strange):
+        found.passed.append((start, begin))
+        _take_member(found, begin, begin + joined.start(), manner, rank, True)
+        return _take_member(found, begin + joined.end(), end, manner, rank, True)
+    if known.kind != "other":
+        found.passed.append((start, begin))
+        _carry(found, known, begin, end, rank)
+        return True
+    if _BLOW.match(member) and not found.is_sheet and not any(blow.damage for blow in found.attacks):
+        return attack_lists.take_list(found, begin, end, counting=False) > begin
+    if manner == "prose" and _take_opening(found, member, begin, rank):
+        return False
+    if _is_a_belonging(member, manner):
+        found.kit.append(Carried(known, (begin, end), rank))
+        found.passed.append((start, begin))
+        return True
+    return False
+
+
+def _take_inside(found: Findings, start: int, end: int, manner: Manner, rank: int) -> bool:
+    """`AC 4 (chain & shield)`"""
+    inner: Manner = "list" if manner == "kit" else manner
+    parts = list(members(found.page.text[start:end].replace("\n", " ")))
+    return all([_take_member(found, start + first, start + last, inner, rank, True) for first, last in parts])
+
+
+def _take_flag(found: Findings, member: str, start: int, end: int) -> bool:
+    flag = _FLAG.fullmatch(member)
+    if flag and flag.lastgroup:
+        found.give(flag.lastgroup, {"weapon": "none", "cover": flag["cover"]}.get(flag.lastgroup, "yes"), (start, end))
+    elif (mount := _MOUNT.fullmatch(member)) and (row := found.page.library.find_monster(mount[1])) and not found.mount:
+        found.mount = Findings(found.page, start, end, called(row, mount[1]), row)
+        found.mount.give("name", found.mount.name, (start, end))
+        return True
+    return flag is not None
+
+
+def _thing(found: Findings, member: str, manner: Manner) -> Thing:
+    known = thing(member, found.page.library)
+    word = values.counted(member.lower())[1]
+    if (word in _AMBIGUOUS and not (manner == "armour" and word == "ring")) or (
+        known.weapon and known.weapon.name == "fist"
+    ):
+        return Thing("other", member.lower())
+    # A sheet's table of saving throws has `Staff: 13`.
+    return Thing("other", member.lower()) if re.fullmatch(r"[a-z ]+: \d\d", word) else known
+
+
+def _carry(found: Findings, known: Thing, start: int, end: int, rank: int) -> None:
+    found.carry(known, (start, end), rank)
+    if known.dice and not found.is_sheet and not found.keys & {"class", "level"}:
+        if not any(blow.damage for blow in (*found.attacks, *found.damage)):
+            found.damage.append(Blow(known.dice, arm=known, spans=[(start, end)]))
+
+
+def _take_opening(found: Findings, member: str, start: int, rank: int) -> bool:
+    """The `spears` of `spears guard the door`, but not the `chain` of `chain around its neck`."""
+    for word in reversed(list(re.finditer(r"\([^()]*\)|\S+", member))[:5]):
+        name, rest = member[: word.end()], member[word.end() :].split()
+        known = _thing(found, name, "prose")
+        ends = bool(rest) and (rest[0] in _AFTER_A_THING or name.endswith(("s", ")", "mail", "armor", "armour")))
+        if (
+            known.kind != "other"
+            and ends
+            and not (known.suit and " " not in values.counted(name)[1] and "mail" not in name)
+        ):
+            _carry(found, known, start, start + word.end(), rank)
+            return True
+    return False
+
+
+def _is_a_belonging(member: str, manner: Manner) -> bool:
+    said = re.findall(r"[a-z']+", re.sub(r"\(.*", "", member.lower()))
+    if (
+        not said
+        or len(said) > 8
+        or not values.printable(" ".join(member.split()))
+        or member.count("(") != member.count(")")
+    ):
+        return False
+    if manner == "kit":
+        return not (set(said) & {"total", "encumbrance", "weight", "cost"}) and any(len(word) > 2 for word in said)
+    if _MAGICAL.fullmatch(member):
+        return not DOUBT.intersection(said[:2])
+    return len(said) < 4 and is_gear(said[-1]) and not DOUBT.intersection(said) and said[-1] not in ("stone", "water")
+
+
+def take_spells(found: Findings, start: int, end: int) -> list[tuple[int, int]]:
+    """Spell names are everyday words, so they are looked for only in a list of spells. Returns what is no spell."""
+    text = found.page.text
+    stretch = text[start:end] if found.is_sheet else text[start:end].replace("\n", " ")
+    cuts = [(0, 0), *(mark.span() for mark in _SPELL_DIVIDER.finditer(stretch)), (len(stretch), 0)]
+    strange: list[tuple[int, int]] = []
+    place = 0
+    while place < len(cuts) - 1:
+        first = cuts[place][1]
+        # Some names have a divider of their own: `silence, 15' radius`, `purify food and drink`.
+        for reach in (2, 1):
+            last = cuts[min(place + reach, len(cuts) - 1)][0]
+            if _take_spell(found, start + first, start + last, exactly=reach > 1):
+                place += reach
+                break
+        else:
+            strange += [(start + first, start + last)] if stretch[first:last].strip() else []
+            place += 1
+    return strange
+
+
+def _take_spell(found: Findings, start: int, end: int, exactly: bool) -> bool:
+    text = found.page.text
+    lead = _SPELL_LEAD.match(text, start, end)
+    assert lead is not None
+    written = " ".join(text[lead.end() : end].lower().split())
+    if len(written) > 200 or (exactly and re.search(r"[(:]| - ", written)):
+        return False
+    times, name = values.counted(
+        re.sub(r"(?<=[a-z])x(?=\d)", " x", _SPELL_NOTE.sub("", written)).replace(" twice", " x2")
+    )
+    spell = magic.find_spell(name) if exactly else magic.find_shortened(name)
+    if spell and 0 < (times or 1) <= _MOST_COPIES:
+        found.spells += [Fact("spells", spell, (lead.end(), start + len(text[start:end].rstrip())))] * (times or 1)
+    elif exactly or (name and not _NOTHING.fullmatch(name)):
+        return False
+    found.passed.append((start, lead.end() if spell else end))
+    return True

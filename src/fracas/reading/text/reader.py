@@ -1,0 +1,246 @@
+"""Reads pasted text: tables, character sheets, labelled blocks, one-liners, and prose with blocks in it.
+
+The text is cleaned and scanned for possible fields. Its tables and records are found first, and the rest is
+prose. Each of those gives findings about a figure, which are then settled into an entry and checked.
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fracas.model.encounter import MOST_FIGURES, TOO_MANY
+from fracas.model.errors import BadInput, Problem
+from fracas.reading.library import Library
+from fracas.reading.nodes import too_long
+from fracas.reading.text import bands, checking, grids, leftovers, scanning, sheet_lines
+from fracas.reading.text.blocks import MATTERS, PASSED_OVER, SCENERY, Block, Choices, Mark
+from fracas.reading.text.cleaning import Source
+from fracas.reading.text.findings import Findings, Page, Span
+from fracas.reading.text.nouns import singular
+from fracas.reading.text.prose import Prose
+from fracas.reading.text.records import Records
+from fracas.reading.text.scanning import CORE, Line
+from fracas.reading.text.settling import Settlement
+
+MOST_LINES = 20_000
+MOST_WORDS = 250_000  # More than a megabyte of prose has; this keeps a megabyte of signs from being slow.
+_CODE = re.compile(
+    r"""^\s*(?:"[\w ]+": ["\[{\d]|<\?xml|<!doctype|(?:def|class|function|import|const|var) \w+.*[:;{(=]\s*$)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NONE_FOUND = (
+    "No stat block was found. One needs a creature from the bestiary ('3 bandits'), a class "
+    "('Berrin, a 2nd level cleric'), or figures ('Guard: AC 5; HD 1; hp 6; D 1-8')."
+)
+
+
+def read(text: str, library: Library | None = None, choices: Choices | None = None) -> list[Block]:
+    """Every figure in the text, in order. Raises BadInput if it holds none, or is past the limits.
+
+    >>> read("3 Orcs (AC 6; hp 7, 5, 4)")[0].mapping
+    {'name': 'Orc', 'count': '3', 'monster': 'orc', 'ac': '6', 'hp': ['7', '5', '4']}
+    """
+    choices = choices or Choices()
+    refuse_other_text(text)
+    source = Source(text)
+    page = Page(source, scanning.scan(source.text), scanning.brackets(source.text), library or Library())
+    figures, lines = _figures(page, choices.one_character)
+    _refuse_misnamed(page, lines, figures)
+    if not figures:
+        raise BadInput(_NONE_FOUND)
+    return list(_blocks(page, figures, choices))
+
+
+def refuse_other_text(text: str) -> None:
+    if too_long(text):
+        raise BadInput("The text is longer than 1 MB, the limit for stat blocks. Give only this fight's part.")
+    if sum(bool(line.strip()) for line in text.splitlines()) > MOST_LINES:
+        raise BadInput(f"The text has over {MOST_LINES:,} lines. Give only this fight's part.")
+    if re.subn(r"\w+|\S", "", text, count=MOST_WORDS + 1)[1] > MOST_WORDS:
+        raise BadInput(f"The text has over {MOST_WORDS:,} words and signs. Give only this fight's part.")
+    if is_json(text) or len(_CODE.findall(text[:20_000])) > 1:
+        raise BadInput(
+            "This is JSON or program text, and not stat blocks. Name a .json roster as a side of an encounter file."
+        )
+
+
+def is_json(text: str) -> bool:
+    if not re.match(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"', text):
+        return False
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    except RecursionError:
+        pass
+    return True
+
+
+def _figures(page: Page, one_character: bool) -> tuple[list[Findings], list[Line]]:
+    tables = list(grids.grids(page))
+    lines = _lines(page, tables)
+    rosters = [] if one_character else [grid for grid in tables if grid.kind == "figures"]
+    in_rosters = {start for grid in rosters for start in (grid.header[0], *(row[0] for row, _ in grid.rows))}
+    taken = {at for at, line in enumerate(lines) if page.text.rfind("\n", 0, line.start) + 1 in in_rosters}
+    records = Records(page, lines, taken)
+    if one_character and lines:
+        return [sheet_lines.read(page, lines, records.whole())], lines
+    by_start = {record.start: record for record in records}
+    figures: list[Findings] = []
+    prose = Prose(page, figures)
+    at = 0
+    while at < len(lines) and len(figures) <= 2 * MOST_FIGURES:
+        if record := by_start.get(at):
+            figures.append(sheet_lines.read(page, lines, record))
+            prose.topic = None
+        elif not lines[at].in_cells:
+            prose.read(lines[at])
+        at = record.end if record else at + 1
+    figures += [found for grid in rosters for found in grids.figures(page, grid)]
+    if len(figures) > 2 * MOST_FIGURES:
+        raise BadInput(TOO_MANY)
+    figures = _merged(sorted(figures, key=lambda found: found.start))
+    for found in figures[:1]:
+        found.passed += [grid.header for grid in tables if grid.kind != "other"]
+    return figures, lines
+
+
+def _lines(page: Page, tables: list[grids.Grid]) -> list[Line]:
+    """In a table, what a cell means comes from its column, and not from the words beside it."""
+    inside = bytearray(len(page.text) + 1)
+    fields = []
+    rows: set[int] = set()
+    for grid in tables:
+        for start, end in (grid.header, *(row for row, _ in grid.rows)):
+            inside[start:end] = b"\1" * (end - start)
+            rows.add(start)
+        if grid.kind == "fields":
+            fields += [one for cell in grid.rows[0][1] for one in grids.cell_fields(page, cell)]
+    page.fields[:] = sorted(
+        (*fields, *(one for one in page.fields if not inside[one.start])), key=lambda one: one.start
+    )
+    headers = {grid.header[1] for grid in tables}
+    return [line for line in scanning.lines(page.text, page.fields, page.closes, rows) if line.end not in headers]
+
+
+def _merged(figures: list[Findings]) -> list[Findings]:
+    """A creature that is mentioned, and whose figures are given a little later, is one entry."""
+    kept: list[Findings] = []
+    for found in figures:
+        earlier = next((one for one in reversed(kept[-6:]) if _is_the_same(one, found)), None)
+        if earlier is None:
+            kept.append(found)
+        elif found.is_band:
+            earlier.passed += [*found.passed, *(fact.span for fact in found.facts)]
+        else:
+            found.absorb(earlier)
+            kept.remove(earlier)
+            kept.append(found)
+    return kept
+
+
+def _is_the_same(earlier: Findings, later: Findings) -> bool:
+    if not earlier.name or singular(earlier.name).lower() != singular(later.name).lower():
+        return False
+    if earlier.is_band and later.is_band:
+        return False
+    if later.is_band:
+        return "count" not in later.keys and not later.kit
+    counts = {earlier.first("count"), later.first("count")} - {""}
+    return (
+        len(counts) < 2
+        and not earlier.keys & later.keys & CORE
+        and earlier.first("class") in ("", later.first("class"))
+    )
+
+
+def _refuse_misnamed(page: Page, lines: list[Line], figures: list[Findings]) -> None:
+    """In a plain list of creatures, one that the bestiary lacks is a slip, and must not be lost."""
+    if not all(found.is_band for found in figures) or len(lines) > 200:
+        return
+    starts = {found.start for found in figures}
+    others = [
+        line for line in lines if line.start not in starts and page.text[line.end - 1] != ":" and line.mark != "\u00b6"
+    ]
+    names = [(line, bands.misnamed(page, line.start, line.end)) for line in others]
+    problems = []
+    for line, misnamed in names:
+        for name in (
+            misnamed
+            if (all(each for _, each in names) and page.text[line.end - 1] not in ".!?")
+            or page.text[line.start].isdigit()
+            else ()
+        ):
+            try:
+                page.library.monster(name)
+            except ValueError as error:
+                problems.append(Problem(str(error), line=page.source.line(line.start)))
+    if problems:
+        raise BadInput(problems[:20])
+
+
+def _settled(found: Findings, identity: str, choices: Choices) -> Settlement:
+    settled = Settlement(found, identity, choices.answers)
+    settled.settle()
+    checking.check(settled)
+    if found.mount:
+        mount = _settled(found.mount, f"{identity}'s mount", choices)
+        settled.mapping["mount"] = {key: value for key, value in mount.mapping.items() if key not in ("count", "mount")}
+        settled.use("mount", *found.mount.passed, *(span for spans in mount.used.values() for span in spans))
+        settled.doubts += mount.doubts
+    return settled
+
+
+def _blocks(page: Page, figures: list[Findings], choices: Choices) -> Iterator[Block]:
+    used = bytearray(len(page.text))
+    names: Counter[str] = Counter()
+    blocks: list[Block] = []
+    total = 0
+    for found in figures:
+        names[found.name] += 1
+        identity = found.name + f" #{names[found.name]}" * (names[found.name] > 1)
+        settled = _settled(found, identity, choices)
+        line = page.source.line(found.start)
+        if (total := total + checking.most_figures(settled.mapping)) > MOST_FIGURES:
+            raise BadInput([Problem(TOO_MANY, line=line)])
+        marks = _marks(page, used, settled)
+        blocks.append(Block(identity, line, settled.mapping, settled.stated(), marks, tuple(settled.doubts)))
+    # Text between two figures is listed with the one before it.
+    bounds = [0, *(found.start for found in figures[1:]), len(page.text)]
+    for block, start, end in zip(blocks, bounds, bounds[1:], strict=False):
+        left = [(span, leftovers.matters(page, *span)) for span in leftovers.stretches(page, used, start, end)]
+        yield replace(
+            block,
+            marks=(
+                *block.marks,
+                *(Mark(*page.source.span(*span), MATTERS if matters else SCENERY) for span, matters in left),
+            ),
+            unread=tuple(page.source.words(*span) for span, _ in left),
+            pressing=tuple(page.source.words(*span) for span, matters in left if matters),
+        )
+
+
+def _marks(page: Page, used: bytearray, settled: Settlement) -> tuple[Mark, ...]:
+    found = settled.found
+    spans = [(span, key if key not in ("", "thac0") else PASSED_OVER) for key in settled.used for span in settled.used[key]]
+    spans.sort(key=lambda one: (one[1] in (PASSED_OVER, "attacks"), one[1] != "name"))
+    spans += [(span, PASSED_OVER) for span in found.passed]
+    for start, end in found.strange:
+        used[start:end] = b"\1" * (end - start)
+    marks = tuple(mark for span, key in spans for mark in _claim(page, used, span, key))
+    for start, end in found.strange:
+        used[start:end] = bytes(end - start)
+    return marks
+
+
+def _claim(page: Page, used: bytearray, span: Span, key: str) -> Iterator[Mark]:
+    """Marks whatever part of a stretch is not yet marked, so that no two marks overlap."""
+    start, end = span
+    while start < end and (first := used.find(0, start, end)) >= 0:
+        start = used.find(1, first, end)
+        start = end if start < 0 else start
+        used[first:start] = b"\1" * (start - first)
+        if page.text[first:start].strip():
+            yield Mark(*page.source.span(first, start), key)

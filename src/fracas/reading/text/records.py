@@ -1,0 +1,253 @@
+"""Finds the character sheets and labelled blocks of a text: where each begins and ends, and its title."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.reading.text import bands
+from fracas.reading.text.cleaning import HEADING
+from fracas.reading.text.findings import Page
+from fracas.reading.text.headings import Heading, heading
+from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Line
+from fracas.reading.text.scores import READERS
+from fracas.reading.text.sections import is_generic, section
+from fracas.reading.text.vocabulary import DOUBT
+
+_TELLING = ("name", "class", "hp", "ac", "hd", "str", "dex")
+_FURTHEST_TITLE = 8
+_WINDOW = 25
+_LONGEST_GAP = 3
+
+
+class Record(NamedTuple):
+    """Lines by their place. `header` has those above the first field that say who it is."""
+
+    start: int
+    first: int
+    end: int
+    header: tuple[int, ...]
+    is_sheet: bool
+    foreign: frozenset[int] = frozenset()  # Lines within it that are about some other creature.
+
+
+def is_labelled(line: Line) -> bool:
+    """Whether it starts with a field, and is no sentence that happens to."""
+    lead = line.lead
+    if lead is None or lead.kind in ("power", "deals", "strength_note"):
+        return False
+    if lead.kind in TRAITS:
+        return (lead.labelled and not line.kinds & CORE) or ":" in lead.text
+    if lead.kind in ("damage", "spells", "attacks") and not line.in_cells:
+        return lead.text.endswith((":", "|")) or line.end - line.start < 60 or len(line.fields) > 1
+    return True
+
+
+class Records:
+    def __init__(self, page: Page, lines: list[Line], taken: set[int]) -> None:
+        """`taken` are the lines of tables of figures."""
+        self.page, self.lines, self.taken = page, lines, taken
+
+    def __iter__(self) -> Iterator[Record]:
+        place = floor = 0
+        while place < len(self.lines):
+            if place in self.taken or not is_labelled(self.lines[place]):
+                place += 1
+                continue
+            record = self._record(place, floor)
+            if self._holds_a_figure(record):
+                yield record
+                floor = record.end
+            place = record.end
+
+    def whole(self) -> Record:
+        """All the text as one character's sheet."""
+        first = next((at for at, line in enumerate(self.lines) if is_labelled(line) or line.kinds & CORE), 0)
+        header = self._header(first, 0) or tuple(at for at in (first,) if not is_labelled(self.lines[at]))
+        return Record(0, first, len(self.lines), header, True)
+
+    def _holds_a_figure(self, record: Record) -> bool:
+        own = [line for line in self.lines[record.first : record.end] if is_labelled(line)]
+        kinds = set().union(*(line.kinds for line in own))
+        told = kinds.union(*(self.lines[at].kinds for at in record.header))
+        if record.is_sheet:
+            return bool(told & (CORE | {"class"})) or bool(record.header or "name" in kinds)
+        above = self.lines[record.first - 1].kinds & CORE if record.first and not own[0].after_blank else set()
+        nameless = len(kinds & COMBAT) > 1 and len(own) > 1 and not (above and not above & kinds)
+        return bool(kinds & CORE) and bool(record.header or "name" in kinds or nameless)
+
+    def _values(self, line: Line) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for field in line.fields:
+            if field.kind == "name":
+                found.setdefault("name", "".join(self.page.text[field.end : line.end].lower().split()[:1]))
+            for key, value in READERS[field.kind](field) if field.kind in READERS else ():
+                found.setdefault(key, value)
+        return {key: value for key, value in found.items() if key in _TELLING}
+
+    def _record(self, first: int, floor: int) -> Record:
+        lines = self.lines
+        header = self._header(first, floor)
+        seen: dict[str, str] = {}
+        kinds: set[str] = set()
+        for at in header:
+            seen = self._values(lines[at]) | seen
+            kinds |= lines[at].kinds
+        last, end, is_sheet, aside = first, len(lines), False, False
+        foreign: set[int] = set()
+        for at in range(first, len(lines)):
+            line = lines[at]
+            if at in self.taken:
+                end = at
+                break
+            if is_labelled(line):
+                if at > first and (after_text := last < at - 1) | line.after_blank | ("name" in line.kinds):
+                    above = self._header(at, last + 1) if after_text else ()
+                    if self._opens_another(at, above, seen, is_sheet):
+                        if not (is_sheet and (aside or self._is_animal(above))):
+                            end = min((*above, at))
+                            break
+                        aside = True
+                    elif after_text or (line.lead and line.lead.kind not in COMBAT):
+                        aside = False
+                if aside:
+                    foreign.add(at)
+                else:
+                    seen, kinds = self._values(line) | seen, kinds | line.kinds
+                    is_sheet = _is_a_person(kinds, seen)
+                last = at
+            elif head := self._figure_in(line):
+                if not is_sheet or not (aside or self._is_a_companion(head, line, seen)):
+                    end = at
+                    break
+                foreign |= {at} if head.monster or aside or line.kinds & {"hd"} else set()
+            elif not is_sheet and at - last > _LONGEST_GAP:
+                break
+            elif is_sheet and (named := section(self.page, line)) is not None:
+                aside = named == "companions"
+        return Record(min((*header, first)), first, end if is_sheet else last + 1, header, is_sheet, frozenset(foreign))
+
+    def _opens_another(self, first: int, header: tuple[int, ...], seen: dict[str, str], is_sheet: bool) -> bool:
+        """Two figures differ. A sheet that repeats itself, as a summary does, is still one."""
+        found: dict[str, str] = {}
+        for at in header:
+            found = self._values(self.lines[at]) | found
+        for at in range(first, min(len(self.lines), first + _WINDOW)):
+            line = self.lines[at]
+            if not is_labelled(line):
+                if not is_sheet or not is_generic(self.page, line):
+                    break
+            elif at > first and "name" in line.kinds:
+                break
+            else:
+                found = self._values(line) | found
+        differing = {key for key in found.keys() & seen.keys() if found[key] != seen[key]}
+        if not is_sheet:
+            again = found.keys() & seen.keys() & (CORE | {"name"})
+            return len(again) > (0 if header or "name" in found else 1) or bool(
+                header and "class" in found and seen.keys() & CORE
+            )
+        if "name" in differing:
+            return len(found) > 1
+        if header and "hd" in found and "ac" in found and "ac" in seen and "class" not in found:
+            return True
+        return len(differing) >= (2 if header or "name" in found else 3)
+
+    def _header(self, first: int, floor: int) -> tuple[int, ...]:
+        """The title above some fields, and any lines between that describe the figure."""
+        found: list[int] = []
+        fallback: list[int] = []
+        for at in range(first - 1, max(floor, first - _FURTHEST_TITLE) - 1, -1):
+            line = self.lines[at]
+            if at in self.taken or is_labelled(line):
+                break
+            if line.kinds & CORE:
+                ours, theirs = self._values(self.lines[first]), self._values(line)
+                agrees = all(theirs.get(key, value) == value for key, value in ours.items()) and "name" not in ours
+                return (
+                    (at,)
+                    if not found and at >= first - 2 and "class" in theirs and agrees and len(self._sentences(line)) < 2
+                    else tuple(found)
+                )
+            if is_generic(self.page, line):
+                continue
+            if self._is_title(line):
+                found.insert(0, at)
+                head = heading(self.page, line.start, line.end, title=True)
+                if head and head.name and not self._only_describes(line, head):
+                    return tuple(found)
+            elif at == first - 1 and (head := heading(self.page, *self._sentences(line)[-1])):
+                fallback = [at] if head.monster and (head.count or self.page.text[line.end - 1] == ":") else []
+                if fallback and head and head.count:
+                    break
+        return tuple(found or fallback)
+
+    def _sentences(self, line: Line) -> list[tuple[int, int]]:
+        return [
+            one.span() for one in re.compile(r"(?:[^.]|\.(?! [A-Z]))+").finditer(self.page.text, line.start, line.end)
+        ] or [(line.start, line.end)]
+
+    def _is_title(self, line: Line) -> bool:
+        words = self.page.text[line.start : line.end].split()
+        if line.kinds & {"class", "level"}:
+            return len(words) < 16 and not DOUBT.intersection(words)
+        outside = re.sub(r"\(.*?\)", "", " ".join(words)).split()
+        sentence = words[-1].endswith((".", "!", "?")) and len(outside) > 2
+        return (
+            len(outside) < 9 and not sentence and (line.mark == HEADING or sum(word.islower() for word in outside) < 5)
+        )
+
+    def _only_describes(self, line: Line, head: Heading) -> bool:
+        """`Small humanoid, lawful evil` or `Female half-elf` stands under a name, and is none."""
+        text = self.page.text[line.start : line.end]
+        typed = re.match(
+            r"(?i)(?:an? |(?:tiny|small|medium|large|huge) (?:humanoid|beast|undead|animal|monstrosity))", text
+        )
+        return line.mark != HEADING and (
+            bool(typed)
+            or (bool(line.lead) and not head.monster)
+            or text[0].islower()
+            or (len(line.fields) > 1 and bool(line.lead))
+        )
+
+    def _figure_in(self, line: Line) -> Heading | None:
+        """Whom a line is about, if it would be a figure on its own."""
+        anchor = next((one for one in line.fields if one.kind in COMBAT), None)
+        if anchor is None or not line.kinds & CORE:
+            found = bands.bands(self.page, line.start, line.end) if line.mark != HEADING and not line.in_cells else []
+            counted = found and (
+                "count" in found[0].keys or self.page.text[line.start : line.end].lower().startswith(("a ", "an "))
+            )
+            return Heading(line.start, line.end, found[0].name, monster=found[0].monster) if counted else None
+        head = heading(self.page, line.start, anchor.start)
+        if head is None or (head.is_kit and "hd" not in line.kinds):
+            return None
+        classed = any(one.kind == "class" for one in line.fields) and any(one.ranked for one in line.fields)
+        return head if head.monster or classed or len(line.kinds & CORE) > 1 else None
+
+    def _is_a_companion(self, head: Heading, line: Line, seen: dict[str, str]) -> bool:
+        """Whether a line on a sheet that has figures of its own is the character's animal, or his own summary."""
+        if head.monster:
+            return head.monster["group"] == "animal" and not (
+                head.count and int(re.sub(r"\D.*", "", head.count.value) or 3) > 2
+            )
+        own = self._values(line)
+        if "hd" in own:
+            return bool(
+                re.search(
+                    r"(?i)horse|pony|mule|dog|familiar|mount|steed|hawk|cat\b", self.page.text[line.start : line.end]
+                )
+            )
+        return all(seen.get(key, value) == value for key, value in own.items())
+
+    def _is_animal(self, header: tuple[int, ...]) -> bool:
+        lines = [self.lines[at] for at in header]
+        return any(
+            re.search(r"(?i)horse|pony|mule|\bdog|familiar|\bmount\b|steed", self.page.text[line.start : line.end])
+            for line in lines
+        )
+
+
+def _is_a_person(kinds: set[str], seen: dict[str, str]) -> bool:
+    if "hd" in seen and "identity" not in kinds and not (kinds & SCORES and "class" in seen):
+        return False
+    return "class" in seen or "identity" in kinds or "str" in seen or "dex" in seen

@@ -1,0 +1,185 @@
+"""Finds the stretches of a text that could be fields, and groups them by line."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from fracas.reading.entries.magic import find_shortened
+from fracas.reading.text.cleaning import BULLET, HEADING
+from fracas.reading.text.labels import FIELDS
+from fracas.reading.text.nouns import creature
+from fracas.reading.text.power_phrases import POWERS
+from fracas.reading.text.vocabulary import compiled
+
+CORE = frozenset({"ac", "hd", "hp"})
+COMBAT = CORE | {"move", "attacks", "damage", "rate", "thac0", "fights_as"}
+SCORES = frozenset({"ability", "abilities", "letter"})
+# These describe a creature in plain words, and may be part of its name.
+TRAITS = frozenset({"class", "level", "race", "gender", "aligned", "age", "heads"})
+_NOT_LABELS = TRAITS | {"power", "deals", "strength_note", "spell_level"}
+_LONGEST_BRACKET = 1200
+
+_ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-|\b(?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
+_BRACKET = re.compile(r"[()\[\]]|\n\n")
+
+
+class Field(NamedTuple):
+    """For a label that starts a list, such as `Spells:`, the span is only the label's."""
+
+    kind: str
+    start: int
+    end: int
+    value: str
+    text: str
+
+    @property
+    def labelled(self) -> bool:
+        """Whether it starts with a word that names it, as `AC 5` and `Level: 3` do and `5 hp` does not."""
+        if self.kind == "level":
+            return self.text[0] in "lL"
+        return self.kind not in _NOT_LABELS and not self.text[:1].isdigit() and self.text[:1] not in "+-"
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it gives a level."""
+        return self.kind == "level" or (self.kind in ("class", "race") and bool(re.search(r"\d|level", self.text)))
+
+
+@dataclass(slots=True)
+class Line:
+    """A line as its writer meant it, however it was wrapped. `mark` is its bullet or heading sign."""
+
+    start: int
+    end: int
+    mark: str
+    after_blank: bool
+    fields: list[Field] = field(default_factory=list)
+    in_cells: bool = False  # A row of a table, whose fields come from the headings of its columns.
+
+    @property
+    def lead(self) -> Field | None:
+        """The field that it starts with."""
+        return self.fields[0] if self.fields and (self.in_cells or self.fields[0].start <= self.start) else None
+
+    @property
+    def kinds(self) -> set[str]:
+        return {found.kind for found in self.fields}
+
+
+@cache
+def _pattern() -> tuple[re.Pattern[str], dict[int, tuple[str, int]]]:
+    """One pattern for every field, and for each field's group its kind and how many groups it holds."""
+    rules = (*(("power", rf"(?:{pattern})(?![a-z])") for _, pattern in POWERS), *FIELDS)
+    kinds, group = {}, 1
+    for kind, pattern in rules:
+        kinds[group] = (kind, compiled(pattern).groups)
+        group += kinds[group][1] + 1
+    either = "|".join(f"({pattern})" for _, pattern in rules)
+    word_start = r"(?<![a-z\d\x80-\xb5\xb7-\u024f])(?<![a-z]['-])(?=[a-z\d#%]|[+-]\d)"
+    return compiled(rf"{word_start}(?:{either})(?!(?<=[a-z])[a-z\xc0-\u024f])"), kinds
+
+
+def _field(match: re.Match[str]) -> Field:
+    assert match.lastindex
+    kind, inner = _pattern()[1][match.lastindex]
+    text = match[0].rstrip()
+    if text.endswith(")") and text.count(")") > text.count("("):
+        text = text[:-1]  # In `(hp 4 each)` the bracket closes the stat block, and is not the field's own.
+    value = next(filter(None, (match[match.lastindex + 1 + offset] for offset in range(inner))), "")
+    if kind == "spell_level" and not _names_a_spell(match.string[match.end() : match.end() + 40]):
+        level = re.match(r"(?i)(?:level|lvl|l)\s?(\d)|(\w+)[\s-]level(?! spell)", text)
+        kind, text, value = ("level", level[0], level[1] or level[2]) if level else ("idle", text, "")
+    return Field(kind, match.start(), match.start() + len(text), value, text)
+
+
+def _names_a_spell(text: str) -> bool:
+    first = re.match(r"[\s\u2022]*(?:\d ?x? )?([^,;(\n]*?)(?: ?x ?\d|[,;(\n*]|\.?$)", text)
+    return first is not None and find_shortened(first[1].lower()) is not None
+
+
+def scan(text: str) -> list[Field]:
+    return [_field(match) for match in _pattern()[0].finditer(text)]
+
+
+def opening(text: str) -> Field | None:
+    """The field that some words start with."""
+    match = _pattern()[0].match(text)
+    return _field(match) if match else None
+
+
+def within(fields: list[Field], start: int, end: int) -> list[Field]:
+    return fields[bisect_left(fields, start, key=_start) : bisect_left(fields, end, key=_start)]
+
+
+def _start(found: Field) -> int:
+    return found.start
+
+
+def brackets(text: str) -> dict[int, int]:
+    """Where each bracket closes, for those that do so within their paragraph."""
+    closes: dict[int, int] = {}
+    opened: list[int] = []
+    for mark in _BRACKET.finditer(text):
+        if mark[0] in "([":
+            opened.append(mark.start())
+        elif mark[0] == "\n\n":
+            opened.clear()
+        elif opened and mark.start() - (start := opened.pop()) < _LONGEST_BRACKET:
+            closes[start] = mark.start()
+    return closes
+
+
+def lines(text: str, fields: list[Field], closes: dict[int, int], rows: set[int]) -> list[Line]:
+    """`rows` has the start of each line that is part of a table, and so is never wrapped."""
+    found: list[Line] = []
+    reach = last_start = 0
+    for match in re.finditer(rf"(?m)^([{BULLET}{HEADING}]?)\|*+([^\n]+)", text):
+        start, end = match.span(2)
+        own = within(fields, match.start(), end)
+        blank = text[max(0, match.start() - 2) : match.start()] == "\n\n"
+        tabled = match.start() in rows
+        if (
+            found
+            and not tabled
+            and not found[-1].in_cells
+            and (
+                reach > start
+                or (not match[1] and not blank and _wraps(text, found[-1], last_start, match[2], own, start))
+            )
+        ):
+            found[-1].end = end
+            found[-1].fields += own
+        elif match[2] != "|":
+            found.append(Line(start, end, match[1], blank, own, tabled))
+        last_start = start
+        ends = (closes.get(mark.start(), 0) + 1 for mark in _BRACKET.finditer(text, start, end))
+        reach = 0 if tabled else max(reach, *ends, own[-1].end if own else 0)
+    return found
+
+
+def _wraps(text: str, last: Line, last_start: int, words: str, own: list[Field], start: int) -> bool:
+    """Whether these words carry on the line before."""
+    before = text[last_start : last.end]
+    if last.mark == HEADING or (before.endswith("|") and "|" in words):
+        return False
+    lead = own[0] if own and own[0].start <= start else None
+    if lead and lead.labelled and ":" in lead.text and not before.endswith((";", ",")):
+        return False
+    if _ENDS_OPEN.search(before) or words[0] in "(:;,/" or re.match(r"\+\d(?! ?[a-z])", words):
+        return True
+    if last.fields and last.fields[-1].end >= last.end and last.fields[-1].kind in ("attacks", "damage", "name"):
+        is_label = before.endswith((":", "|")) or not last.fields[-1].text.islower()
+        return is_label and not (lead and lead.labelled)
+    if lead and not last.lead and before.count(";") > 1:
+        return lead.kind not in ("name", "class", "race", "identity")
+    if not words[0].islower() or before.endswith(".") or (lead and lead.labelled):
+        return False
+    stands_alone = (
+        len({found.kind for found in own} & COMBAT) > 1
+        and bool(last.fields)
+        and (bool(last.lead) or last.end - last.fields[-1].end < 25)
+    )
+    half_a_name = before.isalpha() and bool(own) and not last.fields and not creature(before)
+    return not stands_alone and (last.end - last.start > 30 or half_a_name)

@@ -1,0 +1,62 @@
+"""The headings of a character sheet, which say what the lines under them are."""
+
+import re
+
+from fracas.reading.text.cleaning import HEADING
+from fracas.reading.text.findings import Page
+from fracas.reading.text.labels import ARMOUR_LABEL, ARMS_LABEL, KIT_LABEL, OTHER_LISTS, SPELLS_LABEL, STORY
+from fracas.reading.text.scanning import Line
+from fracas.reading.text.vocabulary import compiled
+
+_SECTIONS = tuple(
+    (name, compiled(pattern))
+    for name, pattern in (
+        (
+            "companions",
+            r".*\b(?:henchm[ae]n|hirelings?|retainers?|followers?|companions?|animals?|pets?|familiar|mounts?)",
+        ),
+        (
+            "other_list",
+            rf"{OTHER_LISTS}|.*\b(?:proficienc\w+|skills|spell ?book|saving throws?|saves|languages?|turn(?:ing)? undead|to[\s-]hit)\b.*",
+        ),
+        ("other_list", r"treasure|money|wealth|coins?|experience|xp|encumbrance"),
+        ("spells", rf"{SPELLS_LABEL}|spell ?casting|magic|spell list"),
+        ("arms", rf"{ARMS_LABEL}|attacks|weapons (?:&|and) attacks"),
+        ("armour", ARMOUR_LABEL),
+        ("kit", rf"{KIT_LABEL}|(?:equipment|gear|inventory|weapons)\b.*|.*\b(?:equipment|gear|inventory)"),
+        ("story", rf"{STORY}|special(?: abilities)?|features|traits|(?:\w+ )?(?:notes|abilities (?:&|and) \w+)"),
+        (
+            "",
+            r"(?:(?:ad&d|osric|1e|1st edition|advanced|dungeons|&|dragons|player|character|pc|npc|basic|combat|core|vital|personal|general"
+            r"|ability|derived|game|monster|sheet|record|details|info|information|stats?|statistics|block|scores?|attributes|abilities|overview"
+            r"|summary|identity|profile|vitals|defen[sc]es?|offen[sc]e|movement|and|data|value|field|modifiers?|mod|bonus|basics)[\s|/]*)+",
+        ),
+    )
+)
+_LONGEST = 50
+
+
+def _title(page: Page, line: Line) -> str:
+    if line.end - line.start > _LONGEST:
+        return ""
+    return re.sub(r"\(.*\)", "", page.text[line.start : line.end]).strip(" :|=-[]~\t#")
+
+
+def is_generic(page: Page, line: Line) -> bool:
+    """Whether it is a heading that any sheet might have, and so nobody's name."""
+    title = _title(page, line)
+    return any(pattern.fullmatch(title) for _, pattern in _SECTIONS) or not re.search(
+        r"[^\W\d_]", page.text[line.start : line.end]
+    )
+
+
+def section(page: Page, line: Line) -> str | None:
+    """What a heading starts, `unknown` if it is a strange one, or None if the line is no heading."""
+    title = _title(page, line)
+    if not title or ":" in title or (re.search(r"\d", title) and line.mark != HEADING):
+        return None
+    named = next((name for name, pattern in _SECTIONS if pattern.fullmatch(title)), None)
+    plainly = line.mark == HEADING or page.text[line.end - 1] == ":"
+    if named is not None and (plainly or (not line.mark and len(title.split()) < 5 and "," not in title)):
+        return named
+    return "unknown" if plainly and not line.fields else None

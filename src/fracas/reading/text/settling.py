@@ -1,0 +1,222 @@
+"""From all that the text says about a figure to one entry. Two values for one field are a question."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fracas.books.tags import Tag, tags
+from fracas.reading import values
+from fracas.reading.text import outfit
+from fracas.reading.text.blocks import Doubt, Written
+from fracas.reading.text.findings import Blow, Fact, Findings, Span
+from fracas.reading.text.nouns import creature, is_plural, named_like, singular
+from fracas.reading.text.power_phrases import ON_A_HIT, power
+from fracas.reading.text.scores import hit_points
+
+_APART = ("name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
+_CALLED = {"ac": "AC", "hd": "HD", "max_hp": "hp", "thac0": "THAC0", "magic_resistance": "magic resistance"}
+_CALLED |= {key: key.upper() for key in ("str", "dex", "con", "int", "wis", "cha")}
+_MOST_READINGS = 4
+
+
+class Settlement:
+    """`used` has the text behind each key, so that a key which is taken back leaves its text unread."""
+
+    def __init__(self, found: Findings, identity: str, answers: Mapping[str, int]) -> None:
+        self.found, self.identity, self.answers = found, identity, answers
+        self.mapping: Written = {}
+        self.used: dict[str, list[Span]] = {}
+        self.doubts: list[Doubt] = []
+        self.routine: list[Blow] = []
+        self.attacks = ""
+        self.hp: list[str] = []
+        self.thac0 = ""
+
+    def ask(self, key: str, question: str, readings: list[str]) -> int:
+        """Which reading stands: the referee's answer if there is one, and otherwise the first."""
+        name = f"{self.identity}: {question}"
+        answer = self.answers.get(name)
+        answered = answer is not None and 0 <= answer < len(readings)
+        self.doubts.append(Doubt(name, key, question, tuple(readings), answer if answered and answer else 0, answered))
+        return self.doubts[-1].taken
+
+    def use(self, key: str, *spans: Span) -> None:
+        self.used.setdefault(key, []).extend(spans)
+
+    def drop(self, key: str) -> None:
+        self.mapping.pop(key, None)
+        self.used.pop(key, None)
+
+    def value(self, key: str, under: str = "") -> str:
+        """The one value of a field: the most plainly stated, or the answer to a question."""
+        facts = [fact for fact in self.found.facts if fact.key == key]
+        if not facts:
+            return ""
+        best = max(fact.rank for fact in facts)
+        stated = list(dict.fromkeys(fact.value for fact in facts if fact.rank == best))[:_MOST_READINGS]
+        rivals = [value for value in stated if not any(_says_more(key, other, value) for other in stated)]
+        readings = [f"{_CALLED.get(key, key)} {value}" for value in rivals]
+        taken = rivals[
+            self.ask(under or key, f"The text gives {' and '.join(readings)}.", readings) if len(rivals) > 1 else 0
+        ]
+        self.use(
+            under or key, *(fact.span for fact in facts if fact.value in stated or _says_more(key, taken, fact.value))
+        )
+        return taken
+
+    def settle(self) -> None:
+        found = self.found
+        _set_aside_false_classes(found)
+        classes, levels = self._career()
+        count = self.value("count")
+        self.hp, count = self._hit_points(count, len(levels) if len(classes) < 2 else 1)
+        figures = int(count) if count.isdigit() else 1
+        if len(levels) > 1 and len(levels) != (len(classes) if len(classes) > 1 else figures):
+            levels = []
+            self.used.pop("level", None)
+        self._identify(classes, count)
+        self.mapping |= {
+            "class": "/".join(classes),
+            "level": levels if len(classes) < 2 and len(levels) > 1 else "/".join(levels),
+        }
+        self.mapping |= {
+            key: self.value(key) for key in dict.fromkeys(fact.key for fact in found.facts) if key not in _APART
+        }
+        self.mapping["hp"] = self.hp if len(set(self.hp)) > 1 else "".join(self.hp[:1])
+        self.thac0 = self.value("thac0", "")
+        outfit.settle(self)
+        self.mapping["spells"] = [spell.value for spell in found.spells]
+        self.use("spells", *(spell.span for spell in found.spells))
+        self.mapping["powers"] = self.mapping.get("powers") or "; ".join(map(str, self._powers()))
+        self.mapping = {key: value for key, value in self.mapping.items() if value}
+
+    def _career(self) -> tuple[list[str], list[str]]:
+        found = self.found
+        calling = self.value("class")
+        if not calling and "hd" not in found.keys and not creature(found.name):
+            calling = self.value("title", "class")  # An `orc priest` with hit dice is a monster with a title.
+        classes = calling.split("/") if calling else []
+        if classes and found.is_sheet:
+            self.use("", *(fact.span for fact in found.facts if fact.key == "hd"))
+            found.facts = [fact for fact in found.facts if fact.key != "hd"]
+        if "hd" in found.keys and not classes and found.first("level") != "0":
+            return [], []  # A monster's level says only how deep in the dungeon it lives.
+        level = self.value("level")
+        levels = level.split("/") if level else []
+        return classes, levels * len(classes) if len(levels) == 1 and len(classes) > 1 else levels
+
+    def _hit_points(self, count: str, levels: int) -> tuple[list[str], str]:
+        """The list of hit points is a check on the count, and gives it if nothing else does."""
+        now, most = self.value("hp"), self.value("max_hp", "hp")
+        text = f"{now} of {most}" if now.isdigit() and most else now or most
+        number = int(count) if count.isdigit() else None
+        points = hit_points(text, number, is_plural(self.found.name) and not self.found.is_sheet) if text else []
+        if "0" in points or (self.found.is_sheet and len(points) > 1):
+            points = []
+        if len(points) > 1 and count and count != str(len(points)):
+            question = f"The text gives {count} of them, and hit points for {len(points)}."
+            if self.ask(
+                "count", question, [f"{count}, with hit points rolled", f"{len(points)}, with those hit points"]
+            ):
+                return points, str(len(points))
+            self.use("count", *self.used.pop("hp"))
+            return [], count
+        if not points:
+            self.used.pop("hp", None)
+        figures = max(len(points), levels)
+        return points, count or (str(figures) if figures > 1 else "")
+
+    def _identify(self, classes: list[str], count: str) -> None:
+        found = self.found
+        row = found.monster
+        if row and (classes or (found.is_sheet and "hd" not in found.keys)):
+            row = named_like(found.described.split(), True) or named_like(found.name.split(), True)
+        name = found.name
+        if not name or (classes and re.fullmatch(r"(?i)(?:half-)?(?:elf|dwarf|gnome|halfling|human)|half-orc", name)):
+            name = " ".join(filter(None, (found.first("race"), "/".join(classes)))).capitalize()
+        several = count not in ("", "1") or (row is not None and is_plural(name) and creature(name) is row)
+        name = (singular(name) if several else name) or (row["name"].capitalize() if row else "Unnamed")
+        self.mapping |= {
+            "name": name[: values.LONGEST_NAME].strip(),
+            "count": count,
+            "monster": row["name"] if row else "",
+        }
+        self.use("name", *(fact.span for fact in found.facts if fact.key in ("name", "title")))
+        if row and row["group"] == "demi-human" and "race" in found.keys and not classes:
+            self.use("name", *(fact.span for fact in found.facts if fact.key == "race"))
+            found.facts = [fact for fact in found.facts if fact.key != "race" or fact.value != row["name"]]
+        found.monster = row
+
+    def _powers(self) -> list[Tag]:
+        found = self.found
+        known = tags(found.monster["tags"]) if found.monster else ()
+        parts = [blow.part for blow in self.routine]
+        powers: dict[str, Tag] = {}
+        for section, text, span, _ in found.powers:
+            if section == "damage" and len(parts) > 1 and text.lower() == "poison":
+                carrier = re.findall(
+                    r"bite|sting|claw|tail|tentacle", found.page.text[max(0, span[0] - 30) : span[0]].lower()
+                )
+                text += f" {carrier[-1]}" if carrier and carrier[-1] in ("bite", "sting") else ""
+            stated = power(text, (*powers.values(), *known), parts)
+            if stated is not None and (
+                section or len(text.split()) > 1 or not any(tag.name in ON_A_HIT for tag in stated)
+            ):
+                powers |= {tag.name: tag for tag in stated}
+                self.use("powers", span)
+        if dice := self.value("attacks_as", "powers"):
+            powers["attacks_as"] = tags(f"attacks_as(hd={dice})")[0]
+        return list(powers.values())
+
+    def stated(self) -> dict[str, Any]:
+        def whole(text: str) -> int | str:
+            return int(text) if text.lstrip("-").isdigit() else text
+
+        def one_or_all(key: str) -> Any:
+            value = self.mapping.get(key, "")
+            found = [whole(str(each)) for each in (value if isinstance(value, list) else str(value).split("/"))]
+            return found[0] if len(found) == 1 else found
+
+        mapping = self.mapping
+        count = whole(str(mapping.get("count", "")))
+        hp = [int(each.partition("/")[0]) for each in self.hp if each.replace("/", "").isdigit() and "hp" in mapping]
+        stated = {
+            "count": count if "count" in self.used else "",
+            "ac": whole(str(mapping.get("ac", ""))),
+            "hd": mapping.get("hd", ""),
+            "class": one_or_all("class"),
+            "level": one_or_all("level"),
+            "hp": hp * min(count, 10_000) if len(hp) == 1 and isinstance(count, int) else hp,
+            "move": whole(str(mapping.get("move", ""))),
+            "attacks": whole(self.attacks),
+            "damage": [[blow.damage.least, blow.damage.most] for blow in self.routine if blow.damage],
+        }
+        return {key: value for key, value in stated.items() if value not in ("", [])}
+
+
+def _says_more(key: str, value: str, other: str) -> bool:
+    """`lawful good` does not contradict `lawful`, nor `18/76` a strength of 18."""
+    if key not in ("alignment", "class", "str", "hp") or value == other:
+        return False
+    return set(re.split("[ /]", other)) < set(re.split("[ /]", value)) or (key == "hp" and value == f"{other}/{other}")
+
+
+def _set_aside_false_classes(found: Findings) -> None:
+    """After hit dice, a bare `F3` is how a monster saves. A monk's `M2` is no magic-user's."""
+    text = found.page.text
+    dice = next((fact.span[0] for fact in found.facts if fact.key == "hd"), len(text))
+    codes = {
+        fact.span
+        for fact in found.facts
+        if fact.key == "class" and re.fullmatch(r"[A-Z] ?\d\d?", text[slice(*fact.span)])
+    }
+    saves = {span for span in codes if span[0] > dice and not found.is_sheet}
+    spelt = [fact.value for fact in found.facts if fact.key in ("class", "title") and fact.span not in codes]
+    found.passed += saves
+    found.facts = [
+        Fact("class", spelt[0], fact.span)
+        if fact.key == "class" and fact.span in codes and spelt and spelt[0][0] == text[fact.span[0]].lower()
+        else fact
+        for fact in found.facts
+        if fact.span not in saves
+    ]

@@ -1,0 +1,194 @@
+"""Reads one character sheet, or one labelled block, line by line."""
+
+import re
+
+from fracas.books.gear import is_gear
+from fracas.reading.entries.equipment import thing
+from fracas.reading.text import lists
+from fracas.reading.text.clauses import Clauses
+from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Findings, Page
+from fracas.reading.text.headings import heading
+from fracas.reading.text.nouns import as_named
+from fracas.reading.text.records import Record, is_labelled
+from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Field, Line, within
+from fracas.reading.text.sections import section
+
+_ADJUSTMENT = re.compile(r"(?i)\b(?:adj\w*|bonus|mod(?:ifier)?s?|reaction|doors|bars|shock|missile)\b")
+_STRANGE_LABEL = re.compile(r"([A-Za-z][A-Za-z' /&-]{1,30}):")
+_SENTENCE = re.compile(r"(?i)\b(?:he|she|they|you|i|was|were|is|when|his|her|can|may|will)\b")
+_LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
+
+
+def read(page: Page, lines: list[Line], record: Record) -> Findings:
+    found = _titled(page, lines, record)
+    found.start, found.end, found.is_sheet = lines[record.start].start, lines[record.end - 1].end, record.is_sheet
+    under, by_heading = "", False
+    for at in range(record.first, record.end):
+        line = lines[at]
+        if at in record.foreign or at in record.header:
+            continue
+        named = section(page, line) if not line.in_cells else None
+        if named is not None:
+            within_kit = under == "kit" and (
+                named == "unknown" and (line.mark != "\u00b6" or is_gear(page.text[line.start : line.end]))
+            )
+            if not within_kit and not (
+                under in ("spells", "other_list") and named == "unknown" and line.mark != "\u00b6"
+            ):
+                under, by_heading = "story" if named in ("unknown", "companions") else named, True
+            found.passed += [(line.start, line.end)] if named not in ("unknown", "companions") else []
+            continue
+        if line.after_blank and not by_heading:
+            under = ""
+        if line.in_cells and not line.fields:
+            _take_row(found, line, under)
+        elif is_labelled(line) or record.is_sheet:
+            after = _take_line(found, line, under)
+            if after != under and not (
+                by_heading and under in _LASTING and after == "" and not line.kinds & (CORE | SCORES | {"identity"})
+            ):
+                under, by_heading = after, False
+    return found
+
+
+def _titled(page: Page, lines: list[Line], record: Record) -> Findings:
+    """The figure with its name: from a `Name:` label if it has one, or else from its title."""
+    found = Findings(page, 0, 0)
+    for at in record.header:
+        line = lines[at]
+        figures = next((one.start for one in line.fields if one.kind in COMBAT), line.end)
+        sentence = len(page.text[line.start : figures].split()) > 8 or page.text[figures - 1] == "."
+        head = heading(page, line.start, figures, title=not sentence or bool(line.kinds & {"class"}))
+        if head and not found.name:
+            named = head.begin(page)
+            named.absorb(found)
+            found = named
+        start = head.end if head and head.name and found.name == head.name else line.start
+        Clauses(found, "" if figures < line.end else "identity").read(
+            within(line.fields, start, line.end), start, line.end
+        )
+    for at in range(record.first, record.end):
+        line = lines[at]
+        label = next((one for one in line.fields if one.kind == "name"), None)
+        if label and at not in record.foreign:
+            return _relabelled(found, line, label)
+    return found
+
+
+def _relabelled(found: Findings, line: Line, label: Field) -> Findings:
+    page = found.page
+    ends = [one.start for one in line.fields if one.start > label.end and one.labelled]
+    cell = re.compile(r"[|\t;\n]| [A-Za-z/]+:").search(page.text, label.end + 1, line.end)
+    end = min([*ends, cell.start() if cell else line.end])
+    head = heading(page, label.end, end, title=True)
+    written = page.source.words(label.end, end).strip('",| ')
+    if not written:
+        return found
+    if head and head.name and (head.count or re.search(r"[,(]| - ", written)):
+        named = head.begin(page)
+    else:
+        named = Findings(page, label.start, end, written.title() if written.isupper() else written)
+        named.monster = as_named(written, page.library.find_monster)
+        named.give("name", named.name, (label.end, end))
+    named.passed.append((label.start, label.end))
+    found.monster = None
+    named.absorb(found)
+    return named
+
+
+def _take_row(found: Findings, line: Line, under: str) -> None:
+    """Of a row in a table of weapons or gear, the first cell is the thing and the rest are its figures."""
+    cell = re.compile(r"[^|\t]+").search(found.page.text, line.start, line.end)
+    if cell and under not in ("other_list", "story"):
+        if under == "spells":
+            lists.take_spells(found, *cell.span())
+        else:
+            lists.take_words(found, cell.start(), cell.end(), "kit", PLAINLY if under == "kit" else FOREMOST)
+        found.passed.append((cell.end(), line.end))
+
+
+def _take_line(found: Findings, line: Line, under: str) -> str:
+    """Returns the section that the next line is in."""
+    page, fields = found.page, line.fields
+    text = page.text[line.start : line.end]
+    labelled = is_labelled(line)
+    if (
+        under == "spells"
+        and line.lead
+        and line.lead.kind in ("level", "spell_level")
+        and not re.fullmatch(r"(?i)level: ?\d+", text)
+    ):
+        labelled, fields = False, []
+    if found.is_sheet and (line.kinds & SCORES or _ADJUSTMENT.search(text)) and (labelled or under not in _LASTING):
+        return _take_scores(found, line)
+    if not labelled and under not in _LASTING:
+        strange = _STRANGE_LABEL.match(text)
+        if (strange and thing(strange[1], page.library).kind == "other") or _SENTENCE.search(text):
+            under = "story"
+            Clauses(found, under, rank=IN_PASSING).read(
+                [one for one in fields if ":" in one.text], line.start, line.end
+            )
+            return ""
+        if fields and all(one.kind in TRAITS for one in fields) and len(text) < 60 and line.lead:
+            Clauses(found, "identity").read(fields, line.start, line.end)
+            return ""
+        first = re.split(r"[,(:|\t]| - ", text)[0]
+        if thing(first[:200], page.library).kind != "other" and line.kinds & COMBAT:
+            fields = [
+                one for one in fields if one.kind == "hp" or (one.kind in COMBAT and "\t" in page.text[one.start - 1])
+            ]
+    if not labelled and under in ("kit", "arms", "armour") and "|" in text.strip("|"):
+        _take_row(found, line, under)
+        return under
+    clauses = Clauses(found, under if under in _LASTING else "", rank=PLAINLY if labelled else IN_PASSING)
+    clauses.read(fields, line.start, line.end)
+    return clauses.section if clauses.section in _LASTING else ""
+
+
+def _take_scores(found: Findings, line: Line) -> str:
+    """Beside an ability stand its adjustments, and `AC -3` there is not the character's armour class."""
+    text = found.page.text
+    kept = [one for one in line.fields if not _is_adjustment(text, line, one)]
+    lists_from = next(
+        (one.start for one in kept if one.kind in _LASTING or one.kind in ("attacks", "damage", "identity")), line.end
+    )
+    for one in kept:
+        if one.start < lists_from and (one.labelled or one.kind in SCORES | CORE):
+            Clauses(found).read([one], one.start, one.end)
+    if not line.kinds & SCORES and not kept:
+        return ""
+    last = max((one.end for one in kept if one.start < lists_from), default=line.start)
+    if ";" in text[line.start : lists_from] or text[last : last + 1] == ",":
+        lists.take_words(found, last, lists_from, "list")
+    else:
+        found.passed.append((line.start, lists_from))
+    clauses = Clauses(found)
+    clauses.read(within(kept, lists_from, line.end), lists_from, line.end)
+    return clauses.section if clauses.section in _LASTING else ""
+
+
+def _is_adjustment(text: str, line: Line, field: Field) -> bool:
+    before = text[max(line.start, field.start - 200) : field.start]
+    if field.kind in SCORES:
+        return (
+            before.count("(") > before.count(")")
+            and not any(one.kind in SCORES for one in line.fields[:1])
+            and "ac" in line.kinds
+        )
+    if field.start <= line.start or line.in_cells:
+        return False
+    if before.count("(") > before.count(")") or field.kind in ("weight", "rate", "deals", "power", "arms"):
+        return True
+    if field.kind in ("damage", "attacks"):
+        return re.match(r"\s?\d{0,2}[d-]\d|\s?\d(?:/\d)?[;,]", text[field.end : field.end + 8]) is None
+    if field.kind == "ac":
+        value = int("".join(field.value.split()))
+        return (
+            -4 <= value <= 0
+            and re.search(r"(?i)\bdex|adj|reaction|\bD\b", before) is not None
+            and not before.endswith((";", "; "))
+        ) or (not field.labelled and field.value[0] in "+-")
+    return field.kind in ("hp", "level") and (
+        field.value == "0"
+        or (not field.labelled and line.lead is not None and line.lead.kind in SCORES and "," not in before[-2:])
+    )
