@@ -187,6 +187,7 @@ def _annotated(text: str, library: Library) -> Thing | None:
     if found is None:
         # `Biter (short sword +1)`
         inner = next(filter(None, (_exactly(note, library) for note in notes[:1] if not after)), None)
+        inner = inner and inner._replace(strange=(name, *strange[1:]))
         return (
             inner
             if inner and inner.kind == "weapon" and name and not _SMALL_WORDS.search(name.removeprefix("the "))

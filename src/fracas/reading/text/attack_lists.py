@@ -16,6 +16,7 @@ _PADDING = words(
     "( ) [ ] : - = by with a an its his her their each for point points of damage dmg d hp per attack attacks doing "
     "does single blow"
 )
+_HARMS = words("piercing blunt slashing bludgeoning crushing fire cold acid")
 _PARTS = {"stinger": "sting", "hoove": "hoof", "hooves": "hoof"}
 _LONGEST_NAME = 4
 _TOKEN = compiled(
@@ -139,6 +140,8 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
         elif token.word in _PADDING or token.kind == "bonus":
             if blow.spans:
                 blow.spans.append(token.span)
+        elif token.kind == "word" and blow.damage and not blow.arm and tokens[at - 1].kind == "dice" and _names_a_blow(tokens, at):
+            break
         elif token.kind == "word" and _names_a_blow(tokens, at) and tokens[at + 1].kind in ("word", "part", "weapon"):
             continue  # The `barbed` of `barbed tail` stays unread.
         else:
@@ -184,7 +187,7 @@ def _add(found: Findings, blow: Blow, tokens: list[_Token], at: int, counting: b
         blow.times = times if 0 < times <= MOST_ATTACKS else 1
         return blow.times == times
     if token.kind in ("dice", "number") and blow.damage is None:
-        of_something_else = kind == "word" and word not in _PADDING | {"or", "and", "plus"}
+        of_something_else = kind == "word" and word not in _PADDING | _HARMS | {"or", "and", "plus"}
         if token.kind == "number" and (of_something_else or (counting and not blow.spans)):
             return False
         try:

@@ -22,6 +22,7 @@ _HAS_AN_AC = compiled(
 _MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prepared)\b")
 _STRIKING = compiled(rf"({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
+_BASIC = compiled(r"\b(?:sv|save|save as):?~(?:[FCTMDEH]|fighter:?)~\d|\(\d0'?\)")
 _REACH = 120
 
 
@@ -114,16 +115,22 @@ class Clauses:
                 or (found.is_sheet and kind in TRAITS and not field.labelled and self.section != "identity")
                 else self.rank
             )
-            found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._undashed(field))]
+            found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._in_context(field))]
             return self._take_worn(field, end) if kind == "ac" else field.end
-        elif kind != "name":
+        elif kind == "name":
+            self.section, self._opened = "story", field.end
+        else:
             found.passed.append(span)
         return field.end
 
-    def _undashed(self, field: Field) -> Field:
-        """In `AC - 5, HP - 9` the dash is punctuation."""
+    def _in_context(self, field: Field) -> Field:
+        """In `AC - 5, HP - 9` the dash is punctuation, and beside `Save F1, ML 8` a bare `MV 30` is feet."""
+        if field.kind not in ("ac", "move"):
+            return field
         around = self.found.page.text[max(0, field.start - _REACH) : field.end + _REACH]
-        dashed = field.kind == "ac" and ":" not in field.text and _DASH_AFTER_LABEL.search(around)
+        if field.kind == "move":
+            return field._replace(value=f"{field.value}'") if field.value in ("10", "20", "30") and _BASIC.search(around) else field
+        dashed = ":" not in field.text and _DASH_AFTER_LABEL.search(around)
         return field._replace(value=field.value.lstrip("- ")) if dashed else field
 
     def _take_worn(self, field: Field, end: int) -> int:
@@ -145,6 +152,7 @@ class Clauses:
         if (found.attacks if counting else found.damage) and field.kind != "deals":
             return field.end
         self._opened = field.end
+        found.facts += [Fact("attacks", field.value, (field.start, field.end))] if field.value else []
         ends = (one.start for one in later if self._ends_attacks(one))
         until = min(next(ends, end), end)
         if (
@@ -154,7 +162,7 @@ class Clauses:
         ):
             until = line_end
         before = len(found.damage)
-        reached = attack_lists.take_list(found, field.end, until, counting)
+        reached = attack_lists.take_list(found, field.end, until, counting and not field.value)
         if reached > field.end or re.match(r"\s?(?:nil|none)", text[field.end : until], re.IGNORECASE):
             found.passed.append((field.start, field.end))
         if field.kind == "deals" and found.damage[before:] and (part := _STRIKING.search(text, last, field.start)):
@@ -185,7 +193,7 @@ class Clauses:
         if not words.strip(" ,;.:|\n\t"):
             self.section = "" if section in ("aside", "damage", "identity") and re.search("[;|]", words) else section
         elif section == "story":
-            return
+            self.section = "" if re.search("[;|\t]", words) and not found.is_sheet else section
         elif section in ("aside", "other_list", "identity"):
             self._pass_over(start, end)
         elif section == "spells":

@@ -15,7 +15,7 @@ _PLAIN = {
     **dict.fromkeys("\u2018\u2019\u2032`\u00b4", "'"),
     **dict.fromkeys("\t\u2502\u2503\u2551\u00a6", "|"),
     **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\u00a0\u2002\u2003\u2009\u202f\u3000" + HEADING, " "),
-    **dict.fromkeys("\u00b7\u25aa\u25cf\u25e6\u2023\u25a0\u25b8\u25ba", BULLET),
+    **dict.fromkeys("\u00b7\u25aa\u25cf\u25e6\u2023\u25a0\u25b6\u25b8\u25ba", BULLET),
     **{"\u00d7": "x", "\u2044": "/", "\r": "\n"},
 }
 _SPELT_OUT = {
@@ -34,8 +34,8 @@ _MARKUP = re.compile(
     r"\x1b\[[\d;]{0,20}m"  # A terminal's colours.
     rf"|\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]|</?(?:{_TAGS}|a|tr|tbody|thead)(?:[ =][^<>\n]{{0,200}})?>|<t[dh]\b[^<>\n]{{0,80}}>"
     r"|(?<!!)\[(?=[^\[\]\n]{1,80}\]\((?:[^()\s]{0,200}[/#.][^()\s]{1,200})\))|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
-    r"|!\[[^\]\n]{0,80}\]\([^()\n]{0,200}\)|\[\[(?:[^\[\]|\n]{1,80}\|)?|\]\]|\\(?=[^\w\s]|$)|^'{3}\w*$"
-    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)|[<>\ufeff\u200b\u00ad\u2500-\u259f]",
+    r"|!\[[^\]\n]{0,80}\]\([^()\n]{0,200}\)|\[\[(?:[^\[\]|\n]{1,80}[|/])?|\]\]|\\(?=[^\w\s]|$)|^'{3}\w*$"
+    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]",
     re.IGNORECASE | re.MULTILINE,
 )
 _MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)])"
@@ -45,6 +45,7 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"<br ?/?>", re.IGNORECASE), "; "),
     (re.compile(r"</t[dh]>", re.IGNORECASE), "|"),
     (re.compile(r"\[\*\]"), BULLET),
+    (re.compile(r"(?<!-)-{1,2}>|\u2192"), "="),
     (_MARKUP, ""),
     (re.compile(r"(?<=[^\W_])_(?=[^\W_])"), " "),
     (re.compile(r"(?<=\d)\u00bd"), ".5"),

@@ -98,6 +98,7 @@ def heading(page: Page, start: int, end: int, title: bool = False) -> Heading | 
         elif not found.monster and len(inside.split()) < 4 and (row := as_named(inside, page.library.find_monster)):
             found.described, found.described_at, found.monster = inside, (first, last), row
     reach = max(found.end, *(word.end for one in segments for word in one))
+    found.is_kit &= not any(map(_is_calling, words)) and not any(one.kind == "class" for one in within(page.fields, found.end, found.end + 12))
     found.traits = [word.trait for word in words if word.trait and found.start <= word.start < reach]
     return found
 
@@ -202,7 +203,7 @@ def _subject(page: Page, segments: list[list[_Word]], title: bool) -> Heading | 
             earlier
             and earlier.name
             and not earlier.is_scenery
-            and (earlier.whole or earlier.proper or earlier.count or last is None)
+            and (earlier.whole or earlier.proper or earlier.count or last is None or divider == "(")
             and (last is None or (direct and (not last.count or divider in COPULAS)))
         ):
             if last and last.monster and not earlier.monster:
@@ -234,6 +235,9 @@ def _subject(page: Page, segments: list[list[_Word]], title: bool) -> Heading | 
 def _inverted(page: Page, kind: Heading, sort: Heading) -> Heading:
     turned = f"{sort.name} {kind.name}"
     row = page.library.find_monster(turned)
+    if kind.monster and not row and page.text[sort.named_at[0]].islower():
+        kind.end = sort.end  # `Giant frogs, small`
+        return kind
     kind.end, kind.named_at = sort.end, (kind.named_at[0], sort.end)
     kind.name = _cased(turned if row else page.source.words(*kind.named_at))
     kind.monster = row or as_named(f"{kind.name.partition(',')[0]} {sort.name}", page.library.find_monster)
@@ -391,6 +395,8 @@ def _without_callings(page: Page, naming: list[_Word]) -> list[_Word]:
         before = before[:-1]
     if before and word.trait and not word.trait.ranked and word is last and labels and len(before) == calling:
         return naming
+    if before and word.trait and not word.trait.ranked and word is not last and all(one.capital and not one.trait for one in naming[calling + 1 :]):
+        return naming  # `High Priest Ashley`
     after = naming[calling:]
     while after and after[0].trait:
         after = after[1:]

@@ -34,7 +34,7 @@ _HIT_DICE = (
 _HP_ITEM = r"(?:\d{1,3} (?:at|@) )?\d{1,4}(?:~\(?x~\d{1,3}\)?|~\(\d{1,3}\)(?=,))?"
 _HP_LIST = (
     rf"{_HP_ITEM}(?:(?:~[,/&]~(?:and )?| and | (?:out )?of |{_GAP}(?=\d+(?:{_GAP}\d|$|[;,)\n])))"
-    rf"{_HP_ITEM}{_LISTED}){{0,2000}}(?:~\(\d{{1,3}}\))?"
+    rf"{_HP_ITEM}{_LISTED}){{0,2000}}(?:~\((?:max:?~)?\d{{1,3}}(?: max)?\))?"
 )
 _EACH = r"(?:,?[^\S\n]\(?(?:each|apiece|ea\b\.?|respectively)\)?)?"
 _LEGEND = r"(?:\(?[a-z]{3,8}(?:~/~[a-z]{2,10}(?: shield)?){1,3}\)?:?~)?"
@@ -66,8 +66,9 @@ _SAVE = (
 
 def _label(names: str) -> str:
     """An everyday word is a label only with a colon after it, in a cell of its own, or in capitals starting a line."""
+    names = names.replace(" ", _GAP).replace("~", f"{_GAP}?")
     return (
-        rf"(?:{_LINE_START}(?=(?-i:[A-Z%][A-Z\s.]{{2}}))(?:{names})(?!\w){SEP}|{_LINE_START}(?:{names})[|\t]"
+        rf"(?:{_LINE_START}(?=(?-i:[A-Z%][A-Z\s.]{{2}}))(?:{names})(?!\w|(?-i: [A-Z]{{3}})){SEP}|{_LINE_START}(?:{names})[|\t]"
         rf"|(?:{names})(?:{_GAP}?\([^()\n]{{1,24}}\))?\.?{_GAP}?(?:[:=]\|?|- ){_GAP}?)"
     )
 
@@ -88,7 +89,7 @@ _PERSONAL = (
     r"|saves?|age|encumbrance|homeland|(?:level )?title|next level|xp/next \w{1,5}|initiative"
 )
 KIT_LABEL = (
-    r"(?:(?:other|starting|magic(?:al)?|misc\.?|carried|worn) )?(?:equipment|gear|possessions|items|inventory|belongings)"
+    r"(?:(?:other|special|personal|adventuring|notable|starting|magic(?:al)?|misc\.?|carried|worn) )?(?:equipment|gear|possessions|items|inventory|belongings)"
     r"(?: carried| list| worn)?|carried|worn|kit|backpack|(?:arms|weapons?)(?:~[&/,]~| and )(?:armou?r|equipment|gear)"
     r"|armou?r(?:~[&/,]~| and )(?:weapons?|arms|equipment|gear)"
 )
@@ -128,14 +129,14 @@ FIELDS = (
     # `idle` fields have no bearing on a fight: XP 20 each; 15 gp; Save F2; INT low; Rear AC 7
     (
         "thac0",
-        r"(?:thac[o0\u00d8]|to hit ac~0|thac~zero)" + SEP + r"(\d\d?)(?:n\d)?(?:~[(\[][+-]?\d\d?[)\]]|/\d\d?){0,9}",
+        r"(?:thac[o0\u00d8]|to hit ac~0|thac~zero)" + SEP + r"(\d\d?)(?:n\d)?(?:~[(\[][+-]?\d\d?[)\]]|[/-]\d\d?){0,9}",
     ),
     (
         "idle",
         rf"(?:(?:cl/|challenge level/)?x\.?p\.?v?|exp|experi[ae]nce(?: points)?)(?: value|/next \w+)?{SEP}\d(?:[\d+=/x,]"
         rf"|{_GAP}(?=[\d+=/x])|(?<=[+=/x,]){_GAP}|(?<=/)hp|~per h(?:p|it point)){{0,200}}(?<![,\s]){_EACH}",
     ),
-    ("idle", rf"\d[\d,]{{0,8}}~(?:xp|[gscep]p)\b{_NO_VALUE}{_EACH}|age{SEP}\d{{1,4}}(?: years(?: old)?)?"),
+    ("idle", rf"\d[\d,]{{0,8}}~(?:xp|[gscep]p)\b{_NO_VALUE}{_EACH}|xp{SEP}(?:varies|variable)|age{SEP}\d{{1,4}}(?: years(?: old)?)?"),
     ("idle", rf"(?:saves?|sv|sav)(?: as)?{SEP}(?:(?:{ANY_CLASS}|[EH]|dwarf|elf|halfling){SEP}\d\d?|nm|\d\d?(?![\d-]))"),
     ("idle", rf"{_LINE_START}{_SAVE}{SEP}\d\d?(?![\w'/-]|{_GAP}[a-z]{{7}})|{_SAVE}:~\d\d(?![\w'/-])"),
     ("idle", rf"infravision{SEP}(?:{_LENGTH})?|ranges?{SEP}{_RATE}(?:~/~{_RATE}){{2}}|(?:com|comeliness){SEP}\d\d?"),
@@ -157,7 +158,7 @@ FIELDS = (
         rf"(?:morale|(?-i:M[Ll]))(?: of)?{SEP}((?:[a-z]{{4,9}} \()?\d{{1,3}}(?:-\d\d?)?(?:~%)?(?:(?<=\d)\)(?=\n|$))?)",
     ),
     # As idle, but the value is free text: FREQUENCY: Very rare
-    ("aside", _opening(_BOOKKEEPING) + "|" + _label(_PERSONAL) + r"|(?-i:TT):? "),
+    ("aside", _opening(_BOOKKEEPING) + "|" + _label(_PERSONAL) + r"|(?-i:TT):? |(?-i:NA):? (?=\d+(?:d\d| \())"),
     ("story", _label(STORY)),
     ("other_list", _label(OTHER_LISTS)),
     ("idle", _label(r"psionic ability|psionics|attack/defen[sc]e modes") + r"(?:nil|none)(?:/nil)?\b"),
@@ -166,7 +167,7 @@ FIELDS = (
     # AC 6 [14]; 6 AC
     (
         "ac",
-        rf"{_AC}{_ASIDE}(?: of| is)?(?:\.?~:~(?=[a-z(]))?{_LEGEND}(?:(?= -)~|{SEP})((?:-~|\+)?\d\d?)(?![\d%]|d\d)(?:~\[\d\d\])?",
+        rf"{_AC}{_ASIDE}(?: of| is)?(?:\.?~:~(?=[a-z(]))?{_LEGEND}(?:(?= -)~|{SEP})((?:-~|\+)?\d\d?)(?![\d%]|d\d)(?:~\[-?\d\d?\])?",
     ),
     ("ac", rf"(?<![\d+-])([+-]?\d\d?){_GAP}{_AC}\b{_NO_VALUE}"),
     # fights as a 4 HD monster; HD 4+1; six hit dice
@@ -179,7 +180,7 @@ FIELDS = (
     # hp 7, 5 (x3); 22 hit points each
     (
         "hp",
-        rf"(?<!/)(?<!per )(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?(?:{_HP}|hits(?=:))(?: max\b)?{_ASIDE}(?: each| of)?{SEP}{_LEGEND}-?"
+        rf"(?<!/)(?<!per )(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?(?:{_HP}|hits(?=:))(?:{_GAP}(?:max(?:imum)?|cur(?:r|rent)?|total)\b)?{_ASIDE}(?: each| of)?{SEP}{_LEGEND}-?"
         rf"(\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}-\d{{1,3}}|{_HP_LIST})(?!\d){_EACH}",
     ),
     (
@@ -215,6 +216,7 @@ FIELDS = (
         "attacks",
         r"(?:#~(?:of )?a(?:t|tt|tk|ttack)?s?|(?:no\.?|number)(?: of)? att(?:ack)?s|att(?:ack)?s?(?:/| per )(?:round"
         rf"|rd)|atks?|atts?|(?-i:AT|(?<=[,;] )At|NA(?=\W{{1,2}}\d\b(?!-)(?! \())))(?![a-z]){SEP}|(?:melee )?attacks?{SEP}(?=\d)|"
+        r"(?<=[.,;(] )(\d\d?) attacks?~:~|"
         + _opening(r"melee attacks?|attacks?|attack\(s\)"),
     ),
     (
@@ -277,7 +279,7 @@ FIELDS = (
     ("idle", _label(r"ability scores|stats|attributes|combat")),
     ("shield", _label("shield") + r"(yes\b|\+\d|none\b|no\b)|(no|without a) shield\b"),
     ("kit", _label(KIT_LABEL)),
-    ("arms", _label(ARMS_LABEL)),
+    ("arms", "(?<!by )(?<!as )" + _label(ARMS_LABEL)),
     ("armour", _label(ARMOUR_LABEL)),
     # +1 damage for strength of 17
     (

@@ -9,13 +9,15 @@ from fracas.reading.text.scanning import COMBAT, SCORES, within
 from fracas.reading.text.vocabulary import DICE, FILLER, NUMBER, compiled
 
 _BREAK = re.compile(r";|\n(?![a-z])|(?<=[a-z]{2}[.!?]) (?=[A-Z])")
+_CLOSING = re.compile(r"[^()\[\]]{0,200}(?=[)\]])")  # What is left of a stat block, before the prose goes on.
+_MARK = re.compile(".")
 _WORD = re.compile(r"[^\W_]+")
 _JOINING = re.compile(
     r"(?:[\s,.:)\]|/=\u2022\u00b6]|-\s|(?:and|with|in|is|are|has|have|they|he|she|it|who|which|each)\b)*+"
 )
 _FIGHTING = compiled(
     rf"(?<![\w-])(?:{DICE})(?!~(?:[gscep]p|gems|coins|feet|ft|turns|days)\b)|[+-]\d\b|\b(?:poison|paraly|petrif|drain|breath|regenerat|immun|resist|surpris"
-    r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale|armou?r|wield|armed|ml\b)"
+    r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale|armou?r|wield|armed)"
 )
 _COUNTED = compiled(rf"\b(?:{NUMBER}|an?) ((?:[a-z-]{{2,12}} )?)([a-z-]{{3,14}})")
 
@@ -26,7 +28,9 @@ def stretches(page: Page, used: bytearray, start: int, end: int) -> Iterator[Spa
     while (first := used.find(0, start, end)) >= 0:
         start = used.find(1, first, end)
         start = end if start < 0 else start
-        for cut in (*_BREAK.finditer(text, first, start), None):
+        closing = _CLOSING.match(text, first, start)
+        cuts = [cut for cut in _BREAK.finditer(text, first, start)] + ([_MARK.match(text, closing.end())] if closing else [])
+        for cut in (*sorted(filter(None, cuts), key=lambda cut: cut.start()), None):
             span = _trimmed(text, first, cut.start() if cut else start)
             if any(word.lower() not in FILLER for word in _WORD.findall(text, *span)):
                 yield span
@@ -46,6 +50,8 @@ def matters(page: Page, start: int, end: int) -> bool:
     """Whether it has figures, a power, or a number of creatures in it."""
     if any(one.kind in COMBAT | SCORES or one.kind == "power" or one.ranked for one in within(page.fields, start, end)):
         return True
+    if re.fullmatch(r"(?i)(?:ml|morale)\W+\d\d?\b.{0,20}", page.text[start:end]):
+        return False  # Another edition's scale.
     if _FIGHTING.search(page.text, start, end):
         return True
     return any(creature(one[2]) or creature(one[1] or "-") for one in _COUNTED.finditer(page.text, start, end))

@@ -28,7 +28,7 @@ _NOTHING = compiled(
     r"nil|none|n/a|no|standard|dex(?:terity)?(?: bonus)?|(?:speed|spd|range|rof|wt|weight):?~[\d/.'\"-]+(?:~lbs?)?"
 )
 _BLOW = compiled(
-    rf"(?:(?:{NUMBER})~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}(?: (?:points of )?(?:damage|dmg)(?: each)?)?$"
+    rf"(?:(?:{NUMBER})~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}~\(?{PART}|{DICE}(?:~/~{DICE}){{0,9}}(?: (?:points of )?(?:damage|dmg)(?: each)?)?$"
 )
 _MAGICAL = compiled(
     r"(?:(?:an?|\d\d?) )?(?:[+-]\d )?(?:[a-z'-]{2,12} ){0,2}(?:ring|wand|rod|staff|potion|scroll|cloak|bracer|gauntlet|girdle|belt|boot|amulet"
@@ -159,10 +159,10 @@ def _is_a_belonging(member: str, manner: Manner) -> bool:
     ):
         return False
     if manner == "kit":
-        return not (set(said) & {"total", "encumbrance", "weight", "cost"}) and any(len(word) > 2 for word in said)
+        return not (set(said) & {"is", "are", "will", "can", "was", "speed", "damage", "qty", "total", "encumbrance", "weight", "cost"}) and any(len(word) > 2 for word in said)
     if _MAGICAL.fullmatch(member):
         return not DOUBT.intersection(said[:2])
-    return len(said) < 4 and is_gear(said[-1]) and not DOUBT.intersection(said) and said[-1] not in ("stone", "water")
+    return len(member) < 40 and len(said) < 4 and is_gear(said[-1]) and not DOUBT.intersection(said) and said[-1] not in ("stone", "water")
 
 
 def take_spells(found: Findings, start: int, end: int) -> list[tuple[int, int]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from fracas.books.classes import classes
 from fracas.books.monsters import monsters
 from fracas.books.tables import Row
 from fracas.reading.text.vocabulary import words
@@ -47,6 +48,13 @@ def as_named(name: str, own: Callable[[str], Row | None]) -> Row | None:
 
 def is_plural(name: str) -> bool:
     return singular(name) != name
+
+
+def is_several(name: str) -> bool:
+    """`Guards` are, and `Thomas` is not."""
+    last = singular(name).rpartition(" ")[2].lower()
+    common = last in ROLES or classes().find(last) is not None or named_like(name.split()) is not None
+    return is_plural(name) and (common or not re.search("[aeiou]s$", name) or name.endswith("ies"))
 
 
 def named_like(name: list[str], classed: bool = False) -> Row | None:

@@ -11,7 +11,7 @@ from fracas.reading.text.findings import IN_PASSING, Findings, Page, Span
 from fracas.reading.text.headings import Heading, heading
 from fracas.reading.text.nouns import ROLES, is_plural, singular
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Field, Line, within
-from fracas.reading.text.vocabulary import ARMING, NUMBER, PART, RIDING, compiled, number
+from fracas.reading.text.vocabulary import ARMING, DICE, NUMBER, PART, RIDING, compiled, number
 
 _ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "count", "size"}
 _SENTENCE_END = re.compile(
@@ -22,6 +22,7 @@ _DESCRIBES = compiled(
     rf"[\s,]*(?:(?:who|which|that|each|all|both|is|are|and|also) ){{0,3}}(?:{ARMING}|{RIDING}|deals?|does|doing|bites?|moves?|attacks?)"
 )
 _ARMED_LATER = compiled(r"(?:,|\bhere|\band(?: is| are)?) (?=(?:each )?(?:armed with|wearing|wielding|clad in)\b)")
+_DICE = compiled(rf"{DICE}~(?:[/(]|{PART})")
 _RIDING = compiled(rf"{RIDING}~\Z")
 _MEETING = compiled(r"\b(?:faces?|meets?|encounters?|there (?:is|are)|attacked by|ambushed by|confronts?) ")
 _AFTER_MEETING = compiled(r"(?: here| at [a-z\d\s']{2,24}| in (?:this|the) [a-z]{3,10})?[.!]?\Z")
@@ -69,7 +70,7 @@ class Prose:
                 one.start < mark.start() < one.end or (one.start == mark.end() and one.kind not in TRAITS)
                 for one in near
             )
-            if mark[0] not in "([" and not goes_on:
+            if mark[0] not in "([" and not goes_on and not (near and _DICE.match(page.text, mark.end())):
                 yield start, mark.start() + 1
                 start = mark.end()
         yield start, line.end
@@ -328,7 +329,7 @@ def _is_another(page: Page, current: _Block, head: Heading, upcoming: list[Field
 def _is_anchored(found: Findings, head: Heading | None, block: _Block, leads: bool) -> bool:
     """Whether there is enough here to make a figure of."""
     keys = found.keys
-    core = keys & (CORE | {"max_hp"})
+    core = keys & (CORE | {"max_hp", "ac?", "hd?"})
     figures = (
         len(core)
         + bool(keys & {"class", "level", "title"})

@@ -16,6 +16,7 @@ from fracas.reading.text.vocabulary import DOUBT
 _TELLING = ("name", "class", "hp", "ac", "hd", "str", "dex")
 _FURTHEST_TITLE = 8
 _WINDOW = 25
+_KEYED = re.compile(r"(?!Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)[A-Za-z][A-Za-z -]{1,24}: ?[a-z\d\"]|[a-z][a-z -]{1,24}:")
 _LONGEST_GAP = 3
 
 
@@ -120,7 +121,7 @@ class Records:
                     end = at
                     break
                 foreign |= {at} if head.monster or aside or line.kinds & {"hd"} else set()
-            elif not is_sheet and at - last > _LONGEST_GAP:
+            elif not is_sheet and at - last > _LONGEST_GAP * (1 + 3 * bool(_KEYED.match(self.page.text, line.start, line.end))):
                 break
             elif is_sheet and (named := section(self.page, line)) is not None:
                 aside = named == "companions"
@@ -188,6 +189,8 @@ class Records:
 
     def _is_title(self, line: Line) -> bool:
         words = self.page.text[line.start : line.end].split()
+        if _KEYED.match(self.page.text, line.start, line.end) and line.mark != HEADING:
+            return False
         if line.kinds & {"class", "level"}:
             return len(words) < 16 and not DOUBT.intersection(words)
         outside = re.sub(r"\(.*?\)", "", " ".join(words)).split()

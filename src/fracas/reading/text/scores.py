@@ -1,4 +1,7 @@
-"""The fields that hold one value, in an entry's terms. A value that cannot be meant gives nothing."""
+"""The fields that hold one value, in an entry's terms. A value that cannot be meant gives nothing.
+
+A key that ends in `?` is a reading to offer the referee, and is not taken unless chosen.
+"""
 
 import re
 from collections.abc import Callable
@@ -25,7 +28,12 @@ _MOST_LISTED = 5000
 
 def _ac(found: Field) -> Values:
     value = int("".join(found.value.split()))
-    return [("ac", str(value))] if -10 <= value <= 10 and "+" not in found.value else []
+    if "+" in found.value:
+        return []
+    if value > 10:  # Later editions count upwards, and may give the old figure too: `AC 14 [5]`.
+        old = re.search(r"\[(-?\d)\]", found.text)
+        return [("ac", old[1])] if old else [("ac?", str(20 - value))] if value <= 30 else []
+    return [("ac", str(value))] if value >= -10 else []
 
 
 def _hd(found: Field) -> Values:
@@ -42,7 +50,7 @@ def _hd(found: Field) -> Values:
     except ValueError:
         return []
     if dice.plus < -2 or (dice.plus < 0 and -dice.plus > dice.dice):
-        return []  # A range such as a hydra's `5-12`: the referee must choose.
+        return [("hd?", str(dice.dice)), ("hd?", str(-dice.plus))]  # A range, such as a hydra's `5-12`.
     return [("hd", text if "/" in text else re.sub(r"^(\d+)-\1 hp", r"\1 hp", str(dice)))]
 
 
@@ -54,13 +62,14 @@ def _hp(found: Field) -> Values:
 
 
 def _move(found: Field) -> Values:
-    """Ten feet make an inch. Basic editions give a third of the rate, for a round: `MV (40')`, `MV 40`."""
+    """Ten feet make an inch. Basic editions also give a third of the rate, for a round: `120' (40')`."""
     rate = number(found.value.lstrip("("))
-    feet = bool(re.search("['f]", found.value.lower())) or (found.value.isdigit() and rate >= 40)
-    if not feet:
+    if not (re.search("['f]", found.value.lower()) or (found.value.isdigit() and rate >= 40 and rate % 10 == 0)):
         return [("move", str(rate))] if rate <= _FASTEST else []
-    by_round = found.value.startswith("(") or (rate in (20, 40, 50) and not re.search(r"\(\d+'?\)", found.text))
-    return [] if rate % 10 else [("move", str(rate * (3 if by_round else 1) // 10))]
+    if rate % 10 or found.value.startswith("("):
+        return [] if rate % 10 else [("move", str(rate * 3 // 10))]
+    perhaps_a_round = rate % 30 and rate < 90 and not re.search(r"\(\d+'?\)", found.text)
+    return [("move", str(rate // 10)), *([("move?", str(rate * 3 // 10))] if perhaps_a_round else [])]
 
 
 def _rate(found: Field) -> Values:
@@ -160,9 +169,10 @@ def hit_points(text: str, count: int | None, several: bool) -> list[str]:
     >>> hit_points("44, 2 x 40", 3, True), hit_points("6 (x2), 4", None, True), hit_points("30 (38)", None, False)
     (['44', '40', '40'], ['6', '6', '4'], ['30/38'])
     """
+    text = re.sub(r"\((?:max:? ?(\d+)|(\d+) max)\)", r"of \1\2", text)
     if re.search(r"d\d|\d ?(?:-|to) ?\d", text):
         return [text.replace(" to ", "-").replace(" ", "")]
-    pair = count == 2 or (several and not count)
+    pair = count == 2 or (several and not count and len(set(re.findall(r"\d+", text))) > 1)
     if re.fullmatch(r"\d+ ?(?:/|of|out of|\() ?\d+\)?", text) and ("of" in text or "(" in text or not pair):
         first, second = map(int, re.findall(r"\d+", text))
         if "(" in text and (several or count):

@@ -4,18 +4,21 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from fracas.books.amounts import amount
 from fracas.books.tags import Tag, tags
 from fracas.reading import values
 from fracas.reading.text import outfit
 from fracas.reading.text.blocks import Doubt, Written
 from fracas.reading.text.findings import Blow, Fact, Findings, Span
-from fracas.reading.text.nouns import creature, is_plural, named_like, singular
+from fracas.reading.text.nouns import creature, is_plural, is_several, named_like, singular
 from fracas.reading.text.power_phrases import ON_A_HIT, power
 from fracas.reading.text.scores import hit_points
 
 _APART = ("name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
 _CALLED = {"ac": "AC", "hd": "HD", "max_hp": "hp", "thac0": "THAC0", "magic_resistance": "magic resistance"}
 _CALLED |= {key: key.upper() for key in ("str", "dex", "con", "int", "wis", "cha")}
+_OFFERS = {"ac": "counts upwards, as later editions do", "hd": "is a range"}
+_OFFERS |= {"move": "may be feet a turn or, as in Basic editions, feet a round"}
 _MOST_READINGS = 4
 
 
@@ -80,8 +83,10 @@ class Settlement:
             "level": levels if len(classes) < 2 and len(levels) > 1 else "/".join(levels),
         }
         self.mapping |= {
-            key: self.value(key) for key in dict.fromkeys(fact.key for fact in found.facts) if key not in _APART
+            key: self.value(key) for key in dict.fromkeys(fact.key for fact in found.facts) if key not in _APART and key[-1] != "?"
         }
+        for key in ("ac", "hd", "move"):
+            self._offer(key)
         self.mapping["hp"] = self.hp if len(set(self.hp)) > 1 else "".join(self.hp[:1])
         self.thac0 = self.value("thac0", "")
         outfit.settle(self)
@@ -89,6 +94,19 @@ class Settlement:
         self.use("spells", *(spell.span for spell in found.spells))
         self.mapping["powers"] = self.mapping.get("powers") or "; ".join(map(str, self._powers()))
         self.mapping = {key: value for key, value in self.mapping.items() if value}
+
+    def _offer(self, key: str) -> None:
+        """Asks about a value that is on another edition's scale, or is a range."""
+        offered = [fact for fact in self.found.facts if fact.key == f"{key}?"][:2]
+        plain = self.mapping.get(key, "")
+        if not offered or (plain and (key != "move" or self.used[key] != [offered[0].span])):
+            return
+        label = _CALLED.get(key, key)
+        choices = [plain, *(fact.value for fact in offered)]
+        readings = [f"{label} {value}" if value else f"no {label} from the text" for value in choices]
+        written = values.quoted(self.found.page.source.words(*offered[0].span).replace("|", " "))
+        self.mapping[key] = choices[self.ask(key, f"{written} {_OFFERS[key]}.", readings)]
+        self.use(key, *([offered[0].span] if self.mapping[key] else []))
 
     def _career(self) -> tuple[list[str], list[str]]:
         found = self.found
@@ -110,9 +128,11 @@ class Settlement:
         now, most = self.value("hp"), self.value("max_hp", "hp")
         text = f"{now} of {most}" if now.isdigit() and most else now or most
         number = int(count) if count.isdigit() else None
-        points = hit_points(text, number, is_plural(self.found.name) and not self.found.is_sheet) if text else []
+        points = hit_points(text, number, is_several(self.found.name) and not self.found.is_sheet) if text else []
         if "0" in points or (self.found.is_sheet and len(points) > 1):
             points = []
+        if len(points) > 1 and not number and count and _may_come_to(count, len(points)):
+            return points, str(len(points))  # `Gnolls (1-4): hp 13, 7, 6, 3`
         if len(points) > 1 and count and count != str(len(points)):
             question = f"The text gives {count} of them, and hit points for {len(points)}."
             if self.ask(
@@ -135,16 +155,13 @@ class Settlement:
         if not name or (classes and re.fullmatch(r"(?i)(?:half-)?(?:elf|dwarf|gnome|halfling|human)|half-orc", name)):
             name = " ".join(filter(None, (found.first("race"), "/".join(classes)))).capitalize()
         several = count not in ("", "1") or (row is not None and is_plural(name) and creature(name) is row)
-        name = (singular(name) if several else name) or (row["name"].capitalize() if row else "Unnamed")
+        name = (_singular(name) if several else name) or (row["name"].capitalize() if row else "Unnamed")
         self.mapping |= {
             "name": name[: values.LONGEST_NAME].strip(),
             "count": count,
             "monster": row["name"] if row else "",
         }
         self.use("name", *(fact.span for fact in found.facts if fact.key in ("name", "title")))
-        if row and row["group"] == "demi-human" and "race" in found.keys and not classes:
-            self.use("name", *(fact.span for fact in found.facts if fact.key == "race"))
-            found.facts = [fact for fact in found.facts if fact.key != "race" or fact.value != row["name"]]
         found.monster = row
 
     def _powers(self) -> list[Tag]:
@@ -192,6 +209,19 @@ class Settlement:
             "damage": [[blow.damage.least, blow.damage.most] for blow in self.routine if blow.damage],
         }
         return {key: value for key, value in stated.items() if value not in ("", [])}
+
+
+def _singular(name: str) -> str:
+    """`Beetles, oil` gives `Beetle, oil`."""
+    kind, comma, sort = name.partition(",")
+    return singular(kind) + comma + sort
+
+
+def _may_come_to(count: str, figures: int) -> bool:
+    try:
+        return amount(count).least <= figures <= amount(count).most
+    except ValueError:
+        return False
 
 
 def _says_more(key: str, value: str, other: str) -> bool:

@@ -16,6 +16,7 @@ from fracas.reading.text.sections import section
 _ADJUSTMENT = re.compile(r"(?i)\b(?:adj\w*|bonus|mod(?:ifier)?s?|reaction|doors|bars|shock|missile)\b")
 _STRANGE_LABEL = re.compile(r"([A-Za-z][A-Za-z' /&-]{1,30}):")
 _SENTENCE = re.compile(r"(?i)\b(?:he|she|they|you|i|was|were|is|when|his|her|can|may|will)\b")
+_ARMED = re.compile(r"(?<![a-z,] )\b(?:He|She) ((?:fights (?:with|in)|wears|wields|carries|is armed with) [^.\n]{1,300})")
 _LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
 
 
@@ -121,6 +122,8 @@ def _take_line(found: Findings, line: Line, under: str) -> str:
         labelled, fields = False, []
     if found.is_sheet and (line.kinds & SCORES or _ADJUSTMENT.search(text)) and (labelled or under not in _LASTING):
         return _take_scores(found, line)
+    if not labelled and under in ("", "story"):
+        _take_arming(found, line)
     if not labelled and under not in _LASTING:
         strange = _STRANGE_LABEL.match(text)
         if (strange and thing(strange[1], page.library).kind == "other") or _SENTENCE.search(text):
@@ -137,12 +140,18 @@ def _take_line(found: Findings, line: Line, under: str) -> str:
             fields = [
                 one for one in fields if one.kind == "hp" or (one.kind in COMBAT and "\t" in page.text[one.start - 1])
             ]
-    if not labelled and under in ("kit", "arms", "armour") and "|" in text.strip("|"):
+    if not labelled and under in ("kit", "arms", "armour") and re.search(r"\||\t[\d-]", text.strip("|")):
         _take_row(found, line, under)
         return under
     clauses = Clauses(found, under if under in _LASTING else "", rank=PLAINLY if labelled else IN_PASSING)
     clauses.read(fields, line.start, line.end)
-    return clauses.section if clauses.section in _LASTING else ""
+    return clauses.section if clauses.section in _LASTING and "name" not in line.kinds else ""
+
+
+def _take_arming(found: Findings, line: Line) -> None:
+    """`He fights with a mace +1.` What he once had is in the past tense, and is left alone."""
+    for sentence in _ARMED.finditer(found.page.text, line.start, line.end):
+        Clauses(found, prose=True, rank=IN_PASSING).read([], *sentence.span(1))
 
 
 def _take_scores(found: Findings, line: Line) -> str:

@@ -116,6 +116,6 @@ NOT_NAMES = (
         "stand stands standing sit sits sitting live lives living dwell dwells hide hides hiding wait waits waiting sleep "
         "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses appear "
         "appears emerge emerges guarding guarded suddenly finally meanwhile however today nearby now otherwise instead "
-        "includes including vs versus stats statistics"
+        "himself herself itself pet includes including vs versus stats statistics"
     )
 )
