@@ -50,3 +50,7 @@ def fight(sides, *script, rounds=None, seed=1, rulings=None, **keys):
     """Fight one round for each item of the script, each a mapping with `declare` and `dice`."""
     rounds = (len(script) or None) if rounds is None else rounds
     return Fought(resolve.run(encounter(sides, script, rulings, **keys), seed, rounds))
+
+
+def power(sheet, name):
+    return next(tag for tag in sheet.powers if tag.name == name)

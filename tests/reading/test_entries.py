@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from support import power
 
 from fracas.books.abilities import Strength
 from fracas.books.monsters import monsters
@@ -139,8 +140,8 @@ def test_a_monsters_strength_counts_in_melee_only_if_stated():
 
 def test_dragons_and_hydras_have_fixed_hit_points():
     adult, ancient = read("red dragon"), character("monster: red dragon, hd: 11, age: ancient")
-    assert (adult.hp.bonus, adult.tag("dragon").get("age")) == (50, "5")
-    assert (ancient.hp.bonus, ancient.tag("dragon").get("age")) == (88, "8")
+    assert (adult.hp.bonus, power(adult, "dragon").get("age")) == (50, "5")
+    assert (ancient.hp.bonus, power(ancient, "dragon").get("age")) == (88, "8")
     hydra = character("monster: hydra, heads: 11")
     assert (hydra.hp.bonus, hydra.hit_dice.dice, blows(hydra)) == (88, 11, [("bite", "1d10")])
 

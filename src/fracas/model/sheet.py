@@ -174,9 +174,6 @@ class Sheet:
     def lifeless(self) -> bool:
         return self.kind in ("undead", "construct")
 
-    def tag(self, name: str) -> Tag | None:
-        return next((tag for tag in self.powers if tag.name == name), None)
-
     def tags(self) -> Iterator[tuple[Tag, Origin]]:
         """All that its powers, classes, race, weapons and worn items give it, each with where it comes from."""
         level = self.hit_dice.dice if self.hit_dice else max((level for _, level in self.classes), default=0)

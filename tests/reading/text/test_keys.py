@@ -1,6 +1,7 @@
 """What a stat block becomes as an entry, and what is left unread."""
 
 import pytest
+from support import power
 
 from fracas.reading.combatants import from_mapping
 from fracas.reading.text.reader import read
@@ -124,8 +125,11 @@ def test_each_figure_may_have_its_own_level():
 def test_a_stated_power_keeps_the_details_that_the_bestiary_has():
     spider = from_mapping(only("Large spider: AC 8; SA poison").mapping).sheets[0]
     troll = from_mapping(only("Troll: AC 4; SD regenerates 5 hp/round").mapping).sheets[0]
-    assert spider.tag("poison").number("save") == 2
-    assert (troll.tag("regenerate").number("hp"), troll.tag("regenerate").words("except")) == (5, ("fire", "acid"))
+    assert power(spider, "poison").number("save") == 2
+    assert (power(troll, "regenerate").number("hp"), power(troll, "regenerate").words("except")) == (
+        5,
+        ("fire", "acid"),
+    )
 
 
 def test_a_dragon_has_its_age_and_a_hydra_its_heads():

@@ -9,9 +9,10 @@ from fracas.model import declarations as kinds
 from fracas.model.declarations import Declaration
 from fracas.reading import values
 from fracas.reading.declarations.cast import Cast
-from fracas.reading.declarations.objects import USABLE, Particulars
+from fracas.reading.declarations.objects import Particulars
 from fracas.reading.entries import fields
 from fracas.reading.values import quoted
+from fracas.rules.effects.innate import usable
 
 __all__ = ["Cast", "completions", "parse"]
 
@@ -154,7 +155,7 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
         *((f"cast {spell}", word, anyone, []) for spell in dict.fromkeys(sheet.spells) for word in (" at ", " on ")),
         *((f"read scroll of {spell}", " at ", anyone, []) for spell in things("scroll")),
         *((f"use wand of {spell}", " at ", anyone, []) for spell in things("wand")),
-        *((f"use {power}", " at ", anyone, []) for power in USABLE.entries if sheet.tag(power)),
+        *((f"use {power}", " at ", anyone, []) for power in usable(sheet)),
         *((f"drink potion of {name}", "", [], []) for name in things("potion")),
         *((f"give potion of {name}", " to ", friends, []) for name in things("potion")),
         *((f"draw {weapon.title}", "", [], []) for weapon in sheet.weapons),

@@ -11,6 +11,7 @@ from fracas.reading import values
 from fracas.reading.declarations.cast import Cast
 from fracas.reading.entries import magic
 from fracas.reading.values import quoted
+from fracas.rules.effects.innate import usable
 
 # Powers that take a declaration, with the other words for each.
 USABLE = Index(
@@ -130,7 +131,7 @@ class Particulars:
         """`sort` is the type or effect of the breath, for a dragon that has two."""
         sort, whom = next(_splits(text, _AIMED), ("", text) if self.cast.find(text) else (text, ""))
         power = self._power("breath")
-        sorts = [tag.get("type") or tag.get("effect") for tag in self.sheet.powers if tag.name == power]
+        sorts = usable(self.sheet)[power]
         return self._aimed(Declaration(kind, using=power, sort=sort and values.choice(sort, sorts)), whom)
 
     def drink(self, kind: str, text: str) -> Declaration:
@@ -231,12 +232,12 @@ class Particulars:
 
     def _find_power(self, text: str) -> str | None:
         name = USABLE.find(_ARTICLE.sub("", text))
-        return name if name and self.sheet.tag(name) else None
+        return name if name in usable(self.sheet) else None
 
     def _power(self, text: str) -> str:
         found = self._find_power(text)
         if found is None:
-            has = [name for name in USABLE.entries if self.sheet.tag(name)]
+            has = list(usable(self.sheet))
             hint = suggestion(text, has) or (f" It can use {', '.join(has)}." if has else "")
             raise ValueError(
                 f"It has no power called {quoted(text)} to use.{hint}" if text else f"Say what to use.{hint}"

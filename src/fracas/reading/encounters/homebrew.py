@@ -10,7 +10,7 @@ from fracas.books.tables import Row, items, rows
 from fracas.books.weapons import Weapon
 from fracas.reading import values
 from fracas.reading.encounters import files
-from fracas.reading.entries import arms, fields, sheets
+from fracas.reading.entries import arms, power_tags, sheets
 from fracas.reading.library import Library
 from fracas.reading.nodes import Keys, Node, plain
 from fracas.reading.report import Report
@@ -90,7 +90,7 @@ def _monster(row: Row, known: Library) -> Row:
     if missing := [column for column in ("ac", "hd") if column not in row]:
         raise ValueError(f"A monster needs its {' and '.join(missing)}.")
     row = dict.fromkeys(_MONSTERS.names, "") | row
-    fields.powers(row["tags"])
+    power_tags.powers(row["tags"])
     choices = [name for name in items(row["weapons"]) if not known.find_weapon(name)]
     if choices and len(choices) == len(items(row["weapons"])):
         known.weapon(choices[0])

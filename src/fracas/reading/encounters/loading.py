@@ -14,6 +14,7 @@ from fracas.reading.encounters import files
 from fracas.reading.encounters.entry_reader import EntryReader
 from fracas.reading.encounters.script import MOST_SEGMENTS, script
 from fracas.reading.encounters.sides import SIDES_WANTED, lined_up
+from fracas.reading.entries.power_tags import check_creatures
 from fracas.reading.library import Library
 from fracas.reading.nodes import Keys, Node, compose
 from fracas.reading.report import Report
@@ -98,6 +99,7 @@ def _read(
 
     scene = _scene(given, cast, report)
     aware = _aware(given["aware"], cast, report) if "aware" in given else set()
+    check_creatures([sheet for sheet, _ in everyone], report)
     report.settle()
     sides = tuple(side._replace(aware=place in aware) for place, side in enumerate(sides))
     return Encounter(title, sides, scene, rulings, rounds, report.file, tuple(report.warnings))

@@ -9,6 +9,7 @@ from fracas.books.amounts import Amount
 from fracas.books.names import fold
 from fracas.books.weapons import Missile, Weapon, natural_attack
 from fracas.reading import values
+from fracas.reading.entries.power_tags import power_list
 from fracas.reading.library import Library
 from fracas.reading.nodes import Keys, Node
 from fracas.reading.values import quoted
@@ -148,6 +149,7 @@ _WEAPON: dict[str, Callable[[Node], Any]] = {
     "material": lambda node: values.meaning(node.text, MATERIALS),
     "specialised": lambda node: specialised(node.text),
     "venom": lambda node: venom(node.text),
+    "powers": lambda node: power_list(node)[1],
     "number": lambda node: values.whole(node.text, 0, 200),
 } | dict.fromkeys(
     ("can_set", "lance", "disarms", "natural", "listed", "proficient", "built_for_strength"),

@@ -11,12 +11,12 @@ from fracas.books.hit_dice import HitDice, hit_dice
 from fracas.books.matrices import undead_types
 from fracas.books.monsters import AGES
 from fracas.books.names import Index, fold, suggestion
-from fracas.books.tags import Tag, tags
 from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.orders import orders
 from fracas.reading import values
 from fracas.reading.entries import arms, kit, magic
+from fracas.reading.entries.power_tags import power_list
 from fracas.reading.library import Library
 from fracas.reading.nodes import Keys, Node
 from fracas.reading.report import Report
@@ -25,7 +25,6 @@ from fracas.reading.values import quoted
 Stated = dict[str, Any]
 
 HIGHEST_LEVEL = 100
-MOST_POWERS = 40
 KINDS = (
     *("men", "demi-human", "humanoid", "giant", "undead", "lycanthrope", "animal", "vermin"),
     *("monster", "construct", "elemental", "dragon", "demon", "devil"),
@@ -159,27 +158,6 @@ def magic_resistance(text: str) -> int:
     return 0 if fold(text) in ("standard", "none") else values.whole(text, 0, 100, "%")
 
 
-def powers(text: str) -> tuple[Tag, ...]:
-    """Tags that the engine knows, with sound arguments."""
-
-    from fracas.rules.effects import innate
-
-    found = tags(values.tidy(text))
-    if len(found) > MOST_POWERS:
-        raise ValueError(f"That is more than {MOST_POWERS} powers.")
-    for tag in found:
-        innate.read(tag)
-    return found
-
-
-def _powers(node: Node) -> tuple[bool, tuple[Tag, ...]]:
-    """Whether the list starts with `none`, which sets aside the bestiary's; and the powers."""
-    # YAML splits [poison(save=+2, with=bite)] at its comma, so the members are joined again.
-    words = values.pieces(", ".join(member.text for member in node.members))
-    afresh = not words or values.is_none(words[0])
-    return afresh, powers("; ".join(words[afresh:]))
-
-
 def _conditions(node: Node) -> int:
     found = 0
     for word in _words(node):
@@ -271,7 +249,7 @@ _FROM_NODE: dict[str, Callable[[Node], Any]] = {
     "double_specialised/double specialisation": _words,
     "not_proficient": _words,
     "spells": lambda node: magic.memorised(member.text for member in node.members),
-    "powers/tags": _powers,
+    "powers/tags": power_list,
     "tactics/orders": lambda node: orders(", ".join(_words(node))),
     "conditions/condition": _conditions,
     "carries": kit.belongings,

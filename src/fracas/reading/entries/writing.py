@@ -89,6 +89,8 @@ def _figure(name: str, value: Any) -> Any:
         return ("no", "yes", "double")[value]
     if name == "missile" and value:
         return {part: _figure(part, getattr(value, part)) for part in Missile._fields}
+    if name == "powers":
+        return [str(tag) for tag in value]
     if name in ("against_armour", "ranges") and value:
         return list(value)
     if isinstance(value, bool | int | float):

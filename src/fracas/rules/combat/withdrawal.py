@@ -47,6 +47,7 @@ class Running(Effect):
 def _gives_chase(fight: Fight, foe: Figure, quarry: Figure) -> bool:
     if foe.engaged or not free_to_move(foe) or fight.field.pace(foe) <= fight.field.pace(quarry):
         return False
+    fight.field.halt(foe)  # Its own round may have taken it the other way.
     if not fight.field.can_get_to(foe, quarry):
         return False
     if foe.sheet.orders.pursues:
