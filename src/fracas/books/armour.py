@@ -13,6 +13,10 @@ class Armour(NamedTuple):
     move: int = 12
 
     @property
+    def is_metal(self) -> bool:
+        return self.ac < 8 and self.name != "studded leather"
+
+    @property
     def group(self) -> Literal["none", "leather", "chain", "plate"]:
         """Its line in the weaponless lists (ruling armour-groups)."""
         return "none" if self.ac > 8 else "leather" if self.ac == 8 else "chain" if self.ac > 4 else "plate"

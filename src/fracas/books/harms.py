@@ -11,7 +11,19 @@ ENERGIES = ("fire", "cold", "lightning", "acid", "gas", "poison")
 KINDS = (
     *ENERGIES,
     *("sleep", "charm", "hold", "paralysis", "fear", "death", "mind", "petrification", "polymorph", "insanity"),
-    *("enfeeblement", "confusion", "slow", "drain", "disease", "spell", "breath", "gaze", "normal_fire", "holy"),
+    *(
+        "enfeeblement",
+        "confusion",
+        "slow",
+        "haste",
+        "drain",
+        "disease",
+        "spell",
+        "breath",
+        "gaze",
+        "normal_fire",
+        "holy",
+    ),
     *("weapon", "natural", "weaponless", "missile", "edged", "blunt", "piercing", "silver", "iron", "unholy"),
     *(f"level_{level}" for level in range(1, 10)),
 )

@@ -157,6 +157,14 @@ class Effect:
     def saving(self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers) -> None:
         """Add to the bearer's saving throw."""
 
+    def keeps_off(self, attacker: Figure, harm: Harm) -> bool:
+        """Whether such an attack is sure to come to nothing. It rolls nothing and logs nothing."""
+        return False
+
+    def evades(self, fight: Fight, me: Figure, saved: bool, points: int) -> int:
+        """How much the bearer takes of damage that allowed a save for half, once that is rolled."""
+        return points
+
     def takes(self, fight: Fight, me: Figure, harm: Harm, points: int) -> int:
         """How much of this damage the bearer takes."""
         return points

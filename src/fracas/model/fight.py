@@ -53,6 +53,7 @@ class Fight:
         "segment",
         "sides",
         "standing",
+        "stirring",
         "tactics",
         "unsettled",
     )
@@ -88,6 +89,7 @@ class Fight:
         self.unsettled: tuple[int, ...] | None = None
         self.looking_back = 0  # Look-backs that are open. The fight cannot end during one.
         self.hits: tuple[int, ...] = ()  # Blows landed this round by each side, once any has; for morale.
+        self.stirring = False  # Auras and gazes are at work, before anyone has declared. It is never so between steps.
         self.over = False
         self.field.zones = ()
         self.fallen: list[int] = []  # Who has dropped, for simulations to count. No rule reads it.
@@ -180,7 +182,7 @@ class Fight:
             sheet.name,
             self.sides[figure.side],
             sheet.player,
-            sheet.ac,
+            figure.ac,
             figure.hp,
             figure.max_hp,
             figure.temporary,

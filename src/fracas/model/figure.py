@@ -66,7 +66,14 @@ class Figure:
 
     @property
     def has_shield(self) -> bool:
-        return self.sheet.shield and not self.shield_dropped
+        """On its arm, and not on the ground or slung behind it."""
+        return self.sheet.shield and not (self.shield_dropped or self.sheet.shield_slung[self.wielding])
+
+    @property
+    def ac(self) -> int:
+        """With what it has in hand."""
+        sheet = self.sheet
+        return sheet.ac + sheet.shield_worth if sheet.shield_slung[self.wielding] else sheet.ac
 
     @property
     def spells(self) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ Helmet = Literal["none", "open", "nasal", "visored"]
 Variable = Literal["chance", "result"]
 
 SIZES = "SML"  # Smallest first.
+WORST_AC = 10  # But for a curse (DMG 73).
 EMPTY_HANDED = -1
 OPEN_HAND = "open hand"
 FLASKS = ("oil", "holy water", "unholy water", "acid")
@@ -43,6 +44,10 @@ class Item(NamedTuple):
     level: int = 0
     segments: int = 0  # A wand's activation time, if it has one.
     powers: tuple[Tag, ...] = ()  # What a worn item does.
+
+
+def _takes_both_hands(held: Weapon | None) -> bool:
+    return held is not None and held.hands > 1 and held.name != "bastard sword"
 
 
 def _derived() -> Any:
@@ -131,22 +136,23 @@ class Sheet:
     under_one_hit_die: bool = _derived()
     traits: Traits = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
-    # Both are indexed by what it is wielding; the last entry is for empty hands.
+    # These are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
     rates: tuple[float, ...] = _derived()
+    shield_slung: tuple[bool, ...] = _derived()  # It has a shield, and no hand for it (PHB 38).
 
     def __post_init__(self) -> None:
         def derive(**values: object) -> None:
             for name, value in values.items():
                 object.__setattr__(self, name, value)
 
-        derive(traits=traits_of(self.tags()))
+        derive(traits=traits_of(self.tags(), self.armour is not None and self.armour.is_metal))
         dice = self.hit_dice
         monk_level = self.level_as("monk")
         columns = self._columns()
         to_hit, damage = abilities.strength_adjustments(self.strength)
         racial_move = monk(monk_level).move if monk_level else 12
-        in_armour = self.armour.move if self.armour and self.armour.move < 12 else racial_move
+        in_armour = self.armour.move if self.armour and not self.lightly_armoured else racial_move
         derive(
             level=dice.dice if dice else max((level for _, level in self.classes), default=0),
             column=max(column.number for column in columns),
@@ -168,6 +174,7 @@ class Sheet:
             ac=self.worked_out_ac if self.stated_ac is None else self.stated_ac,
             routines=tuple(map(self._routine, in_hand)),
             rates=tuple(map(self._rate, in_hand)),
+            shield_slung=tuple(self.shield and _takes_both_hands(held) for held in in_hand),
         )
 
     @property
@@ -201,14 +208,34 @@ class Sheet:
     @property
     def worked_out_ac(self) -> int:
         """The AC that its armour, shield, DEX and magic give."""
+        return self._ac_with(self.dexterity_bonus)
+
+    def _ac_with(self, dexterity_bonus: int) -> int:
         base = self.armour.ac if self.armour else 10
         if self.monk_level:
             base = min(base, monk(self.monk_level).ac)
-        return base - self.armour_plus - self.shield_bonus - self.dexterity_bonus - self.protection
+        bonuses = (self.armour_plus, self.shield_bonus, self.protection)
+        sound = base - sum(bonus for bonus in bonuses if bonus > 0) - dexterity_bonus
+        return min(sound, WORST_AC) - sum(bonus for bonus in bonuses if bonus < 0)
+
+    @property
+    def dexterity_worth(self) -> int:
+        """What its AC worsens by without its DEX."""
+        return self._ac_with(0) - self.ac if self.stated_ac is None else self.dexterity_bonus
+
+    @property
+    def shield_worth(self) -> int:
+        """What its AC worsens by without its shield."""
+        return min(self.shield_bonus, max(WORST_AC - self.ac, 0))
+
+    @property
+    def lightly_armoured(self) -> bool:
+        """Magic armour weighs nothing (ruling magic-armour)."""
+        return self.armour is None or self.armour.move >= 12 or self.armour_plus > 0
 
     @property
     def lightly_loaded(self) -> bool:
-        return not self.encumbered and (self.armour is None or self.armour.move >= 12)
+        return not self.encumbered and self.lightly_armoured
 
     @property
     def worn_helmet(self) -> Helmet:

@@ -42,7 +42,8 @@ def _chance(arguments: Arguments) -> Fraction:
 
 
 def _surprises(arguments: Arguments) -> Facts:
-    return {"surprises_outdoors" if arguments.choice("when", ("outdoors",), "") else "surprises": _chance(arguments)}
+    when = arguments.choice("when", ("outdoors", "no_metal"), "")
+    return {"surprises_outdoors" if when == "outdoors" else "surprises": _chance(arguments)}
 
 
 def _attacks_as(arguments: Arguments) -> Facts:
@@ -85,15 +86,19 @@ TRAITS: dict[str, Callable[[Arguments], Facts]] = {
 }
 
 
-def traits_of(tags: Iterable[tuple[Tag, Origin]]) -> Traits:
-    return _traits(tuple(pair for pair in tags if pair[0].name in TRAITS))
+def traits_of(tags: Iterable[tuple[Tag, Origin]], in_metal: bool) -> Traits:
+    found = (pair for pair in tags if pair[0].name in TRAITS)
+    return _traits(tuple(pair for pair in found if not (in_metal and pair[0].get("when") == "no_metal")))
 
 
 @lru_cache(maxsize=1024)
 def _traits(tags: tuple[tuple[Tag, Origin], ...]) -> Traits:
-    """Lists add up. Of two other values, the first stands."""
+    """Lists add up. Of two chances to surprise the better stands, and of two other values the first."""
     facts: Facts = {}
     for tag, origin in tags:
         for name, value in TRAITS[tag.name](Arguments(tag, origin)).items():
+            if name == "surprises":
+                facts[name] = max(value, facts.get(name) or value)
+                continue
             facts[name] = facts.get(name, ()) + value if type(value) is tuple else facts.get(name, value)
     return Traits(**facts)

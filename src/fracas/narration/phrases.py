@@ -1,5 +1,6 @@
 """Declarations and acts in words."""
 
+import re
 from collections.abc import Sequence
 
 from fracas.model import declarations as d
@@ -36,6 +37,7 @@ _DEEDS = {
     d.WAIT: ("waits", "waits"),
 }
 _WITH_WEAPON = d.BLOWS | {d.CHARGE, d.SET, d.SHOOT}
+_AMMUNITION = re.compile(r"(?<=sling) (bullet|stone)")  # The table names a sling by what it throws.
 _FACINGS = {
     "front": "from the front",
     "flank": "from the flank",
@@ -70,7 +72,11 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     elif kind == d.DRINK:
         words = f"{f'gives {whom}' if at else 'drinks'} a potion of {declaration.using}"
     elif kind == d.DRAW:
-        words = f"draws {article(declaration.using)}" if declaration.using else "puts their weapon away"
+        words = (
+            f"draws {article(_AMMUNITION.sub('', declaration.using))}"
+            if declaration.using
+            else "puts their weapon away"
+        )
     else:
         words = _DEEDS[kind][0].format(whom) if whom else _DEEDS[kind][1]
         if kind == d.CHARGE and declaration.mode:
@@ -79,7 +85,7 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
             words += f" with {article(declaration.using)}"
         elif kind == d.FALL_BACK and declaration.mode:
             words += ", parrying" if declaration.mode == d.PARRY else ", fighting"
-        elif with_weapon and whom and act.using and kind in _WITH_WEAPON:
+        elif with_weapon and whom and act.using not in ("", "weapon") and kind in _WITH_WEAPON:
             words += f" with {article(act.using)}"
     return f"{act.who} {words}"
 

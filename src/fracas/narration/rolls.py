@@ -2,7 +2,7 @@
 
 from fracas.books.amounts import Amount
 from fracas.model.events import Request, Rolled
-from fracas.narration.words import capital, cited
+from fracas.narration.words import capital, cited, possessive
 
 _ONE_LINE = 78  # A short working goes in the sentence itself.
 
@@ -83,9 +83,9 @@ def sentence(event: Rolled, actor: str, target: str) -> tuple[str, str]:
         if request.ac is None and not request.modifiers:
             return cited(text, roll.source) + ".", ""
         return f"{text}.", working
-    label = capital(roll.label) if request.who == actor else f"{request.who}'s {roll.label}"
+    label = capital(roll.label) if request.who == actor else f"{possessive(request.who)} {roll.label}"
     if roll.name == "variable":
-        label = f"{request.who}'s variable"
+        label = f"{possessive(request.who)} variable"
     came_up = f"{dice_of(request)} rolls {faces}" if event.faces else ""
     total = (
         ""

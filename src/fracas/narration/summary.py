@@ -7,6 +7,7 @@ from fracas.model import events as e
 from fracas.model.sheet import FLASKS
 from fracas.narration.words import fill, listed
 from fracas.rules.combat import subdual
+from fracas.rules.weaponless import grapple
 
 _UNSAID = ("frightened", "surrendered")
 _SAID_BY_ROW = ("kneeling", "prone", "grappled", "leg held", "both legs held")
@@ -37,7 +38,10 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
         hits = attacks.count(True)
         words.append(("hit" if hits else "miss") if len(attacks) == 1 else f"{hits} of {len(attacks)} hit")
     rows = [event.row for event in own if event.request.roll.name == "result"]
-    if rows and act.declaration.kind != "pummel":
+    ruled = [event.rule for event in events if isinstance(event, e.Ruled)]
+    if rows and (grapple.STILL_HELD in ruled or grapple.BLOW_FROM_INSIDE in ruled):
+        words.append("does not break the hold")
+    elif rows and act.declaration.kind != "pummel" and not _felled_by_a_grapple(events, act):
         words.append(rows[-1])
     elif not rows and any(event.request.roll.name in ("chance", "turn") and not event.success for event in own):
         some_turned = any(event.request.roll.name == "turned" for event in own)
@@ -54,6 +58,12 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
     if any(isinstance(event, e.HandedOver) for event in events):
         words.append("for the referee")
     return ", ".join(words) or ("no harm done" if rows else _ruled(events, act))
+
+
+def _felled_by_a_grapple(events: list[e.Event], act: e.Planned) -> bool:
+    """There is then nobody left to hold."""
+    gained = {name for event in events if isinstance(event, e.Changed) for name in event.gained}
+    return act.declaration.kind == d.GRAPPLE and not gained.isdisjoint({"dead", "unconscious"})
 
 
 def _ruled(events: list[e.Event], act: e.Planned) -> str:

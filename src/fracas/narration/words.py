@@ -39,3 +39,7 @@ def capital(text: str) -> str:
 
 def article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def possessive(name: str) -> str:
+    return name + ("'" if name.endswith("s") and not name.endswith(("ss", "us", "is")) else "'s")

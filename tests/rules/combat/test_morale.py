@@ -102,7 +102,7 @@ def test_a_plainly_stronger_force_brings_a_check_every_round(count, need):
         ((1, 15), ["fall back", "strike"], []),
         ((16, 30), ["fall back", "flee"], ["fled"]),
         ((31, 50), ["flee"], ["fled"]),
-        ((51, 55), ["surrender"], ["surrendered"]),
+        ((51, 55), ["flee"], ["fled"]),  # It is as fast as its foe, and so can get away.
     ],
 )
 def test_the_excess_decides_the_next_declarations(excesses, course, ends):
@@ -119,3 +119,46 @@ def test_only_a_fighting_withdrawal_strikes_at_a_follower(excess, blows):
 def test_a_broken_figure_cannot_be_told_to_fight_on():
     fought = cut(2, None, 90, turn({"Bo": "strike Al"}, Al="1 1"))
     assert fought.of("refused")[0]["reason"] == "Bo has no choice but to flee"
+
+
+def _breaks(foe, hero=None, **keys):
+    """The row that the worst possible roll gives a badly wounded foe."""
+    foe = {"name": "It", "morale": 20, "hp": "4/40", "tactics": "wait"} | foe
+    script = turn({"Ann": "strike It" if not keys else "wait"}, It=100, **({} if keys else {"Ann": 1}))
+    rolls = clash(hero or man("Ann"), foe, script, rulings={"morale": "on"}, **keys).rolls("morale")
+    return rolls[0]["row"] if rolls else None
+
+
+def test_only_the_intelligent_surrender_and_only_if_they_cannot_get_away():
+    assert _breaks({"monster": "orc"}) == "surrenders"  # It moves 9", and Ann 12".
+    assert _breaks({"monster": "orc"}, man("Ann", armour="plate mail")) == "flees in panic"
+    assert _breaks({"monster": "hill giant"}, distance=100) == "flees in panic"
+    assert _breaks({"monster": "wolf", "move": 3}) == "flees in panic"
+
+
+@pytest.mark.parametrize(
+    ("monster", "row"), [("wight", None), ("lich", None), ("white dragon", "withdraws"), ("vrock", "withdraws")]
+)
+def test_the_undead_never_check_and_the_great_withdraw(monster, row):
+    assert _breaks({"monster": monster, "powers": "none"}) == row
+
+
+def test_the_log_says_whether_its_own_blood_or_its_band_is_half_lost():
+    wounded = clash(
+        man("Ann"), {"monster": "orc", "hp": "4/8"}, turn({"Red": "wait", "Blue": "wait"}), rulings={"morale": "on"}
+    )
+    assert modifiers(wounded.roll("morale"))["half its own hit points lost"] == -15
+    band = clash(
+        man("Ann"), {"monster": "orc", "hp": 1, "count": 2}, turn({"Blue": "wait"}, Ann=20), rulings={"morale": "on"}
+    )
+    assert modifiers(band.roll("morale"))["half its band lost"] == -15
+
+
+@pytest.mark.parametrize("aid", ["bind Amber", "wait"])
+def test_binding_a_fallen_foe_does_not_change_morale(aid):
+    party = [man("Amber", "thief", hp=1), man("Alex", "cleric"), man("Alice")]
+    first = turn({"Red": "wait", "Blue": "wait", "Orc 1": "strike Amber"}, 1, 6, **{"Orc 1": "20 1"})
+    second = turn({"Alex": aid, "Alice": "strike Orc 4", "Blue": "wait"}, 6, 1, Alice="20 1")
+    fought = clash(party, {"monster": "orc", "count": 4, "hp": 1}, first, second, rulings={"morale": "on"})
+    # 50, less 5 for a quarter lost, plus 10 for a foe felled, less 10 for a friend.
+    assert fought.roll("morale")["need"] == 45

@@ -128,4 +128,4 @@ def test_others_hit_the_held_at_plus_two_and_he_keeps_his_shield_but_not_his_dex
     script = turn("grapple Zed", "1 1 60", zed_dice="1", Bo=("strike Zed", "1"))
     zed = {"dex": 16, "shield": "yes"}
     fought = brawl(script, zed=zed, friends=[man("Bo", **SWORD)], rulings={"weapon-vs-armour": "off"})
-    assert terms(fought, "attack", "Bo") == {"held": 2, "no DEX": 2}
+    assert terms(fought, "attack", "Bo") == {"held": 2, "no DEX when grappled": 2}

@@ -113,10 +113,10 @@ def test_a_set_spear_comes_before_a_charging_overbear():
 @pytest.mark.parametrize(
     ("dice", "bonus", "lost"),
     [
-        (GRAB, {"leg held": 2}, {"no DEX": 2}),
-        (KNEES, {"kneeling": 2}, {"no DEX": 2}),
-        (ALL_FOURS, {"prone": 4}, {"no DEX": 2, "no shield": 1}),
-        (FLAT, {"prone": 4}, {"no DEX": 2, "no shield": 1}),
+        (GRAB, {"leg held": 2}, {"no DEX when leg held": 2}),
+        (KNEES, {"kneeling": 2}, {"no DEX when kneeling": 2}),
+        (ALL_FOURS, {"prone": 4}, {"no DEX when prone": 2, "no shield": 1}),
+        (FLAT, {"prone": 4}, {"no DEX when stunned": 2, "no shield": 1}),
     ],
 )
 def test_weapons_hit_the_victim_more_easily_by_the_largest_bonus_only(dice, bonus, lost):

@@ -224,7 +224,7 @@ def test_system_twos_grapple_costs_the_round_and_hampers_while_it_lasts():
     fought = brawl(script, later, zed=SWORD | {"dex": 16}, friends=[BO | SWORD], rulings=SECOND)
     assert fought.rolls("attack", "Zed", round=1) == []
     assert terms(fought, "attack", "Zed") == {"held or prone": -2}
-    assert terms(fought, "attack", "Bo") == {"held": 2, "no DEX": 2}
+    assert terms(fought, "attack", "Bo") == {"held": 2, "no DEX when grappled": 2}
     assert (fought["Zed"]["conditions"], fought["Zed"]["hp"]) == (["grappled"], 100)
 
 

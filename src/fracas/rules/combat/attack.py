@@ -1,5 +1,7 @@
 """One attack with a weapon, claw or missile: the roll to hit, and the damage (DMG 70, 74-75)."""
 
+from typing import NamedTuple
+
 from fracas.books.amounts import Amount
 from fracas.books.classes import character_class
 from fracas.books.matrices import to_hit
@@ -40,6 +42,16 @@ CANNOT_MISS = Rule("{target} is helpless, so the {what} cannot miss", "DMG 70")
 # Hit dice and plus from which a monster strikes as a +1, +2, +3 or +4 weapon (DMG 75).
 _AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
 AVERAGE_INTELLIGENCE = 8
+
+
+class Times(NamedTuple):
+    """What a weapon's dice are multiplied by, and the source of that."""
+
+    factor: int
+    source: str
+
+
+ONCE = Times(1, "")
 
 
 def wielder_to_hit(sheet: Sheet, weapon: Weapon, modifiers: Modifiers) -> None:
@@ -96,7 +108,13 @@ def roll_to_hit(
     """
     sheet = target.sheet
     changes = ac_changes or {}
-    if target.settled or target.marks or target.shield_dropped or sheet.encumbered or facing != "front":
+    if (
+        target.settled
+        or target.marks
+        or facing != "front"
+        or sheet.encumbered
+        or (sheet.shield and not target.has_shield)
+    ):
         changes.update(defence.armour_lost(fight, target, facing))
         if defence.BACKSTAB not in modifiers:  # Its +4 takes the place of any other (ruling backstab).
             modifiers.update(defence.opening(target, facing))
@@ -176,12 +194,12 @@ def harm_of(attacker: Figure, weapon: Weapon, missile: bool = False) -> Harm:
 
 
 def roll_damage(
-    fight: Fight, attacker: Figure, target: Figure, weapon: Weapon, dice: Amount, modifiers: Modifiers, times: int
+    fight: Fight, attacker: Figure, target: Figure, weapon: Weapon, dice: Amount, modifiers: Modifiers, times: Times
 ) -> int:
     """Only the weapon's own dice are multiplied; bonuses come after."""
-    if times > 1:
+    if times.factor > 1:
         rolled = fight.dice.roll(DAMAGE, attacker, dice, None, target, weapon.name)
-        modifiers = {named(f"{rolled} times {times}", "ruling backstab and set-damage"): rolled * times} | modifiers
+        modifiers = {named(f"{rolled} times {times.factor}", times.source): rolled * times.factor} | modifiers
         dice = Amount()
     return max(fight.dice.roll(DAMAGE, attacker, dice, modifiers, target, weapon.name), 1)
 
@@ -193,7 +211,7 @@ def attack(
     weapon: Weapon,
     facing: Facing,
     to_hit_modifiers: Modifiers,
-    times: int = 1,
+    times: Times = ONCE,
     damage_modifiers: Modifiers | None = None,
     cover: Modifiers | None = None,
     subduing: bool = False,
@@ -222,8 +240,8 @@ def attack(
     if dice and (dice.dice or dice.bonus):
         modifiers = melee_damage(attacker.sheet, weapon) if damage_modifiers is None else damage_modifiers
         if not face and not missile:
-            modifiers, dice = {FULL_DAMAGE: dice.most * times} | modifiers, Amount()
-            times = 1
+            modifiers, dice = {FULL_DAMAGE: dice.most * times.factor} | modifiers, Amount()
+            times = ONCE
         if blow:
             for effect in attacker.effects:
                 effect.damaging(fight, blow, modifiers)

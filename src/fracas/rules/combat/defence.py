@@ -11,14 +11,15 @@ from fracas.model.conditions import (
     PRONE,
     SLOWED,
     STUNNED,
+    names,
 )
 from fracas.model.declarations import Facing
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Modifiers, Rule
+from fracas.model.rule import Modifiers, Rule, named
+from fracas.model.sheet import WORST_AC
 
 NO_SHIELD = Rule("no shield", "DMG 70")
-NO_DEXTERITY = Rule("no DEX", "DMG 70")
 CASTER_STANDS_STILL = Rule("no DEX while casting", "DMG 65")
 CHARGER_EXPOSED = Rule("target is charging", "DMG 66")
 BREAKING_OFF = Rule("breaking off", "DMG 70")
@@ -74,16 +75,32 @@ def shield_counts(target: Figure, facing: Facing) -> bool:
 
 
 def armour_lost(fight: Fight, target: Figure, facing: Facing) -> Modifiers:
-    """How much worse than usual the target's AC is."""
+    """How much worse than usual the target's AC is. A penalty for DEX goes where a bonus would."""
     sheet = target.sheet
     lost = {}
+    why = _without_dexterity(fight, target, facing) if sheet.dexterity_bonus else None
     if sheet.shield and not shield_counts(target, facing):
-        lost[NO_SHIELD] = sheet.shield_bonus
-    hampered = target.settled & ~fight.ruleset.weaponless.keeps_dexterity
-    if hampered & _WITHOUT_DEXTERITY or "rear" in facing or target.marks & marks.BREAKING_OFF or sheet.encumbered:
-        lost[NO_DEXTERITY] = sheet.dexterity_bonus
-    elif target.marks & (marks.CASTING | marks.CHARGING) and sheet.dexterity_bonus > 0:
-        lost[CASTER_STANDS_STILL if target.marks & marks.CASTING else CHARGER_EXPOSED] = sheet.dexterity_bonus
-    if target.marks & marks.CHARGING and sheet.dexterity_bonus <= 0 and sheet.ac + sum(lost.values()) < 10:
+        lost[NO_SHIELD] = sheet.shield_bonus if why else sheet.shield_worth
+    if why:
+        lost[why] = sheet.dexterity_worth
+    if target.marks & marks.CHARGING and sheet.dexterity_bonus <= 0 and sheet.ac + sum(lost.values()) < WORST_AC:
         lost[CHARGER_EXPOSED] = 1
     return lost
+
+
+def _without_dexterity(fight: Fight, target: Figure, facing: Facing) -> Rule | None:
+    if hampered := target.settled & ~fight.ruleset.weaponless.keeps_dexterity & _WITHOUT_DEXTERITY:
+        return _no_dexterity(f"when {names(hampered)[0]}")
+    if "rear" in facing:
+        return _no_dexterity("from behind")
+    if target.marks & marks.BREAKING_OFF or target.sheet.encumbered:
+        return _no_dexterity("when encumbered" if target.sheet.encumbered else "when breaking off")
+    if target.sheet.dexterity_bonus < 0:
+        return None
+    if target.marks & marks.CASTING:
+        return CASTER_STANDS_STILL
+    return CHARGER_EXPOSED if target.marks & marks.CHARGING else None
+
+
+def _no_dexterity(cause: str) -> Rule:
+    return named(f"no DEX {cause}", "DMG 70")

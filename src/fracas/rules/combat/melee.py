@@ -12,7 +12,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat import defence, routines, subdual
-from fracas.rules.combat.attack import attack, melee_to_hit
+from fracas.rules.combat.attack import ONCE, Times, attack, melee_to_hit
 from fracas.rules.combat.damage import slay
 from fracas.rules.combat.disarm import disarm
 from fracas.rules.field import crowding
@@ -126,7 +126,8 @@ def _one_attack(
         modifiers[TWO_WEAPONS] = min(0, attacker.sheet.reaction - (4 if last else 2))
     if kind == BACKSTAB and first and not attacker.marks & marks.HAS_STRUCK:
         facing = "rear"
-        modifiers[defence.BACKSTAB], times = backstab(backstab_level(attacker))
+        modifiers[defence.BACKSTAB], factor = backstab(backstab_level(attacker))
+        times = Times(factor, "ruling backstab")
     else:
         times = _impact(attacker, target, weapon, modifiers)
     return attack(fight, attacker, target, weapon, facing, modifiers, times, subduing=subduing)
@@ -136,12 +137,13 @@ def backstab_level(figure: Figure) -> int:
     return max((level for name, level in figure.sheet.classes if character_class(name).backstabs), default=0)
 
 
-def _impact(attacker: Figure, target: Figure, weapon: Weapon, modifiers: Modifiers) -> int:
+def _impact(attacker: Figure, target: Figure, weapon: Weapon, modifiers: Modifiers) -> Times:
     """What a charge does for the charger, or for a weapon set against it."""
     if target.marks & marks.BREAKING_OFF:
-        return 1  # A free blow comes after the shock is spent.
+        return ONCE  # A free blow comes after the shock is spent.
     if attacker.marks & marks.CHARGING:
         modifiers[CHARGE] = 2
-        return 2 if weapon.lance and attacker.sheet.mounted else 1
+        return Times(2, "PHB 37") if weapon.lance and attacker.sheet.mounted else ONCE
     meets_charge = attacker.declaration.kind == SET and target.marks & marks.CHARGING
-    return 2 if meets_charge and weapon.can_set and not attacker.marks & marks.HAS_STRUCK else 1
+    is_set = meets_charge and weapon.can_set and not attacker.marks & marks.HAS_STRUCK
+    return Times(2, "ruling set-damage") if is_set else ONCE

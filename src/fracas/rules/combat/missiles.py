@@ -10,7 +10,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules.combat import defence, routines
-from fracas.rules.combat.attack import MAGIC, SPECIALIST, STRENGTH, attack, wielder_to_hit
+from fracas.rules.combat.attack import MAGIC, SPECIALIST, STRENGTH, Times, attack, wielder_to_hit
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay, lift
 
@@ -115,7 +115,7 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
     times = _specialist(fight, shooter, target, weapon.missile, to_hit, damage) if weapon.specialised else 1
     cover = screen(fight, shooter.declaration, target)
     facing = shooter.declaration.facing or "front"
-    return attack(fight, shooter, target, weapon, facing, to_hit, times, damage, cover)
+    return attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
 
 
 def _specialist(

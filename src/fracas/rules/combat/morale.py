@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from fracas.books.abilities import LOW_INTELLIGENCE
 from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, DYING, FLED, OUT, OVERBORNE, PINNED, SURRENDERED
 from fracas.model.declarations import FALL_BACK, FLEE, STAND, STRIKE, SURRENDER, Declaration
 from fracas.model.effects import Effect
@@ -12,31 +13,38 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
 from fracas.model.sheet import Sheet
+from fracas.rules.combat.damage import Coma
 from fracas.rules.state.changes import lay, lift
 
 FIGHTING_RETREAT = Declaration(FALL_BACK, mode=STRIKE)
-MORALE: Table[tuple[Declaration, ...]] = Table(
-    Roll("morale", "morale", "DMG 67", 100, secret=True),
-    (
-        Band(0, "holds", ()),
-        Band(15, "falls back, fighting", (FIGHTING_RETREAT,)),
-        Band(30, "retreats", (Declaration(FALL_BACK), Declaration(FLEE))),
-        Band(50, "flees in panic", (Declaration(FLEE),)),
-        Band(inf, "surrenders", (Declaration(SURRENDER),)),
-    ),
+Course = tuple[Declaration, ...]
+_RETREAT, _FLIGHT = (Declaration(FALL_BACK), Declaration(FLEE)), (Declaration(FLEE),)
+_STEADY: tuple[Band[Course], ...] = (Band(0, "holds", ()), Band(15, "falls back, fighting", (FIGHTING_RETREAT,)))
+_SHAKEN: tuple[Band[Course], ...] = (*_STEADY, Band(30, "retreats", _RETREAT))
+_ROLL = Roll("morale", "morale", "DMG 67", 100, secret=True)
+MORALE = Table(
+    _ROLL, (*_SHAKEN, Band(50, "flees in panic", _FLIGHT), Band(inf, "surrenders", (Declaration(SURRENDER),)))
 )
+# The same, for those who will not surrender and those who will not panic (ruling morale-results).
+_NO_SURRENDER = Table(_ROLL, (*_SHAKEN, Band(inf, "flees in panic", _FLIGHT)))
+_NO_PANIC = Table(_ROLL, (*_STEADY, Band(inf, "withdraws", _RETREAT)))
+_PROUD = ("dragon", "demon", "devil", "elemental")
 
 SCORE = Rule("score", "DMG 67")
 # Each with what it adds to the roll, smallest first. Each brings one check in a fight.
 TRIGGERS = (
-    (Rule("a quarter lost", "DMG 67"), 5),
+    (Rule("a quarter of its band lost", "DMG 67"), 5),
     (Rule("leader unconscious", "DMG 67"), 10),
-    (Rule("half lost", "DMG 67"), 15),
+    (Rule("half its band lost", "DMG 67"), 15),
     (Rule("leader dead or fled", "DMG 67"), 30),
 )
-ENEMIES_SLAIN = Rule("enemies slain", "DMG 67")
+OWN_WOUNDS = {
+    0: Rule("a quarter of its own hit points lost", "DMG 67"),
+    2: Rule("half its own hit points lost", "DMG 67"),
+}
+ENEMIES_SLAIN = Rule("enemies felled", "DMG 67")
 ENEMIES_FLED = Rule("enemies fled", "DMG 67")
-FRIENDS_SLAIN = Rule("friends slain", "DMG 67")
+FRIENDS_SLAIN = Rule("friends felled", "DMG 67")
 FRIENDS_FLED = Rule("friends fled", "DMG 67")
 UNSCATHED = Rule("causing losses and taking none", "DMG 67")
 MAULED = Rule("taking losses and causing none", "DMG 67")
@@ -74,7 +82,7 @@ class Broken(Effect):
         step = self.course[0]
         if step.kind != SURRENDER and (me.conditions & (PINNED | DOWN) or not me.sheet.move):
             if step.kind == FLEE and (me.conditions & PINNED or not me.sheet.move):
-                return Declaration(SURRENDER)
+                return Declaration(SURRENDER) if can_surrender(me.sheet) else None
             return Declaration(STAND) if me.conditions & DOWN and not me.conditions & PINNED else None
         return step
 
@@ -88,7 +96,21 @@ class Broken(Effect):
 
 
 def checks_morale(sheet: Sheet) -> bool:
-    return not (sheet.player or sheet.leader or sheet.traits.fearless or sheet.intelligence <= ANIMAL_INTELLIGENCE)
+    steady = sheet.player or sheet.leader or sheet.traits.fearless or sheet.kind == "undead"
+    return not steady and sheet.intelligence > ANIMAL_INTELLIGENCE
+
+
+def can_surrender(sheet: Sheet) -> bool:
+    return sheet.intelligence >= LOW_INTELLIGENCE and sheet.kind not in _PROUD
+
+
+def _table(fight: Fight, figure: Figure) -> Table[Course]:
+    """It gives up only if it cannot get away: it is held, or a faster foe is upon it."""
+    if figure.sheet.kind in _PROUD:
+        return _NO_PANIC
+    pace = fight.field.pace
+    caught = figure.conditions & PINNED or any(pace(fight.figures[foe]) > pace(figure) for foe in figure.engaged)
+    return MORALE if can_surrender(figure.sheet) and (caught or not figure.sheet.move) else _NO_SURRENDER
 
 
 def score(sheet: Sheet, with_players: bool = False) -> int:
@@ -136,7 +158,7 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
         if not conditions & OUT:
             might[side] += _might(figure.sheet)
             continue
-        if conditions & (DEAD | DYING):
+        if conditions & (DEAD | DYING) or figure.effect(Coma):
             slain[side] += 1
         elif conditions & (FLED | SURRENDERED):
             fled[side] += 1
@@ -146,7 +168,8 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
     hits = fight.hits or [0 for _ in sides]
     for figure in wavering:
         side = figure.side
-        lost = max(1 - standing[side] / size[side], 1 - figure.hp / figure.max_hp)
+        band_lost = 1 - standing[side] / size[side]
+        lost = max(band_lost, 1 - figure.hp / figure.max_hp)
         triggers = leader[side] | (lost >= 0.25) | (lost >= 0.5) << 2
         enemy_might = sum(might) - might[side]
         outfought = enemy_might >= 2 * might[side] and sum(hits) - hits[side] >= 2 * max(hits[side], 1)
@@ -156,11 +179,18 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
                 lay(fight, figure, Tested(triggers=triggers, losses=losses))
                 continue
             swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
-            _check(fight, figure, score(figure.sheet, side in players), triggers, outfought, losses, swamped)
+            _check(fight, figure, score(figure.sheet, side in players), triggers, outfought, losses, swamped, band_lost)
 
 
 def _check(
-    fight: Fight, figure: Figure, base: int, triggers: int, outfought: bool, losses: Losses, swamped: bool
+    fight: Fight,
+    figure: Figure,
+    base: int,
+    triggers: int,
+    outfought: bool,
+    losses: Losses,
+    swamped: bool,
+    band_lost: float,
 ) -> None:
     last = figure.effect(Tested)
     fresh = triggers & ~last.triggers if last else triggers
@@ -171,8 +201,9 @@ def _check(
     for effect in figure.effects:
         effect.morale(figure, chance)
     if fresh:
-        rule, addition = TRIGGERS[fresh.bit_length() - 1]
-        chance[rule] = -addition
+        worst = fresh.bit_length() - 1
+        rule, addition = TRIGGERS[worst]
+        chance[OWN_WOUNDS.get(worst, rule) if band_lost < (0.5 if worst else 0.25) else rule] = -addition
     else:
         fight.note(CHECKS_OUTFOUGHT, figure, secret=True)
     chance |= _tallies(since, swamped)
@@ -181,7 +212,7 @@ def _check(
         figure.swap(last, tested)
     else:
         lay(fight, figure, tested)
-    band = fight.dice.margin(MORALE, figure, chance)
+    band = fight.dice.margin(_table(fight, figure), figure, chance)
     if band.result:
         lay(fight, figure, Broken(name="morale broken", course=band.result))
 

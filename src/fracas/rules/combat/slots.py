@@ -12,6 +12,7 @@ from fracas.model.rule import Rule
 
 WON = Rule("won initiative {die} to {against}", "DMG 62")
 LOST = Rule("lost initiative {die} to {against}", "DMG 62")
+LOST_BUT_SOONER = Rule("lost initiative {die} to {against}, but what {target} does takes longer", "DMG 62")
 TIED = Rule("initiative tied at {die}", "DMG 63")
 WITH_DEXTERITY = Rule("initiative {die} with DEX, against {against}", "DMG 64")
 BY_SPEED = Rule("initiative tied, speed factor {factor}", "DMG 66")
@@ -81,6 +82,8 @@ def announce(fight: Fight, figure: Figure, slot: Slot, target: Figure | None = N
     if log := fight.log:
         log.in_act = True
         log.beats += fight.unsettled is None
+        if slot.why is LOST and target and not target.marks & marks.HAS_STRUCK and has_yet_to_act(fight, target):
+            slot = slot._replace(why=LOST_BUT_SOONER)
         act = planned(fight, figure, slot, target)
         act = act if using is None else act._replace(using=using)
         looks_back = log.looks_back.get(figure.index) if figure.marks & marks.LOOKS_BACK else None

@@ -19,6 +19,7 @@ RUNS_FOR = Roll("duration", "rounds of flight", "DMG 76")
 NO_ROLL = Rule("a cleric of this level needs no roll against a {what}", "DMG 75")
 ALSO = Rule("that also reaches the {number} needed for a {what}", "DMG 75")
 NOT_ALSO = Rule("that is short of the {number} needed for a {what}", "DMG 75")
+AGAIN = Rule("{who} has turned some, and so may try again against the other kinds", "DMG 65")
 FAILS = Rule("{who} can try no more in this fight", "DMG 65")
 
 
@@ -63,6 +64,8 @@ def turn(fight: Fight, cleric: Figure) -> None:
     """One d20 is read against every type present, and the weakest are affected first."""
     level, tables = turning_level(cleric), fight.ruleset.tables
     undead = [foe for foe in undead_facing(fight, cleric) if open_to(fight, cleric, foe)]
+    if cleric.effect(HasTurned):
+        fight.note(AGAIN, cleric)
     cells = {foe.sheet.turn_as: tables.turning(foe.sheet.turn_as, level) for foe in undead}
     numbers = {kind: int(cell.entry) for kind, cell in cells.items() if cell.entry.isdigit()}
     for kind in (kind for kind in cells if kind not in numbers):

@@ -48,6 +48,7 @@ class Delivery:
     from_a_wand: bool = False
     aimed_at: tuple[int, ...] = ()
     lingering: bool = False  # It comes from what was left on the ground, and is no blow of whoever left it.
+    on_saves: Modifiers = field(default_factory=dict)  # What the occasion adds to each.
     bestowed: set[int] = field(default_factory=set)
 
     @property
@@ -95,8 +96,8 @@ class Delivery:
         if save is None:
             spoil(self.fight, victim)
             return False
-        extra = {self.rule("" if self.level else f"this {self.name}"): adjustment} if adjustment else None
-        return saves(self.fight, victim, self.category(save), self.harm, self.by, extra)
+        extra = {self.rule("" if self.level else f"this {self.name}"): adjustment} if adjustment else {}
+        return saves(self.fight, victim, self.category(save), self.harm, self.by, extra | self.on_saves)
 
     def bestow(self, figure: Figure, effect: Effect, rounds: int) -> None:
         """Of several effects that one spell leaves on a figure, the first has the name and the caster's level."""

@@ -24,9 +24,12 @@ class Reading(NamedTuple):
 def read(tag: Tag, origin: Origin = Origin()) -> Reading:
     """What one tag gives its bearer. Raises ValueError if it is unknown or badly written."""
     from fracas.rules.effects.deliveries.hits import on_a_hit
+    from fracas.rules.effects.deliveries.sharing import shared
 
     arguments = Arguments(tag, origin)
-    built = [one if isinstance(one, Power) else on_a_hit(arguments, one) for one in vocabulary.build(arguments)]
+    built: list[Power] = []
+    for one in vocabulary.build(arguments):
+        built += shared(arguments, one) if isinstance(one, Power) else [on_a_hit(arguments, one)]
     arguments.close()
     powers = (
         replace(one, innate=True, cause=one.cause or origin.name, source=one.source or origin.source) for one in built

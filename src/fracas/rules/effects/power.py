@@ -83,7 +83,10 @@ def is_so(fight: Fight, when: str) -> bool:
 
 def can_hurt(attacker: Figure, weapon: Weapon, target: Figure) -> bool:
     """Whether a hit with this would do any harm. It rolls nothing and logs nothing."""
-    return not target.effects or not immune_to(target, harm_of(attacker, weapon, missile=weapon.damage is None))
+    if not target.effects:
+        return True
+    harm = harm_of(attacker, weapon, missile=weapon.damage is None)
+    return not any(effect.stops(harm) or effect.keeps_off(attacker, harm) for effect in target.effects)
 
 
 def immune_to(figure: Figure, harm: Harm) -> bool:

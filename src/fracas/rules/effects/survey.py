@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import innate
-from fracas.rules.effects.spells.casting import repertoire
-from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.spells.casting import magic_carried, repertoire
 
 
 def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
-    magic = (*sheet.spells, *(item.name for item in sheet.items if item.kind in ("potion", "scroll", "wand")))
-    return [*innate.handed_over(sheet), *(name for name in dict.fromkeys(magic) if not is_automated(name))]
+    applied = {(option.name, option.source) for option in repertoire(sheet)}
+    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
+    return [*innate.handed_over(sheet), *dict.fromkeys(magic)]
 
 
 def may_change(sheets: Iterable[Sheet]) -> set[str]:

@@ -11,6 +11,7 @@ from fracas.model.rule import Rule
 
 BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
 WITH_CARE = Rule("by default it is placed clear of friends, and takes in {what}", "ruling spell-areas")
+SPARED = Rule("that leaves out {what}, now face to face with a friend", "ruling spell-areas")
 EMPTY = Rule("the {what} catches nobody", "ruling spell-areas")
 NO_ROOM = Rule("the area has room for only {number}, which leaves out {what}", "ruling spell-areas")
 
@@ -27,6 +28,9 @@ def caught(
         fight.note(EMPTY, source, what=what)
     elif fight.log and not declaration.area_named:
         fight.note(WITH_CARE if declaration.careful else BY_DEFAULT, source, what=roll_call(found))
+        aimed = (fight.figures[index] for index in declaration.targets)
+        if spared := [figure for figure in aimed if figure not in found and figure.engaged]:
+            fight.note(SPARED, source, what=roll_call(spared))
     elif fight.log and (left_out := _named(fight, source, declaration)[room:]):
         fight.note(NO_ROOM, source, what=roll_call(left_out), number=room)
     return found
@@ -47,7 +51,7 @@ def would_catch(
     centre = aimed[0] if aimed else _nearest_foe(fight, source)
     if centre is None:
         return []
-    group = dict.fromkeys((centre, *aimed, *_around(fight, centre, feet // 2, room)))
+    group = dict.fromkeys((centre, *aimed, *neighbours(fight, centre, feet // 2, room)))
     inside = [figure for figure in group if not figure.settled & GONE][:room]
     found = dict.fromkeys(inside)
     for figure in inside:
@@ -84,18 +88,18 @@ def _nearest_foe(fight: Fight, source: Figure) -> Figure | None:
     return min(foes, key=lambda foe: fight.field.distance(source, foe), default=None)
 
 
-def _around(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
+def neighbours(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
     """Those of its side within the radius, the fallen included, nearest first."""
     spot = fight.field.where(centre)
     near = [
         (gap, abs(figure.rank - centre.rank), place, figure)
-        for place, figure in enumerate(islice(_neighbours(fight, centre), _LOOKED_AT + room))
+        for place, figure in enumerate(islice(_outwards(fight, centre), _LOOKED_AT + room))
         if (gap := abs(fight.field.where(figure) - spot)) <= radius and not figure.settled & GONE
     ]
     return [entry[-1] for entry in sorted(near)[:room]]
 
 
-def _neighbours(fight: Fight, centre: Figure) -> Iterator[Figure]:
+def _outwards(fight: Fight, centre: Figure) -> Iterator[Figure]:
     """Its side, outwards from its own place in the list."""
     figures = fight.figures
     for step in range(1, len(figures)):

@@ -40,7 +40,7 @@ class Cowering(Effect):
     def opening(self, fight: Fight, me: Figure) -> None:
         if not me.conditions & PINNED:
             lift(fight, me, self)
-            rout(fight, me, self.rounds - 1, self.name, "ruling panic", self.level)
+            rout(fight, me, self.rounds, self.name, "ruling panic", self.level)
 
 
 def rout(fight: Fight, figure: Figure, rounds: int, name: str, source: str, level: int = 0) -> None:

@@ -12,10 +12,14 @@ from fracas.rules.sequence import legality, memory
 
 def stir(fight: Fight) -> None:
     """Auras, gazes and the like work before anyone decides anything."""
-    for figure in fight.figures:
-        for effect in figure.effects:
-            if not figure.conditions & OUT:
-                effect.opening(fight, figure)
+    fight.stirring = True
+    try:
+        for figure in fight.figures:
+            for effect in figure.effects:
+                if not figure.conditions & OUT:
+                    effect.opening(fight, figure)
+    finally:
+        fight.stirring = False
 
 
 def compelled(fight: Fight, figure: Figure) -> Declaration | None:

@@ -5,8 +5,8 @@ from fracas.model.fight import Fight
 
 
 def lasting(fight: Fight, rounds: int) -> int:
-    """The upkeeps that a duration sees: this round's, and then its own in full."""
-    return rounds + 1 if fight.round and rounds != LASTING else rounds
+    """The upkeeps that a duration sees: this round's, and then its own in full, unless this round is still whole."""
+    return rounds + 1 if fight.round and not fight.stirring and rounds != LASTING else rounds
 
 
 def yet_to_run(rounds: int) -> str:

@@ -51,7 +51,7 @@ def test_a_troglodytes_stench_saps_a_point_of_strength_a_round(duel):
 
 def test_an_aura_reaches_only_so_far(duel):
     assert duel("mummy", WAIT, distance=70).rolls("save") == []
-    assert duel("mummy", saving("13", "2"), distance=60)["Hero"]["conditions"] == ["paralysed"]
+    assert duel("mummy", saving("11", "2"), distance=60)["Hero"]["conditions"] == ["paralysed"]
 
 
 @pytest.mark.parametrize(("level", "fled"), [(4, True), (5, False)])
@@ -74,11 +74,6 @@ def test_a_harpys_song_draws_its_victim_in(duel):
 def test_a_banshee_wails_only_in_darkness(duel):
     assert duel("banshee", ("wait", "20 13", "", ""), light="darkness")["Hero"]["conditions"] == ["dead"]
     assert "can wail only in darkness" in duel("banshee", ("wait", "20", "use wail", "")).prose
-
-
-@pytest.mark.parametrize(("age", "level", "saves"), [(5, 4, 1), (4, 4, 0), (5, 5, 0)])
-def test_an_adult_dragon_terrifies_those_under_fifth_level(duel, age, level, saves):
-    assert len(duel({"monster": "red dragon", "age": age}, WAIT, me={"level": level}).rolls("save")) == saves
 
 
 def test_an_ancient_dragon_saves_at_plus_four(duel):

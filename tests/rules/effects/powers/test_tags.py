@@ -98,7 +98,7 @@ def test_a_figure_with_nothing_that_could_matter_has_no_effects(entry):
         ("vrock", ["spell-like powers (darkness, telekinesis)", "gate (10%)"]),
         ("mind flayer", ["mind blast"]),
         ("lich", ["its choice of spells"]),
-        ({"class": "paladin"}, ["a paladin's protection from evil"]),
+        ({"class": "monk", "level": 13}, ["a monk's quivering palm"]),
         (
             {"monster": "wolf", "powers": ["poison(with=sting)"]},
             ["poison(with=sting), for want of an attack to carry it"],

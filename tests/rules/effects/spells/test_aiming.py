@@ -1,7 +1,11 @@
 import pytest
 from rules.effects.spells.spellbook import cast, caster, does, man, monster, refusal, said, scene
+from support import encounter, fight
 
+from fracas.books.spells import spells
+from fracas.rules.effects.spells.magic import magic_of
 from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.survey import left_to_referee
 
 
 def test_a_spell_with_no_row_of_effects_is_not_automated():
@@ -95,3 +99,26 @@ def test_the_spells_of_the_dmgs_example_of_melee():
         ["entangled"],
         ["entangled"],
     ]
+
+
+@pytest.mark.parametrize(("feet", "refused"), [(73, False), (74, True)])
+def test_a_spell_at_a_charger_must_be_able_to_reach_it_in_time(feet, refused):
+    # A first-level sleep reaches 4" and 15 ft more, and takes a segment, in which an orc charges 18 ft.
+    script = does(Mage="cast sleep at Foe", Foe="charge Mage")
+    fought = fight({"Us": [caster("magic-user", 1, "sleep")], "Them": [monster("orc")]}, script, distance=feet)
+    assert ["sleep reaches 55 ft" in event["reason"] for event in fought.of("refused")] == [True] * refused
+
+
+def test_what_neither_hurts_nor_allows_a_save_spoils_no_spell():
+    us, them = [caster("druid", 3, "faerie fire")], [caster("cleric", 5, "hold person", name="Foe")]
+    fought = scene(us, them, does(Mage="cast faerie fire at Foe", Foe="cast hold person at Mage"), distance=40)
+    assert [(event["spell"], event["spoiled"]) for event in fought.of("spell")] == [
+        ("faerie fire", False),
+        ("hold person", False),
+    ]
+
+
+def test_check_and_the_engine_agree_on_what_is_automated():
+    for spell in (spell for versions in spells().entries for spell in versions):
+        sheet = encounter({"A": [caster(spell.caster, 20, spell.name)], "B": ["wolf"]}).sides[0].sheets[0]
+        assert (left_to_referee(sheet) == []) == (magic_of(spell, 20) is not None), spell.name

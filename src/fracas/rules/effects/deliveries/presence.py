@@ -1,10 +1,8 @@
-"""Powers that work without a blow: gazes, auras, a wail and a dragon's terror (rulings gaze and auras)."""
+"""Powers that work without a blow: gazes, auras and a wail (rulings gaze and auras)."""
 
 from dataclasses import dataclass
 
 from fracas.books.arguments import Arguments
-from fracas.books.monsters import ADULT
-from fracas.books.tags import tags
 from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm
 from fracas.model import marks
@@ -13,9 +11,10 @@ from fracas.model.declarations import USE, Declaration
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Rule
+from fracas.model.rule import Modifiers, Rule
+from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
-from fracas.rules.effects.lasting.bonuses import Bonus, Faced
+from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.outcomes.taints import grow_older
 from fracas.rules.effects.power import MM, WHEN, Power, is_so
@@ -30,7 +29,6 @@ COMES_NEAR = Rule("{target} is exposed to the {what} of {who}", "ruling auras")
 UNHEARD = Rule("no foe is near enough to hear it", MM)
 
 GAZE_INCHES = 3
-DAUNTLESS = 5  # The level at which a dragon's foes stand firm.
 _AURAS = {"nausea": "stench", "lose_strength": "stench", "lure": "song", "flee": "terror"}
 
 
@@ -61,16 +59,37 @@ class Presence(Power):
         foes = (foe for foe in crowding.foes_in_view(fight, me) if faced not in foe.effects)
         return [foe for foe in foes if self.reaches(fight, me, foe) and self.outcome.could_touch(foe, harm)]
 
+    def courage(self, fight: Fight, me: Figure, foe: Figure) -> Modifiers:
+        return {}
+
     def confront(self, fight: Fight, me: Figure, foe: Figure, rule: Rule) -> bool:
         if (faced := self._memory(me)) not in foe.effects:
             lay(fight, foe, faced)
         fight.note(rule, me, foe, self.what)
-        return bool(self.outcome.afflict(Delivery(fight, me, self.harm, self.source), [foe]))
+        return bool(
+            self.outcome.afflict(
+                Delivery(fight, me, self.harm, self.source, on_saves=self.courage(fight, me, foe)), [foe]
+            )
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Aura(Presence):
+    """The `brave` save at `bravery`, and all at +1 for each of them beyond `odds` to one."""
+
     years: int = 0
+    brave: Creatures = Creatures()
+    bravery: int = 0
+    odds: int = 0
+
+    def courage(self, fight: Fight, me: Figure, foe: Figure) -> Modifiers:
+        found = {}
+        if self.brave.only and self.brave.include(foe.sheet):
+            found[self.rule(" or ".join(self.brave.only))] = self.bravery
+        if self.odds:
+            kin = sum(self in other.effects for other in fight.standing[me.side])
+            found[self.rule("strength in numbers")] = max(len(fight.standing[foe.side]) // max(kin, 1) - self.odds, 0)
+        return found
 
     def reaches(self, fight: Fight, me: Figure, foe: Figure) -> bool:
         unheard = self.what == "song" and (me.conditions | foe.conditions) & SILENCED
@@ -178,7 +197,21 @@ def aura(arguments: Arguments) -> tuple[Power]:
     what = _AURAS.get(effect, "aura")
     feet, when = _feet(arguments.inches("radius") or int(what == "stench")), arguments.choice("when", WHEN, "")
     years = 0 if effect == "age" else arguments.number("years", 1, 1000, 0)
-    return (Aura(what=what, effect=effect, outcome=outcome, feet=feet, when=when, years=years),)
+    brave = creatures(arguments, "brave", "")
+    bravery = arguments.number("bravery", 1, 20) if brave.only else 0
+    return (
+        Aura(
+            what=what,
+            effect=effect,
+            outcome=outcome,
+            feet=feet,
+            when=when,
+            years=years,
+            brave=brave,
+            bravery=bravery,
+            odds=arguments.number("odds", 1, 100, 0),
+        ),
+    )
 
 
 @kind("gaze", merit="exceptional")
@@ -194,15 +227,3 @@ def wail(arguments: Arguments) -> tuple[Power]:
     death, feet = outcome_named(arguments, "death"), _feet(arguments.inches("radius"))
     when, uses = arguments.choice("when", WHEN, ""), arguments.number("uses", 1, 100, 1)
     return (Wail(what="wail", effect="death", outcome=death, feet=feet, when=when, uses=uses),)
-
-
-@kind("dragon")
-def dragon(arguments: Arguments) -> tuple[Power, ...]:
-    age = arguments.number("age", 1, 8, ADULT)
-    if age < ADULT:
-        return ()
-    terror = outcome_named(Arguments(tags(f"aura(below_hd={DAUNTLESS})")[0]), "flee")
-    return (
-        Bonus(save=age - ADULT + 1, label="dragon's age", cites="ruling dragon-age"),
-        Aura(what="terror", effect="flee", outcome=terror, feet=0),
-    )

@@ -13,11 +13,13 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.attack import harm_of
-from fracas.rules.effects.creatures import Creatures, creatures, sorts_of
+from fracas.rules.effects.creatures import Creatures, creatures
+from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.lasting.vitality import Inert
 from fracas.rules.effects.power import MM, Power, attacks_of
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
+from fracas.rules.state.changes import lay
 
 RESISTANCE = Roll("resistance", "to resist", MM, 100)
 MAGIC_RESISTANCE = Rule("magic resistance", MM)
@@ -30,6 +32,7 @@ NEEDS_BETTER = Rule("it takes a {what} to harm {who}", MM)
 HALVED = Rule("{who} takes only half damage from the {what}", MM)
 WORSENED = Rule("{who} is vulnerable to the {what}, which does {number} more", MM)
 
+_PROVOKED = Faced(what="attack from inside a ward")
 PAR_LEVEL = 11  # The caster that a magic resistance is stated against.
 _NOTHING_TO_THE_LIFELESS = frozenset({"sleep", "charm", "fear", "poison", "disease", "drain", "death"})
 
@@ -102,17 +105,25 @@ class Barrier(Against):
 
     id = "barrier"
     creatures: Creatures = Creatures()
+    until_attacked: bool = False  # It does not keep off one that has been attacked from inside it.
+
+    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        if self.until_attacked and self.creatures.include(blow.target.sheet) and _PROVOKED not in blow.target.effects:
+            lay(fight, blow.target, _PROVOKED)
 
     def deflects(self, fight: Fight, me: Figure, attacker: Figure, harm: Harm) -> bool:
-        if not self.concerns(harm) or not self.creatures.include(attacker.sheet):
+        if not self.keeps_off(attacker, harm):
             return False
         if self.creatures.only:
-            sort = next(word for word in self.creatures.only if word in sorts_of(attacker.sheet))
-            fight.note(self.rule("{who} is {what}, and cannot touch the warded {target}"), attacker, me, sort)
+            fight.note(self.rule("{who} is kept at bay, and cannot touch the warded {target}"), attacker, me)
         else:
             what = "missile" if "missile" in harm.kinds else harm.name
             fight.note(self.rule("{who}'s {what}"), me, what=f"{self.cause or 'nature'} stops the {what}")
         return True
+
+    def keeps_off(self, attacker: Figure, harm: Harm) -> bool:
+        provoked = self.until_attacked and _PROVOKED in attacker.effects
+        return self.concerns(harm) and self.creatures.include(attacker.sheet) and not provoked
 
     @property
     def words(self) -> str:
@@ -262,7 +273,8 @@ def immune(arguments: Arguments) -> tuple[Power]:
 @kind("barrier")
 def barrier(arguments: Arguments) -> tuple[Power]:
     kinds, excepted = arguments.harms("", required=True), arguments.harms("except")
-    return (Barrier(kinds=kinds, excepted=excepted, creatures=creatures(arguments, "vs", "")),)
+    until = bool(arguments.choice("until", ("attacked",), ""))
+    return (Barrier(kinds=kinds, excepted=excepted, creatures=creatures(arguments, "vs", ""), until_attacked=until),)
 
 
 @kind("half_damage", merit="special defence")
@@ -272,13 +284,35 @@ def half_damage(arguments: Arguments) -> tuple[Power]:
 
 @kind("resist")
 def resist(arguments: Arguments) -> tuple[Power]:
-    return (Resist(kinds=arguments.harms("to", required=True), chance=arguments.number("chance", 1, 100)),)
+    chance = int(arguments.measure("chance")) or arguments.missing("chance", "90")
+    if chance < 1 or (chance > 100 and "level" not in arguments.text("chance")):
+        arguments.refuse("chance must be a whole number from 1 to 100.")
+    return (Resist(kinds=arguments.harms("to", required=True), chance=min(chance, 100)),)
 
 
 @kind("divides", merit="special defence")
 def divides(arguments: Arguments) -> tuple[Power]:
     arguments.leave("dividing")
     return (Divides(kinds=arguments.harms("by", required=True)),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evasion(Power):
+    """Damage that a save would halve is escaped by one and, with `half_anyway`, halved without."""
+
+    half_anyway: bool
+
+    def evades(self, fight: Fight, me: Figure, saved: bool, points: int) -> int:
+        if saved and points:
+            fight.note(self.rule("{who} has saved, and so escapes all of the damage"), me)
+        elif self.half_anyway and points:
+            fight.note(self.rule("{who} takes only half, even without a save"), me)
+        return 0 if saved else points // 2 if self.half_anyway else points
+
+
+@kind("evasion")
+def evasion(arguments: Arguments) -> tuple[Power]:
+    return (Evasion(half_anyway=bool(arguments.choice("failed", ("half",), ""))),)
 
 
 def by_nature(sheet: Sheet, powers: list[Power]) -> Iterator[Power]:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from fracas.books.arguments import Arguments, Time
 from fracas.books.matrices import Save
+from fracas.books.weapons import Harm
 from fracas.model import conditions as c
 from fracas.model.figure import Figure
 from fracas.rules.combat.damage import slay
 from fracas.rules.combat.poison import succumb
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
+from fracas.rules.effects.power import immune_to
 from fracas.rules.effects.quotas import TOO_STRONG
 from fracas.rules.effects.vocabulary import Merit, kind
 from fracas.rules.effects.worth import ROUNDS_AHEAD, Appraisal, blow_worth, value_of
@@ -107,7 +109,9 @@ class Speed(Condition):
     """Haste and slow cancel each other."""
 
     def overcomes(self, delivery: Delivery, victim: Figure, adjustment: int) -> bool:
-        return self.condition == c.HASTED or super().overcomes(delivery, victim, adjustment)
+        if self.condition == c.HASTED:  # Nobody resists it who can help it.
+            return not (immune_to(victim, Harm(delivery.name, self.kinds)) and not delivery.reaches(victim))
+        return super().overcomes(delivery, victim, adjustment)
 
     def work(self, delivery: Delivery, victims: list[Figure]) -> None:
         opposite = (c.HASTED | c.SLOWED) & ~self.condition
@@ -133,7 +137,7 @@ def slow(arguments: Arguments) -> tuple[Outcome]:
 
 @kind("haste")
 def haste(arguments: Arguments) -> tuple[Outcome]:
-    fields = usual(arguments, "haste", None, timed=True, moot=c.HASTED)
+    fields = usual(arguments, "haste", None, "haste", timed=True, moot=c.HASTED)
     return (Speed(condition=c.HASTED, words="movement and attacks are doubled for {what}", **fields),)
 
 

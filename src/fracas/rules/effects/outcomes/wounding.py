@@ -47,13 +47,10 @@ class Damage(Outcome):
                 modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
                 points = delivery.roll("damage", self.label, self.dice, None if victims[1:] else victim, modifiers)
             halved = self.save and delivery.saved(victim, self.save, self.adjustments[0])
-            wound(
-                delivery.fight,
-                victim,
-                points // 2 if halved else points,
-                harm,
-                None if delivery.lingering else delivery.by,
-            )
+            share = points // 2 if halved else points
+            for effect in victim.effects if self.save else ():
+                share = effect.evades(delivery.fight, victim, bool(halved), share)
+            wound(delivery.fight, victim, share, harm, None if delivery.lingering else delivery.by)
             taken += [] if halved else [victim]
         return taken
 

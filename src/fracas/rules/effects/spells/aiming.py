@@ -2,7 +2,7 @@
 
 from fracas.books.weapons import Weapon
 from fracas.model.conditions import FLED, GONE, HELPLESS, OUT
-from fracas.model.declarations import APPROACHES, Declaration
+from fracas.model.declarations import APPROACHES, CHARGE, Declaration
 from fracas.model.effects import Blow
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
@@ -29,14 +29,18 @@ def reach(fight: Fight, magic: Magic) -> int:
     return max(REACH, int(magic.aim.inches * fight.field.inch) + feet // 2 if magic.aim.inches else feet)
 
 
-def out_of_reach(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration, target: Figure) -> str:
+def out_of_reach(
+    fight: Fight, caster: Figure, magic: Magic, declaration: Declaration, target: Figure, nearer: int = 0
+) -> str:
+    """`nearer` is the feet that it may yet come."""
     if target is caster:
         return ""
     feet = fight.field.distance(caster, target) if declaration.distance is None else declaration.distance
     touch = magic.aim.touch
-    if feet > (most := reach(fight, magic)):
+    if feet - nearer > (most := reach(fight, magic)):
         limit = "needs a touch" if touch else f"reaches {most} ft"
-        return f"{target.name} is {feet} ft away, and {magic.name} {limit}"
+        in_time = f" and can come only {nearer} ft nearer in time" if nearer else ""
+        return f"{target.name} is {feet} ft away{in_time}, and {magic.name} {limit}"
     if touch and target.side != caster.side and caster.rank + target.rank > 2:
         return f"{caster.name} cannot touch {target.name} past the front rank"
     return ""
@@ -47,8 +51,8 @@ def _unfit(magic: Magic, target: Figure) -> str:
     return why and f"{magic.name} does not work on {target.name}, who is {why}"
 
 
-def refusal(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration) -> str:
-    """It is enough that one target will do. One who is on the way may be in range when the spell goes off."""
+def refusal(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration, segments: int) -> str:
+    """It is enough that one target will do. One who is on the way may be in range after so many segments."""
     aim = magic.aim
     named = [fight.figures[index] for index in declaration.targets]
     if aim.whom == "self" and any(target is not caster for target in named):
@@ -60,7 +64,8 @@ def refusal(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration
         coming = target.declaration.kind in APPROACHES and target.side != caster.side
         why = f"{target.name} is gone" if target.settled & GONE else ""
         why = why or ("" if aim.area.room else _unfit(magic, target))
-        why = why or ("" if coming else out_of_reach(fight, caster, magic, declaration, target))
+        nearer = int(fight.field.pace(target, target.declaration.kind == CHARGE) * segments) if coming else 0
+        why = why or out_of_reach(fight, caster, magic, declaration, target, nearer)
         if not why:
             return ""
         reason = reason or why

@@ -24,6 +24,7 @@ from fracas.rules.state.spoiling import Casting, stop_casting
 GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
 
 DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices).
+LATEST_DIE = 6  # The last segment in which what goes by initiative can come.
 _LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
 
 
@@ -75,13 +76,18 @@ class Option(NamedTuple):
     segments: int  # Of casting; 0 for what cannot be spoiled.
 
 
+def magic_carried(sheet: Sheet) -> list[tuple[str, str]]:
+    """Each spell's name and its source, once."""
+    things = [(name, "") for name in sheet.spells]
+    things += [(item.name, item.kind) for item in sheet.items if item.kind in ("potion", "scroll", "wand")]
+    return list(dict.fromkeys(things))
+
+
 @lru_cache(maxsize=4096)
 def repertoire(sheet: Sheet) -> tuple[Option, ...]:
     """All the automated magic that it has, whether or not any is left."""
-    things = [(name, "") for name in sheet.spells]
-    things += [(item.name, item.kind) for item in sheet.items if item.kind in ("potion", "scroll", "wand")]
     options = []
-    for name, source in dict.fromkeys(things):
+    for name, source in magic_carried(sheet):
         declaration = Declaration(CAST, using=name, source=source)
         if source == "potion":
             magic, segments = potion_of(name, potion_level(sheet, name)), 0
@@ -114,9 +120,10 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
             return f"{figure.name} cannot cast while held or off their feet"
         if figure.marks & marks.HAS_CAST:
             return "surprise allows only one spell"
+    segments = LATEST_DIE if source == "wand" else spell.segments or SEGMENTS
     # The referee is the judge of a spell that is not automated.
     magic = magic_of(spell, level_of(figure.sheet, declaration))
-    return aiming.refusal(fight, figure, magic, declaration) if magic else ""
+    return aiming.refusal(fight, figure, magic, declaration, segments) if magic else ""
 
 
 def begin(fight: Fight, figure: Figure) -> int:
