@@ -98,7 +98,7 @@ def test_reinforcements_do_not_check_morale_for_losses_that_they_never_saw():
     live = typed(live, "add 2 orcs", "Orcs wait", ".")
     told = live.export("text", brief=True)
     assert "Goblin 4's morale" in told
-    assert not any(fact.get("roll") == "morale" and "Orc" in fact["who"] for fact in live.record.chapters[-1].facts)
+    assert not any(fact.get("roll") == "morale" and "Orc" in fact["who"] for fact in live.record.chapters[-1].log.facts)
 
 
 def test_a_spell_that_is_spoiled_is_said_to_be_the_victims():
@@ -110,7 +110,7 @@ def test_a_spell_that_is_spoiled_is_said_to_be_the_victims():
 def test_a_giant_who_is_engaged_first_loses_his_throw():
     live = meet("a hill giant", "Party wait", "Pike charge Hill giant", "Hill giant throw rocks at Wren", distance=30)
     played = typed(live, "dice Pike real", "", "6", ".").record.chapters[-1]
-    told = [passage.text for passage in played.passages]
+    told = [passage.text for passage in played.log.passages]
     assert "Hill giant has been engaged, and cannot shoot or throw." in told
     assert not any("hurls a rock" in line for line in told)
 

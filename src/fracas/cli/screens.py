@@ -39,7 +39,7 @@ def question(live: LiveFight) -> str:
 
 
 def log_since(live: LiveFight, chapter: int) -> list[str]:
-    rounds = [*(one.passages for one in live.record.chapters[chapter:]), next(live.rounds())]
+    rounds = [*(one.log.passages for one in live.record.chapters[chapter:]), next(live.rounds())]
     return [line for passages in rounds for passage in passages for line in _brief(passage)]
 
 

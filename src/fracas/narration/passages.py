@@ -13,6 +13,8 @@ from fracas.narration.words import Count, capital, cited, fill, listed
 
 Kind = Literal["heading", "act", "note", "referee", "roster", "outcome"]
 
+NOBODY_ACTS = ": nobody acts"
+
 # How a condition's coming and going are said, where `is X` and `is no longer X` will not do.
 _GAINS = {
     "fled": "is gone",
@@ -86,7 +88,7 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
     close()
     for passage, following in pairwise(found):
         if passage.text.startswith("Surprise") and passage.kind == following.kind == "heading":
-            passage.text = passage.brief = f"{passage.text}: nobody acts"
+            passage.text = passage.brief = passage.text + NOBODY_ACTS
     return found
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, render_template, request
 
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.play.record import Told
+from fracas.live.play.round_log import Told
 from fracas.live.views import players_view
 from fracas.live.views.players_view import Seen
 from fracas.live.views.roster import LARGE_GROUP
@@ -69,10 +69,8 @@ def _gathered(figures: list[Seen]) -> list[Seen]:
 
 def _log(live: LiveFight) -> list[Told]:
     """The latest first, each round under its heading."""
-    replay = live.replay
-    now = players_view.told(live.fight, replay.log.events[: replay.act_begins])
     lines: list[Told] = []
-    for told in (now, *islice((chapter.told for chapter in reversed(live.record.chapters)), 3)):
+    for told in (live.log.told, *islice((chapter.log.told for chapter in reversed(live.record.chapters)), 3)):
         parts: list[list[Told]] = [[]]
         for line in players_view.still_public(live.fight, told):
             if line.heading:

@@ -43,7 +43,7 @@ def test_undo_is_no_second_try():
 def test_a_machine_die_does_not_depend_on_what_others_roll():
     def alexs_first_blow(live):
         return next(
-            fact["face"] for fact in live.record.chapters[1].facts if fact.get("who") == "Alex" and "face" in fact
+            fact["face"] for fact in live.record.chapters[1].log.facts if fact.get("who") == "Alex" and "face" in fact
         )
 
     start = walkthrough("hp everyone 50")

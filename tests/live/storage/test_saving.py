@@ -106,13 +106,13 @@ def test_a_failed_write_is_reported_and_made_good_by_the_next(path, monkeypatch)
 def test_a_changed_rule_leaves_history_alone_and_resumes_from_the_last_answer_that_fits(path, monkeypatch):
     live = walkthrough("hp everyone 50", ".", "Party strike", "Bandits wait", "", "6", "1", "1", "1")
     OpenFight.start(path, live)
-    first_round = live.record.chapters[1].passages
+    first_round = live.record.chapters[1].log.passages
     renamed = type(attack.ATTACK)("swing", "to swing", "DMG 74", 20, base="matrix")
     monkeypatch.setattr(attack, "ATTACK", renamed)
     open_fight = OpenFight.open(path)
     assert "last 2 of 7 steps no longer fit" in open_fight.notice
     assert "swing" in open_fight.live.question.title
-    assert open_fight.live.record.chapters[1].passages == first_round
+    assert open_fight.live.record.chapters[1].log.passages == first_round
 
 
 def test_a_battles_rounds_are_packed_and_encoded_only_once(path, monkeypatch):

@@ -1,14 +1,15 @@
 """What is kept of a live fight: how it was set up, where each round began, and what the referee did in it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fracas.live.play.checkpoints import Position, Seen
+from fracas.live.play.round_log import RoundLog
 from fracas.model.declarations import Declaration
 from fracas.model.encounter import Scene
-from fracas.model.figure import Figure
 from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
-from fracas.narration.passages import Passage
 
 
 class Refusal(Exception):
@@ -23,7 +24,7 @@ class Scripted(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """`origin` is a digest of the encounter, by which an unfinished fight of it is found again."""
+    """`origin` is a digest of the encounter as it was written, by which an unfinished fight of it is found again."""
 
     title: str
     seed: int
@@ -34,25 +35,10 @@ class Setup(NamedTuple):
     origin: str = ""
 
 
-class Position(NamedTuple):
-    """The fight between rounds. Its figures are never changed: play goes on with copies."""
-
-    sides: tuple[str, ...]
-    figures: tuple[Figure, ...]
-    real_dice: frozenset[int]
-    round: int = 0
-    carried: tuple[tuple[int, Declaration], ...] = ()
-    met: bool = False  # Surprise and distance are behind it.
-    ended: bool = False  # Its outcome has been told.
-    cut_short: bool = False  # It ended before the round's upkeep.
-    stopped: bool = False  # By the referee, whoever is standing.
-    goes_on: bool = False  # By the referee, though only one side is left.
-
-
 class Step(NamedTuple):
     """One thing that the referee did, which one undo takes back.
 
-    `at` counts the engine's steps in the round, and `asked` labels the question that was then on the screen.
+    `asked` labels the question that was then on the screen. `at` is the engine's step, which is never saved.
     """
 
     kind: str
@@ -70,28 +56,25 @@ class Step(NamedTuple):
     sheets: tuple[Sheet, ...] = ()
 
 
-class Told(NamedTuple):
-    """A line of the players' log."""
-
-    text: str
-    heading: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class Chapter:
-    """A finished round. Its results are kept as they were told, and are never worked out again."""
+    """A finished round. `seen` gives what was seen before each step, and nothing for a round saved in format 1."""
 
     start: Position
     steps: tuple[Step, ...]
-    passages: tuple[Passage, ...]
-    told: tuple[Told, ...]
-    facts: list[dict[str, Any]]
+    log: RoundLog
+    seen: Callable[[], tuple[Seen, ...]]
 
 
 class Record(NamedTuple):
-    """The whole fight. `start` and `steps` are those of the round in progress."""
+    """The whole fight. All after `chapters` is of the round in progress.
+
+    `seen` has one for each step, and then one for the open question. `log` goes as far as that one's checkpoint.
+    """
 
     setup: Setup
     chapters: tuple[Chapter, ...]
     start: Position
     steps: tuple[Step, ...] = ()
+    seen: tuple[Seen, ...] = ()
+    log: RoundLog = RoundLog()

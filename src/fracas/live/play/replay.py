@@ -1,24 +1,22 @@
-"""Plays a round again from its start with the steps taken so far, as far as the first open question."""
+"""Plays a round on from its last checkpoint with the steps taken since, as far as the first open question."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
-from fracas.live.play import arms_and_orders, overrules, questions
+from fracas.live.play import arms_and_orders, overrules, players_log, questions, round_log, round_queue
 from fracas.live.play.asking import DECLARE, AskingDice, AskingTactics, Desk
+from fracas.live.play.checkpoints import Checkpoint, Position, Seen, kept
 from fracas.live.play.intentions import Intention, Intentions
 from fracas.live.play.questions import Question, Unanswered
-from fracas.live.play.record import Chapter, Position, Setup, Step
-from fracas.live.views import players_view
+from fracas.live.play.record import Setup, Step
+from fracas.live.play.round_log import RoundLog, Turns
+from fracas.live.play.round_queue import Ordering
 from fracas.model import events as e
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure, freeze
-from fracas.narration import document
 from fracas.narration.passages import Line, Passage, passages
 from fracas.rules.sequence import round as sequence
-from fracas.rules.sequence import surprise
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state import changes
 from fracas.rules.state.surprised import Surprise
@@ -28,59 +26,121 @@ _OVER = "over"
 
 
 class Replay:
-    """`question` is None if the round has run to its end. With `until`, it stops before that step of the engine."""
+    """`question` is None if the round has run to its end. With `until`, it stops before that step of the engine.
 
-    def __init__(self, setup: Setup, start: Position, steps: Sequence[Step], until: int | None = None) -> None:
-        self.setup, self.start, self.steps = setup, start, tuple(steps)
-        self.desk = desk = Desk(setup.seed, steps, start.real_dice)
-        self.log = log = e.Log()
-        self.tactics = AskingTactics(desk)
-        figures = [Figure(*freeze(figure)) for figure in start.figures]
-        self.fight = desk.fight = Fight(
-            start.sides, figures, setup.scene, setup.rulings, AskingDice(desk, log), self.tactics, log, setup.aware
-        )
-        self.fight.round = log.round = start.round
-        changes.judge(self.fight)
+    As far as the question that was on the screen, each roll has the outcome that it had then. There the figures and
+    the log are put back as they were seen, whatever today's rules made of them, and from there those rules apply.
+    """
+
+    def __init__(self, setup: Setup, seen: Seen, steps: Sequence[Step], until: int | None = None) -> None:
+        self.setup, self.before, self.steps = setup, seen, tuple(steps)
+        self.checkpoint = checkpoint = seen.checkpoint
+        self.start = start = checkpoint.position
+        self.desk = Desk(setup.seed, seen, steps[checkpoint.first_step :], self._put_back)
+        self.log = e.Log(checkpoint.beats)
+        self.tactics = AskingTactics(self.desk)
+        self.fight = self.desk.fight = self._taken_up()
         self.carried = dict(start.carried)
         self.stopped, self.goes_on, self.ended = start.stopped, start.goes_on, False
-        self._tending = False
-        self.planning: Intentions | None = None
+        self.rest = checkpoint.salt  # The engine's step at the last moment between acts.
+        self.differs = False  # Today's rules would have left the figures otherwise than they were seen.
         self.question: Question | None = None
-        self._decrees = [step for step in steps if step.kind in overrules.KINDS]
+        self._opened = checkpoint.agenda.stage != "opening"
+        self._tending, self._ordering = checkpoint.tending, checkpoint.agenda.ordering
+        self._decrees = [step for step in steps[checkpoint.first_decree :] if step.kind in overrules.KINDS]
         self._decreed: list[tuple[int, Passage]] = []  # Each with the number of events before it.
+        self._retold: RoundLog | None = None  # Today's telling of what was seen, if that is not as it was told.
         try:
             self._play(until)
         except Unanswered as unanswered:
+            self.desk.catch_up()
             self.question = unanswered.question
+
+    def _taken_up(self) -> Fight:
+        setup, checkpoint, start = self.setup, self.checkpoint, self.start
+        figures = [Figure(*freeze(figure)) for figure in start.figures]
+        dice = AskingDice(self.desk, self.log)
+        fight = Fight(start.sides, figures, setup.scene, setup.rulings, dice, self.tactics, self.log, setup.aware)
+        fight.round = self.log.round = start.round
+        fight.segment, fight.hits, fight.unsettled = checkpoint.segment, checkpoint.hits, checkpoint.unsettled
+        fight.field.zones = start.zones
+        if checkpoint.queue is None:
+            round_queue.take_up(fight, checkpoint.agenda)
+        else:
+            fight.queue, fight.looking_back = list(checkpoint.queue[0]), checkpoint.queue[1]
+        fight.over = start.goes_on
+        changes.judge(fight)
+        return fight
 
     def _play(self, until: int | None) -> None:
         fight, desk = self.fight, self.desk
         while True:
-            while self._decrees and self._decrees[0].at <= desk.at:
+            stage = round_queue.stage(fight)
+            moved_on = desk.at > self.checkpoint.salt and (stage is not None or not fight.queue)
+            while self._decrees and (moved_on or self._decrees[0].at <= desk.at):
                 self._overrule(self._decrees.pop(0))
+            if moved_on:
+                self._come_to_rest()
+            elif fight.over and not self.goes_on and self._opened:
+                desk.catch_up()
             self.goes_on &= fight.over
             if desk.at == until:
                 return
-            if self.stopped or (fight.over and not self.goes_on and (desk.at or self.start.met)):
-                if self.start.ended and not desk.at:
-                    desk.answer(_OVER)
+            if self.stopped or (fight.over and not self.goes_on and (self._opened or self.start.met)):
+                if self.start.ended and not self._opened:
                     raise Unanswered(Question("over", _OVER, self._outcome()))
                 self._end()
                 return
-            if not desk.at:
+            if not self._opened:
                 self._open()
             elif not fight.queue:
                 # A fight that went on for the sake of the fallen ends once they are seen to.
                 self.goes_on &= not self._tending or aftercare.is_needed(fight)
                 return
             else:
-                if fight.queue[-1][0] in (sequence.declare, surprise.declare_segment):
-                    self._declare()
-                fight.step()
+                self._step(stage)
             desk.move_on()
 
-    def _open(self) -> None:
+    def _come_to_rest(self) -> None:
+        if self.rest == self.checkpoint.salt:
+            self.desk.clear()
+            if self.differs and self.fight.unsettled is None:
+                self._settle()
+        self.rest = self.desk.at
+
+    def _step(self, stage: round_queue.Stage | None) -> None:
         fight = self.fight
+        if stage == "declarations":
+            self._declare()
+        elif stage == "initiative":
+            # An overruling may have come since the declarations.
+            self._ordering = self._ordering._replace(figures=kept(fight.figures, self.start.figures))
+        fight.step()
+        if stage == "declarations":
+            figures = () if fight.round else kept(fight.figures, self.start.figures)
+            self._ordering = Ordering(figures, round_queue.actors(fight))
+        elif stage == "initiative":
+            self._ordering = self._ordering._replace(initiative=self.desk.initiative)
+
+    def _put_back(self) -> None:
+        """The replay has come to where the table was."""
+        fight, seen = self.fight, self.before
+        if (told := self._told(self._act_begins())).passages != seen.log.passages:
+            self._retold = told
+        for figure, shown in zip(fight.figures, seen.figures, strict=True):
+            if freeze(figure) != freeze(shown):
+                self.differs = True
+                figure.__init__(*freeze(shown))  # type: ignore[misc]  # In place, since the act has hold of it.
+        fight.field.zones, fight.segment, fight.hits = seen.zones, seen.segment, seen.hits
+        if self.differs:
+            if fight.unsettled is not None:
+                waiting = (figure.index for figure in fight.figures if figure.settled != figure.conditions)
+                fight.unsettled = tuple(dict.fromkeys((*fight.unsettled, *waiting)))
+            fight.count_standing()
+            changes.judge(fight)
+
+    def _open(self) -> None:
+        fight, self._opened = self.fight, True
         if not self.start.met:
             sequence.begin(fight)
             return
@@ -88,21 +148,27 @@ class Replay:
             upkeep(fight, None)
         elif self.start.cut_short:
             for figure in fight.figures:
-                figure.marks, figure.declaration = 0, IDLE
+                figure.marks, figure.declaration, figure.moved = 0, IDLE, 0
                 for effect in figure.all_effects(Surprise):
                     changes.lift(fight, figure, effect)
         sequence.open_round(fight)
 
+    def intentions(self) -> Intentions:
+        """At a call for declarations."""
+        stated = (step for step in self.desk.steps if step.kind in (DECLARE, arms_and_orders.ORDERS))
+        return Intentions(self.fight, self.desk, self.carried, self.setup.script, stated)
+
     def _declare(self) -> None:
         desk = self.desk
         self._tending = self.goes_on and aftercare.is_needed(self.fight)
-        stated = (step for step in self.steps if step.kind in (DECLARE, arms_and_orders.ORDERS) and step.at == desk.at)
-        self.planning = planning = Intentions(self.fight, desk, self.carried, self.setup.script, stated)
         question = questions.for_declarations(self.fight)
         desk.hurried = False
-        if desk.answer(question.label) is None and (self.fight.round or planning.plans()):
+        if desk.answer(question.label) is None and (self.fight.round or self.intentions().plans()):
             raise Unanswered(question)
-        self.tactics.statements, self.carried = planning.statements, planning.carried
+        intentions = self.intentions()
+        if self.before.asked == question.label:
+            desk.catch_up()
+        self.tactics.statements, self.carried = intentions.statements, intentions.carried
 
     @contextmanager
     def _unasked(self) -> Iterator[None]:
@@ -119,23 +185,26 @@ class Replay:
             self.carried.pop(index, None)
         with self._unasked():
             overrules.apply(fight, step, self.setup.seed)
-        all_real = len(self.desk.real_dice) == known
+        all_real = self.desk.real_dice >= set(range(known))
         self.desk.real_dice |= {new.index for new in fight.figures[known:] if all_real or new.sheet.player}
         lines = [Line(passage.text) for passage in passages(events[before:])]
         del events[before:]
         text = f"Referee: {step.said.rstrip('.')}."
         self._decreed.append((before, Passage("referee", fight.round, text, lines=lines, brief=text)))
 
+    def _settle(self) -> None:
+        for figure in self.fight.figures:
+            if figure.settled != figure.conditions:
+                changes.settle(self.fight, figure)
+
     def _end(self) -> None:
         fight = self.fight
-        if fight.queue and fight.queue[-1][0] is sequence.declare:
+        if fight.round and round_queue.stage(fight) == "declarations":
             # Nothing was declared, so the round was never fought.
             fight.queue.clear()
             fight.round = self.log.round = fight.round - 1
         fight.unsettled, fight.looking_back = None, 0
-        for figure in fight.figures:
-            if figure.settled != figure.conditions:
-                changes.settle(fight, figure)
+        self._settle()
         changes.judge(fight)
         with self._unasked():
             sequence.finish(fight)
@@ -147,25 +216,16 @@ class Replay:
             return "The fight was stopped"
         return "No side is left standing" if fight.winner is None else f"Victory for {fight.sides[fight.winner]}"
 
-    @property
-    def spot(self) -> tuple[int, str]:
-        """Where a step taken now belongs."""
-        return self.desk.at, self.question.label if self.question else ""
-
-    @property
-    def fits(self) -> bool:
-        """Whether every answer found its question, but for those that an overruling of their act made needless."""
-        overruled = {step.at for step in self.steps if step.kind in overrules.KINDS}
-        return all(at in overruled for at, _ in self.desk.answers)
+    @cached_property
+    def planning(self) -> Intentions | None:
+        return self.intentions() if self.question and self.question.kind == "declare" else None
 
     @cached_property
     def plans(self) -> dict[int, Intention]:
-        declaring = self.question is not None and self.question.kind == "declare"
-        return self.planning.plans() if self.planning and declaring else {}
+        return self.planning.plans() if self.planning else {}
 
-    @cached_property
-    def passages(self) -> list[Passage]:
-        """The round so far. An overruling in the middle of an act is told after it."""
+    def _passages(self) -> list[Passage]:
+        """An overruling in the middle of an act is told after it."""
         events = self.log.events
         found: list[Passage] = []
         done = 0
@@ -177,19 +237,36 @@ class Replay:
             done = place
         return found + passages(events[done:])
 
+    def _told(self, act_begins: int | None) -> RoundLog:
+        """The players are told of an act once it is over."""
+        events = self.log.events
+        told = players_log.told(self.fight, events[:act_begins])
+        return RoundLog(tuple(self._passages()), told, tuple(round_log.facts(events)))
+
+    @cached_property
+    def told(self) -> RoundLog:
+        """All that has happened since the checkpoint."""
+        told = self._told(self.act_begins)
+        return told if self._retold is None else told.retold(self._retold, self.before.log)
+
+    @cached_property
+    def turns(self) -> Turns:
+        return self.checkpoint.turns.after(self.log.events)
+
+    def _act_begins(self) -> int | None:
+        events = self.log.events if self.log.in_act else ()
+        return next((place for place in reversed(range(len(events))) if isinstance(events[place], e.Acted)), None)
+
     @cached_property
     def act_begins(self) -> int | None:
         """Where in the events the act starts that the question belongs to, if it belongs to one."""
-        if self.question is None or self.question.kind not in ("roll", "choice") or not self.log.in_act:
-            return None
-        events = self.log.events
-        return next((place for place in reversed(range(len(events))) if isinstance(events[place], e.Acted)), None)
+        return self._act_begins() if self.question and self.question.kind in ("roll", "choice") else None
 
     @cached_property
     def act(self) -> Passage | None:
         """That act, as far as it has gone."""
-        acts = (passage for passage in reversed(self.passages) if passage.kind == "act")
-        return None if self.act_begins is None else next(acts)
+        place = None if self.act_begins is None else round_log.last_act(self.told.passages)
+        return None if place is None else self.told.passages[place]
 
     @property
     def actor(self) -> int | None:
@@ -197,32 +274,56 @@ class Replay:
         name = opening.act.who if isinstance(opening, e.Acted) else None
         return next((figure.index for figure in self.fight.figures if figure.name == name), None)
 
-    def chapter(self) -> Chapter:
-        facts = [fact for event in self.log.events for fact in _facts(event)]
-        return Chapter(
-            self.start, self.steps, tuple(self.passages), players_view.told(self.fight, self.log.events), facts
+    def seen(self) -> Seen:
+        """What the table sees at the question."""
+        assert self.question
+        fight, desk = self.fight, self.desk
+        return Seen(
+            self.checkpoint,
+            tuple(desk.results),
+            tuple(desk.picked),
+            self.question.label,
+            self.question.title,
+            kept(fight.figures, self.before.figures or self.start.figures),
+            fight.field.zones,
+            fight.segment,
+            fight.hits,
+            self.told,
         )
 
-    def position(self) -> Position:
-        """Where the next round starts, once this one has run to its end."""
+    def _position(self) -> Position:
         fight = self.fight
-        return Position(
-            fight.sides,
-            tuple(fight.figures),
-            frozenset(self.desk.real_dice),
-            fight.round,
-            tuple(self.carried.items()),
-            met=True,
-            ended=self.ended,
-            cut_short=bool(fight.queue),
+        return self.start._replace(
+            sides=fight.sides,
+            figures=kept(fight.figures, self.before.figures or self.start.figures),
+            real_dice=frozenset(self.desk.real_dice),
+            round=fight.round,
+            carried=tuple(self.carried.items()),
+            zones=fight.field.zones,
             stopped=self.stopped,
             goes_on=self.goes_on,
         )
 
+    def paused(self, log: RoundLog) -> Checkpoint:
+        """Where it has stopped, `until` a moment between acts. `log` is the round's, as far as that."""
+        fight, desk, earlier = self.fight, self.desk, self.checkpoint
+        return Checkpoint(
+            self._position(),
+            round_queue.agenda(fight, self._ordering),
+            fight.segment,
+            fight.hits,
+            fight.unsettled,
+            self._tending,
+            tuple(desk.rolled),
+            desk.at,
+            self.log.beats,
+            self.turns,
+            log.lengths,
+            earlier.first_step if desk.at == earlier.salt else len(self.steps),
+            len(self.steps),
+            (tuple(fight.queue), fight.looking_back),
+        )
 
-def _facts(event: e.Event) -> Iterator[dict[str, Any]]:
-    if isinstance(event, e.Rolled) and len(event.faces) != len(event.request.dice):
-        # Only the total of these dice was typed.
-        event = replace(event, request=event.request._replace(dice=()), faces=())
-    if not isinstance(event, e.Roster | e.Ordered):
-        yield from document.entries(event)
+    def next_start(self) -> Position:
+        """Once the round has run to its end."""
+        return self._position()._replace(met=True, ended=self.ended, cut_short=bool(self.fight.queue))

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from fracas.books.names import suggestion
-from fracas.live.play import arms_and_orders, questions
+from fracas.live.play import arms_and_orders, overrules, questions
 from fracas.live.play.asking import ADJUST, ANSWER, DECLARE, FINISH
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal, Step
@@ -41,6 +41,7 @@ HELP: dict[str, list[tuple[str, str]]] = {
     ],
 }
 VERBS = ("finish", "undo", *decrees.VERBS, "add", "note", "end", "continue")
+_REWORKED = "An overruling comes before the act in progress, so that act was made again, under today's rules."
 _ADJUSTMENT = re.compile(r"([+-][0-9]{1,3})(?:[ ,]+(.{1,60}))?")
 
 
@@ -59,7 +60,8 @@ def obey(live: LiveFight, line: str) -> Outcome:
     if verb == "undo" and rest.lower() in ("", "round"):
         return Outcome(*live.undo(whole_round=bool(rest)))
     if step := _command(live, verb, rest):
-        return Outcome(live.take(step))
+        reworked = step.kind in overrules.KINDS and live.replay.differs
+        return Outcome(live.take(step), _REWORKED if reworked else "")
     cast = Cast.of(live.fight)
     who, words = naming.leading(line, cast)
     if who and words and not re.fullmatch(r"[\d\s,+]+", line):

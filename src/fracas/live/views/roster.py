@@ -7,10 +7,8 @@ from typing import Literal, NamedTuple
 from fracas.live.play import intentions
 from fracas.live.play.live_fight import LiveFight
 from fracas.model import conditions, marks
-from fracas.model import events as e
 from fracas.model.effects import LASTING
 from fracas.model.figure import IDLE, Figure
-from fracas.narration import phrases
 from fracas.narration.words import listed
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless.holds import Holding
@@ -44,7 +42,7 @@ class Row(NamedTuple):
     members: tuple["Row", ...] = ()
 
 
-class Turn(NamedTuple):
+class OrderRow(NamedTuple):
     deed: str
     why: str
     source: str
@@ -158,32 +156,18 @@ def roster(live: LiveFight) -> dict[str, list[Row]]:
     }
 
 
-def order(live: LiveFight) -> Iterator[Turn]:
-    """Nothing until initiative has been rolled. Acts that have come are shown with the targets that they took."""
-    acts: list[e.Planned] = []
-    places: dict[tuple[str, int], list[int]] = {}
-    reached = -1
-    for event in live.replay.log.events:
-        if isinstance(event, e.Ordered):
-            acts = list(event.acts)
-            for place, act in enumerate(acts):
-                places.setdefault((act.who, act.routine), []).append(place)
-        elif isinstance(event, e.Acted) and not isinstance(event, e.Resumed):
-            if ahead := [place for place in places.get((event.act.who, event.act.routine), ()) if place > reached]:
-                reached = ahead[0]
-                acts[reached] = event.act
-        elif isinstance(event, e.Phase) and event.name == "upkeep" and acts:
-            reached = len(acts)
-    for place, act in enumerate(acts):
+def order(live: LiveFight) -> Iterator[OrderRow]:
+    """Nothing until initiative has been rolled."""
+    turns, reached = live.replay.turns
+    for place, turn in enumerate(turns):
         progress: Progress = "done" if place < reached else "now" if place == reached else "to come"
-        yield Turn(phrases.deed(act, with_weapon=False), phrases.reason(act), act.why.source, progress)
+        yield OrderRow(turn.deed, turn.why, turn.source, progress)
 
 
 def handed_over(live: LiveFight) -> list[str]:
     """What has been left to the referee in this round and, until its dice begin, in the last."""
-    events, chapters = live.replay.log.events, live.record.chapters
-    matters = [(event.who, event.topic, event.detail) for event in events if isinstance(event, e.HandedOver)]
+    facts, chapters = live.log.facts, live.record.chapters
     if chapters and live.question.kind in ("declare", "over"):
-        facts = (fact for fact in chapters[-1].facts if fact["type"] == "referee")
-        matters[:0] = ((fact["who"], fact["topic"], fact["detail"]) for fact in facts)
+        facts = chapters[-1].log.facts + facts
+    matters = ((fact["who"], fact["topic"], fact["detail"]) for fact in facts if fact["type"] == "referee")
     return [f"{who}, {topic}" + (f": {detail}" if detail else "") for who, topic, detail in matters]
