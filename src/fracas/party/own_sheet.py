@@ -1,6 +1,7 @@
 """A figure's sheet, less what belonged to one fight."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from fracas.model.effects import Effect
 from fracas.model.figure import Figure
@@ -18,6 +19,9 @@ class OwnOrders(Effect):
 def own_sheet(figure: Figure) -> Sheet:
     """Without what belonged to this fight and its ground."""
     sheet, own = figure.sheet, figure.effect(OwnOrders)
-    if own or sheet.cover or sheet.concealment:
-        return replace(sheet, orders=orders(own.words) if own else sheet.orders, cover=0, concealment=0)
-    return sheet
+    return _unburdened(sheet, own.words if own else "") if own or sheet.cover or sheet.concealment else sheet
+
+
+@lru_cache(maxsize=4096)
+def _unburdened(sheet: Sheet, words: str) -> Sheet:
+    return replace(sheet, orders=orders(words) if words else sheet.orders, cover=0, concealment=0)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
+from fracas.books.amounts import Amount
 from fracas.model import conditions
 from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
 from fracas.model.fight import Fight
@@ -25,14 +26,39 @@ def members(fight: Fight) -> list[Figure]:
     return [figure for figure in fight.figures if figure.side == side and not figure.conditions & DEAD]
 
 
+class Survivor(NamedTuple):
+    """A sheet, and the fields of it that a fight has changed."""
+
+    sheet: Sheet
+    hp: Amount
+    wounds: int
+    spells: tuple[str, ...]
+    items: tuple[Item, ...]
+    conditions: int
+    notes: str
+
+    def changes(self) -> dict[str, Any]:
+        return {field: value for field, value in self._asdict().items() if field != "sheet"}
+
+    def entry(self) -> Written:
+        sheet, most = self.sheet, self.hp.bonus
+        entry = _written(sheet) | {
+            "player": sheet.player,
+            "hp": f"{most - self.wounds}/{most}" if self.wounds else most,
+        }
+        entry |= {"items": list(map(item_text, self.items))} if sheet.items else {}
+        entry |= {"spells": list(self.spells)} if sheet.spells else {}
+        entry |= {"conditions": list(conditions.names(self.conditions))} if self.conditions else {}
+        return entry | ({"notes": self.notes} if self.notes != sheet.notes else {})
+
+
 def carried(fight: Fight) -> list[Written]:
-    """With its wounds, and without what it has used up. The dying will have been bound, and bruises have faded."""
-    return [_as_it_stands(figure) for figure in members(fight)]
+    return [as_it_stands(figure).entry() for figure in members(fight)]
 
 
 def rested(fight: Fight) -> list[Written]:
     """At full hit points, with the spells that it began this fight with."""
-    return [_entry(figure) | {"hp": figure.max_hp} for figure in members(fight)]
+    return [_rested(figure).entry() for figure in members(fight)]
 
 
 @lru_cache(maxsize=4096)
@@ -40,26 +66,22 @@ def _written(sheet: Sheet) -> Written:
     return {key: value for key, value in to_mapping(sheet).items() if key not in ("wounds", "conditions")}
 
 
-def _entry(figure: Figure) -> Written:
+def _rested(figure: Figure) -> Survivor:
     sheet = own_sheet(figure)
-    items = {"items": [item_text(item) for item in _items(figure)]} if sheet.items else {}
-    return _written(sheet) | {"player": sheet.player} | items
+    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, tuple(_items(figure)), 0, sheet.notes)
 
 
-def _as_it_stands(figure: Figure) -> Written:
-    entry = _entry(figure)
-    entry["hp"] = f"{max(figure.max_hp - figure.real, _LOWEST_HP)}/{figure.max_hp}" if figure.real else figure.max_hp
-    if figure.sheet.spells:
-        entry["spells"] = list(figure.spells)
+def as_it_stands(figure: Figure) -> Survivor:
+    """With its wounds, and without what it has used up. The dying will have been bound, and bruises have faded."""
     kept = [effect for effect in figure.effects if not effect.ends_with_fight]
     lasting = figure.conditions & LOST | (UNCONSCIOUS if figure.conditions & DYING else 0)
     for effect in kept:
         lasting |= effect.conditions
-    if lasting:
-        entry["conditions"] = list(conditions.names(lasting))
-    if names := [effect.name for effect in kept if effect.name and effect.name not in figure.sheet.notes]:
-        entry["notes"] = f"{figure.sheet.notes} From an earlier fight: {', '.join(names)}.".strip()
-    return entry
+    notes = figure.sheet.notes
+    if names := [effect.name for effect in kept if effect.name and effect.name not in notes]:
+        notes = f"{notes} From an earlier fight: {', '.join(names)}.".strip()
+    wounds = min(figure.real, figure.max_hp - _LOWEST_HP)
+    return _rested(figure)._replace(wounds=wounds, spells=figure.spells, conditions=lasting, notes=notes)
 
 
 def _items(figure: Figure) -> Iterator[Item]:

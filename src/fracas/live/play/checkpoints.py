@@ -1,6 +1,7 @@
 """What the table has seen at a question: the last moment between acts, and all that has happened since."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from fracas.live.play.round_log import RoundLog, Turns
@@ -8,7 +9,8 @@ from fracas.live.play.round_queue import Agenda
 from fracas.model.declarations import Declaration
 from fracas.model.effects import Zone
 from fracas.model.fight import Step
-from fracas.model.figure import Figure, freeze
+from fracas.model.figure import IDLE, Figure, freeze
+from fracas.reading.entries.writing import differences
 
 
 class Position(NamedTuple):
@@ -74,9 +76,18 @@ class Seen(NamedTuple):
         return Seen(self.checkpoint, tuple(Result(one.asked, one.faces) if one.faces else one for one in self.results))
 
 
+def alike(one: Figure, other: Figure) -> bool:
+    """Sheets compare by identity, but one that an act has changed is made anew each time that the act is."""
+    if one.sheet is not other.sheet and not differences(one.sheet, other.sheet):
+        one = replace(one, sheet=other.sheet)
+    return freeze(one) == freeze(other)
+
+
 def kept(figures: Sequence[Figure], earlier: Sequence[Figure]) -> tuple[Figure, ...]:
     """Copies that nothing will change. Each that is as it was `earlier` is shared, to save room and writing."""
-    return tuple(
-        earlier[place] if place < len(earlier) and frozen == freeze(earlier[place]) else Figure(*frozen)
-        for place, frozen in enumerate(map(freeze, figures))
-    )
+    found = []
+    for place, figure in enumerate(figures):
+        frozen, old = freeze(figure), earlier[place] if place < len(earlier) else None
+        same = old and frozen == freeze(old) and (figure.declaration is IDLE) == (old.declaration is IDLE)
+        found.append(old if old and same else Figure(*frozen))
+    return tuple(found)

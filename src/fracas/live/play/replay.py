@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fracas.live.play import arms_and_orders, overrules, players_log, questions, round_log, round_queue
 from fracas.live.play.asking import DECLARE, AskingDice, AskingTactics, Desk
-from fracas.live.play.checkpoints import Checkpoint, Position, Seen, kept
+from fracas.live.play.checkpoints import Checkpoint, Position, Seen, alike, kept
 from fracas.live.play.intentions import Intention, Intentions
 from fracas.live.play.questions import Question, Unanswered
 from fracas.live.play.record import Setup, Step
@@ -128,7 +128,7 @@ class Replay:
         if (told := self._told(self._act_begins())).passages != seen.log.passages:
             self._retold = told
         for figure, shown in zip(fight.figures, seen.figures, strict=True):
-            if freeze(figure) != freeze(shown):
+            if not alike(figure, shown):
                 self.differs = True
                 figure.__init__(*freeze(shown))  # type: ignore[misc]  # In place, since the act has hold of it.
         fight.field.zones, fight.segment, fight.hits = seen.zones, seen.segment, seen.hits

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from fracas.model.dice import SeededDice
 from fracas.model.fight import Fight, Step
 from fracas.model.figure import Figure, freeze
+from fracas.rules.combat.slots import Act
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence import surprise
 from fracas.rules.sequence.acts import take, take_together
 from fracas.rules.sequence.order import order_round
-from fracas.rules.sequence.slots import Act
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state.changes import settle_all
 from fracas.tactics.default import DefaultTactics
@@ -138,8 +138,8 @@ def _rest_of_the_order(fight: Fight, left: Agenda) -> Iterator[Step]:
     found = [[places[due].pop() for due in together if places.get(due)] for together in reversed(left.to_come)]
     batches = [batch for batch in reversed(found) if batch]
     done = batches[0][0][0] if batches else len(steps)
-    for step, detail in (step for step in steps[:done] if not _acts(step)):
-        step(copy, detail)
+    for do, detail in (step for step in steps[:done] if not _acts(step)):
+        do(copy, detail)
     fight.looking_back = copy.looking_back
     # What was to happen at one moment has still to take effect, even if today's rules would not have had it wait.
     owed = fight.unsettled is not None and copy.unsettled is None

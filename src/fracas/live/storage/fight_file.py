@@ -2,54 +2,108 @@
 
 import json
 import zlib
-from base64 import b64decode, b64encode
-from typing import Any
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
+from fracas.live.play import differences
+from fracas.live.play.checkpoints import Position, Seen
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.play.record import Chapter, Record, Told
-from fracas.live.storage.codec import Codec
-from fracas.narration.passages import Line, Passage
+from fracas.live.play.record import Chapter, Record, Step
+from fracas.live.play.round_log import RoundLog
+from fracas.live.storage.patches import patch
+from fracas.live.storage.round_keys import LOG, SETUP, STEP, Figures
+from fracas.model.figure import Figure
 from fracas.party import survivors
+from fracas.stored import party_keys
+from fracas.stored.appendix import Appendix
+from fracas.stored.migrations import FIGHT, FORMAT, unpacked, upgraded
+from fracas.stored.shapes import Json
 
-KIND = "fracas fight"
-FORMAT = 1
+KIND = FIGHT
 _PACKED_ABOVE = 24_000  # Characters. A battle's rounds are compressed, so that its file stays quick to write.
-_MOST_UNPACKED = 2**26
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 
 
-class Newer(Exception):
-    """The file is of a later format than this release reads."""
+def _text(data: Any) -> bytes:
+    return _ENCODER.encode(data).encode()
 
 
-def _text(data: Any) -> str:
-    return json.dumps(data, separators=(",", ":"))
+def _listed(texts: Iterable[bytes], between: bytes = b",") -> bytes:
+    return b"[" + between.join(texts) + b"]"
 
 
-class Piece:
+class Piece(NamedTuple):
     """Part of the document, with its share of the checksum."""
 
-    def __init__(self, data: Any) -> None:
-        self.text = _text(data).encode()
-        self.check = zlib.crc32(self.text)
+    text: bytes
+    check: int
+
+
+def _piece(text: bytes) -> Piece:
+    return Piece(text, zlib.crc32(text))
+
+
+def _finished(text: bytes) -> Piece:
+    if len(text) > _PACKED_ABOVE:
+        text = _text({"packed": b64encode(zlib.compress(text, 3)).decode()})
+    return _piece(text)
+
+
+class _Round:
+    """Writes one round as it grows, and encodes each step and each question only once."""
+
+    def __init__(self, start: Position, appendix: Appendix) -> None:
+        self.start, self.appendix, self.figures = start, appendix, Figures(appendix)
+        self._start = _text(self.figures.write_start(start))
+        self._steps: list[tuple[Step, bytes]] = []
+        self._seen: list[tuple[Seen, bytes]] = []
+        self._latest: Json = {}
+
+    def text(self, steps: Sequence[Step], seen: Sequence[Seen], log: RoundLog) -> bytes:
+        _keep_shared(self._steps, steps)
+        self._steps += ((step, _text(STEP.write(step, self.appendix))) for step in steps[len(self._steps) :])
+        if not _keep_shared(self._seen, seen):
+            self._latest = self.figures.write_seen(self._seen[-1][0], self.start) if self._seen else {}
+        for one in seen[len(self._seen) :]:
+            earlier, self._latest = self._latest, self.figures.write_seen(one, self.start)
+            self._seen.append((one, _text(patch(earlier, self._latest))))
+        lists = (_listed(text for _, text in written) for written in (self._steps, self._seen))
+        return b'{"start":%b,"steps":%b,"seen":%b,"log":%b}' % (
+            self._start,
+            *lists,
+            _text(LOG.write(log, self.appendix)),
+        )
+
+
+def _keep_shared(written: list[tuple[Any, bytes]], values: Sequence[Any]) -> bool:
+    """Drop from `written` all after what it shares with `values`. Says whether that left it whole."""
+    pairs = enumerate(zip(written, values, strict=False))
+    shared = next((n for n, ((old, _), new) in pairs if old is not new), min(len(written), len(values)))
+    whole = shared == len(written)
+    del written[shared:]
+    return whole
 
 
 class Scribe:
     """Writes one fight again and again, and encodes each sheet and each finished round only once."""
 
     def __init__(self) -> None:
-        self.codec = Codec()
+        self.appendix = Appendix()
         self._sheets: list[Piece] = []
         self._rounds: dict[Chapter, Piece] = {}
-        self._start: tuple[object, Any] = (None, None)
+        self._now: _Round | None = None
+        self._party: dict[Figure, tuple[bytes, bytes]] = {}
 
     def write(self, live: LiveFight, revision: str) -> bytes:
-        record, codec = live.record, self.codec
-        self._rounds = {chapter: self._rounds.get(chapter) or self._round(chapter) for chapter in record.chapters}
-        if self._start[0] is not record.start:
-            self._start = record.start, codec.write(record.start)
-        setup = Piece(codec.write(record.setup))
-        now = Piece({"start": self._start[1], "steps": codec.write(record.steps), "question": live.replay.spot})
-        self._sheets += (Piece(codec.in_full(sheet)) for sheet in codec.sheets[len(self._sheets) :])
+        record, appendix = live.record, self.appendix
+        self._rounds = {chapter: self._rounds.get(chapter) or self._chapter(chapter) for chapter in record.chapters}
+        setup = _piece(_text(SETUP.write(record.setup, appendix)))
+        now = _piece(self._round(record.start).text(record.steps, record.seen, record.log))
+        members = (record.seen[-1].figures[figure.index] for figure in survivors.members(live.fight))
+        self._party = {figure: self._party.get(figure) or self._member(figure) for figure in members}
+        self._sheets += (_piece(_text(sheet)) for sheet in appendix.sheets[len(self._sheets) :])
         head = {
             "kind": KIND,
             "format": FORMAT,
@@ -61,66 +115,68 @@ class Scribe:
             "check": sum(piece.check for piece in (setup, now, *self._sheets, *self._rounds.values())),
         }
         parts = (
-            _text(head)[:-1].encode(),
-            b'"party":' + _text(survivors.carried(live.fight)).encode(),
+            _text(head)[:-1],
+            b'"party":' + _listed(entry for entry, _ in self._party.values()),
+            b'"members":{' + b",".join(member for _, member in self._party.values()) + b"}",
             b'"setup":' + setup.text,
-            b'"sheets":[\n' + b",\n".join(piece.text for piece in self._sheets) + b"]",
-            b'"rounds":[\n' + b",\n".join(piece.text for piece in self._rounds.values()) + b"]",
+            b'"spells":' + _text(appendix.lines),
+            b'"sheets":' + _listed((piece.text for piece in self._sheets), b",\n"),
+            b'"rounds":' + _listed((piece.text for piece in self._rounds.values()), b",\n"),
             b'"now":' + now.text + b"}\n",
         )
         return b",\n".join(parts)
 
-    def _round(self, chapter: Chapter) -> Piece:
-        piece = Piece(
-            {
-                "start": self._start[1] if self._start[0] is chapter.start else self.codec.write(chapter.start),
-                "steps": self.codec.write(chapter.steps),
-                "passages": [self._passage(passage) for passage in chapter.passages],
-                "told": chapter.told,
-                "facts": chapter.facts,
-            }
-        )
-        if len(piece.text) > _PACKED_ABOVE:
-            return Piece({"packed": b64encode(zlib.compress(piece.text, 3)).decode()})
-        return piece
+    def _round(self, start: Position) -> _Round:
+        if self._now is None or self._now.start is not start:
+            self._now = _Round(start, self.appendix)
+        return self._now
 
-    def _passage(self, passage: Passage) -> dict[str, Any]:
-        parts = {"text": passage.text, "why": passage.why, "lines": passage.lines, "brief": passage.brief}
-        parts["roster"] = self.codec.write(passage.roster)
-        return {"kind": passage.kind, "round": passage.round} | {key: part for key, part in parts.items() if part}
+    def _chapter(self, chapter: Chapter) -> Piece:
+        return _finished(self._round(chapter.start).text(chapter.steps, chapter.seen(), chapter.log))
 
-    def read(self, data: dict[str, Any]) -> tuple[LiveFight, str]:
+    def _member(self, figure: Figure) -> tuple[bytes, bytes]:
+        survivor = survivors.as_it_stands(figure)
+        entry = survivor.entry()
+        member = party_keys.member(survivor.sheet, self.appendix, **survivor.changes())
+        return _text(entry), _text({party_keys.digest(entry): [member]})[1:-1]
+
+    def read(self, saved: Json) -> tuple[LiveFight, str]:
         """The fight, and anything that the referee should be told about it."""
-        if data["format"] > FORMAT:
-            raise Newer
-        codec, now = self.codec, data["now"]
-        self._sheets = [Piece(sheet) for sheet in data["sheets"]]
-        rounds = [Piece(one) for one in data["rounds"]]
-        if sum(piece.check for piece in (Piece(data["setup"]), Piece(now), *self._sheets, *rounds)) != data["check"]:
+        data = upgraded(saved)
+        checked = (saved["setup"], saved["now"], *saved["sheets"], *saved["rounds"])
+        pieces = [_piece(_text(part)) for part in checked]
+        if sum(piece.check for piece in pieces) != saved["check"]:
             raise ValueError("its checksum is wrong")
-        for sheet in data["sheets"]:
-            codec.number(codec.read(sheet))
-        self._rounds = dict(zip(map(self._chapter, data["rounds"]), rounds, strict=True))
-        record = Record(
-            codec.read(data["setup"]), tuple(self._rounds), codec.read(now["start"]), codec.read(now["steps"])
-        )
-        return LiveFight.resume(record, codec.read(now["question"]))
+        self.appendix = appendix = Appendix(data["sheets"], data["spells"])
+        chapters = tuple(map(self._read_chapter, data["rounds"]))
+        texts = pieces[2 + len(saved["sheets"]) :] if data is saved else map(_finished, map(_text, data["rounds"]))
+        self._rounds = dict(zip(chapters, texts, strict=True))
+        now = self._read_chapter(data["now"])
+        record = Record(SETUP.read(data["setup"], appendix), chapters, now.start, now.steps, now.seen(), now.log)
+        if record.seen:
+            return LiveFight.resume(record)
+        live, lost = LiveFight.worked_out_again(record)
+        if not record.steps and not any(fact["type"] == "roll" for fact in live.log.facts):
+            return live, ""
+        return live, differences.notice(_hit_points(saved.get("party"), survivors.carried(live.fight)), lost)
 
-    def _chapter(self, data: dict[str, Any]) -> Chapter:
-        if "packed" in data:
-            data = json.loads(zlib.decompressobj().decompress(b64decode(data["packed"]), _MOST_UNPACKED))
-        read = self.codec.read
-        passages = tuple(
-            Passage(
-                one["kind"],
-                one["round"],
-                one.get("text", ""),
-                one.get("why", ""),
-                [Line(*line) for line in one.get("lines", ())],
-                one.get("brief", ""),
-                read(one.get("roster", [])),
-            )
-            for one in data["passages"]
-        )
-        told = tuple(Told(*line) for line in data["told"])
-        return Chapter(read(data["start"]), read(data["steps"]), passages, told, data["facts"])
+    def _read_chapter(self, stored: Json) -> Chapter:
+        data, figures = unpacked(stored), Figures(self.appendix)
+        start = figures.read_start(data["start"])
+        steps = tuple(STEP.read(step, self.appendix) for step in data["steps"])
+
+        def seen() -> tuple[Seen, ...]:
+            """Read only when it is wanted, which for a finished round is seldom."""
+            return tuple(figures.read_seen(unpacked(stored).get("seen", ()), start))
+
+        return Chapter(start, steps, LOG.read(data.get("log", {}), self.appendix), seen)
+
+
+def _hit_points(then: Any, now: Sequence[Json]) -> Iterator[str]:
+    """The party's are all that format 1 kept of how a half-played round stood. It may have been edited."""
+    entries = then if isinstance(then, list) else ()
+    shown = {str(entry.get("name")): entry.get("hp") for entry in entries if isinstance(entry, dict)}
+    for entry in now:
+        if (was := shown.pop(entry["name"], "dead")) != entry["hp"] and entries:
+            yield f"{entry['name']} has {entry['hp']} hp (was {was})"
+    yield from (f"{name} is dead (had {points} hp)" for name, points in shown.items())

@@ -7,6 +7,7 @@ from pathlib import Path
 from fracas.books.names import suggestion
 from fracas.model.encounter import Entry
 from fracas.reading.encounters.entry_reader import EntryReader
+from fracas.reading.encounters.saved_parties import entries_today
 from fracas.reading.nodes import MOST_BYTES, Node, compose, plain, too_long
 
 MOST_SAVED_BYTES = 64 * MOST_BYTES
@@ -82,4 +83,4 @@ def _saved_party(text: str) -> Node | None:
         return None
     if too_long(json.dumps(saved["party"])):
         raise ValueError("Its party is over 1 MB, the limit for a roster.")
-    return plain(saved["party"])
+    return plain(entries_today(saved) if "members" in saved else saved["party"])

@@ -1,0 +1,39 @@
+"""The party in a saved fight or party file, as entries that mean today what they meant when it was saved."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fracas.model.errors import BadInput
+from fracas.model.sheet import Sheet
+from fracas.reading import combatants
+from fracas.reading.entries.writing import differences
+from fracas.stored.party_keys import members
+
+
+def entries_today(saved: dict[str, Any]) -> list[Any]:
+    """An entry stands as it was written, unless today's tables would make someone else of it. Raises ValueError."""
+    try:
+        return [written for entry, sheets in members(saved) for written in _today(entry, sheets)]
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"Its party is damaged ({str(error)[:100]}).") from None
+
+
+def _today(entry: Any, sheets: list[Sheet]) -> Iterator[Any]:
+    if not sheets or _reads_as(entry, sheets):
+        yield entry
+        return
+    # These two go by the side that it is put on, unless they were stated.
+    stated = {key: entry[key] for key in ("player", "alignment") if key in entry}
+    if len(sheets) > 1 and not str(entry.get("count", 0)).isdigit():
+        written = {key: value for key, value in combatants.to_mapping(sheets[0]).items() if key != "group"}
+        yield written | stated | {"name": sheets[0].group, "count": entry["count"]}
+    else:
+        yield from (combatants.to_mapping(sheet) | stated for sheet in sheets)
+
+
+def _reads_as(entry: Any, sheets: list[Sheet]) -> bool:
+    try:
+        read = combatants.from_mapping(entry).sheets
+    except BadInput:
+        return False
+    return len(read) == len(sheets) and not any(map(differences, read, sheets))
