@@ -33,8 +33,9 @@ def fracas() -> None:
 
 
 def main() -> None:
-    from fracas.cli.output import complain
+    from fracas.cli.output import complain, speak_utf8
 
+    speak_utf8()
     try:
         fracas()
     except BadInput as bad:

@@ -1,13 +1,15 @@
 """The conversation of `fracas play`: show what has happened, ask the question, and do as told."""
 
-import shlex
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from threading import Lock
 
 import click
 
 from fracas.cli import screens
-from fracas.cli.output import complain, harmless, say
+from fracas.cli.keeping import kept_trying, rescued
+from fracas.cli.output import complain, for_the_shell, harmless, say
 from fracas.live.play.questions import Question
 from fracas.live.play.record import Refusal
 from fracas.live.referee import commands
@@ -20,6 +22,7 @@ WORDS = ("help", "roster", "order", "why", "log", "sheet ", "odds ", "outlook", 
 class Console:
     def __init__(self, open_fight: OpenFight) -> None:
         self.open_fight = open_fight
+        self._lock = Lock()
         self._chapter = max(len(open_fight.live.record.chapters) - 1, 0)
         self._told: list[str] = []  # What has been shown of the log, from that round on.
         self._act: list[str] = []
@@ -30,19 +33,23 @@ class Console:
         """Until the input ends. Says whether the fight is safely saved."""
         read = self._reader()
         _show(screens.opening(self.open_fight))
-        if self.open_fight.notice:
-            complain("warning", self.open_fight.notice)
         self._catch_up()
         try:
-            while True:
-                click.secho(harmless(screens.question(self.open_fight.live)), bold=True)
-                line = read().strip()
-                if line.lower() in ("quit", "exit", "q"):
-                    break
-                self._obey(line)
-        except (EOFError, KeyboardInterrupt):
-            pass
-        return self._leave()
+            with suppress(EOFError, KeyboardInterrupt), kept_trying(self._retry):
+                while True:
+                    click.secho(harmless(screens.question(self.open_fight.live)), bold=True)
+                    line = read().strip()
+                    if line.lower() in ("quit", "exit", "q"):
+                        break
+                    with self._lock:
+                        self._obey(line)
+        finally:
+            saved = self._leave()
+        return saved
+
+    def _retry(self) -> None:
+        with self._lock:
+            self.open_fight.retry()
 
     def _reader(self) -> Callable[[], str]:
         if sys.stdin.isatty() and sys.stdout.isatty():
@@ -94,6 +101,9 @@ class Console:
     def _catch_up(self) -> None:
         """Show the new lines of the log, the act in progress and, before declarations, the roster."""
         live = self.open_fight.live
+        if self.open_fight.notice:
+            complain("warning", self.open_fight.notice)
+            self.open_fight.notice = ""
         self._chapter = min(self._chapter, len(live.record.chapters))
         told = screens.log_since(live, self._chapter)
         _show(told[_in_common(told, self._told) :])
@@ -112,12 +122,11 @@ class Console:
 
     def _leave(self) -> bool:
         open_fight = self.open_fight
+        open_fight.retry()
         if open_fight.unsaved:
-            open_fight.keep(open_fight.live)
-        if open_fight.unsaved:
-            complain("error", f"{open_fight.path}: the last steps could not be saved: {open_fight.unsaved}.")
+            rescued([open_fight])
         else:
-            say(f"Saved. To go on: fracas play {shlex.quote(str(open_fight.path))}")
+            say(f"Saved. To go on: fracas play {for_the_shell(open_fight.path)}")
         return not open_fight.unsaved
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fracas.cli.output import say
+from fracas.cli.output import for_the_shell, say
 from fracas.model.errors import BadInput, Problem
 
 STARTER = """\
@@ -62,13 +62,21 @@ sides:
 def new(file: Path) -> None:
     """Write a commented starter encounter to FILE, which must not exist."""
     try:
-        with file.open("x", encoding="utf-8") as written:
-            written.write(STARTER)
+        _create(file)
     except FileExistsError:
         raise BadInput(
             [Problem("This already exists, and was left as it is. Choose another name.", str(file))]
         ) from None
     except OSError as error:
         raise BadInput([Problem(f"This cannot be written: {error.strerror}.", str(file))]) from None
-    name = f'"{file}"' if " " in str(file) else file
-    say(f"Wrote {file}. Edit it, then try: fracas run {name}")
+    say(f"Wrote {file}. Edit it, then try: fracas run {for_the_shell(file)}")
+
+
+def _create(file: Path) -> None:
+    """Whole, or not at all."""
+    file.touch(exist_ok=False)
+    try:
+        file.write_text(STARTER, encoding="utf-8")
+    except BaseException:
+        file.unlink()
+        raise

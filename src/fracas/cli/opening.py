@@ -9,7 +9,9 @@ import click
 from fracas.model.errors import BadInput, Problem
 
 if TYPE_CHECKING:
+    from fracas.live.play.live_fight import Rollers
     from fracas.live.storage.open_fight import OpenFight
+    from fracas.model.encounter import Encounter
 
 dice_option = click.option(
     "--dice",
@@ -24,6 +26,15 @@ save_dir_option = click.option(
     metavar="PATH",
     help="Where fights and parties are kept. Default: your own data folder.",
 )
+
+
+def begun(path: Path, encounter: "Encounter", seed: int | None, rollers: "Rollers | None") -> "OpenFight":
+    from fracas.live.play.live_fight import LiveFight
+    from fracas.live.storage.open_fight import OpenFight
+    from fracas.live.storage.origins import origin
+
+    rollers = rollers or "players"
+    return OpenFight.start(path, LiveFight.begin(encounter, seed, rollers, origin(encounter, seed, rollers)))
 
 
 def resumed(file: str, for_new_fights: Sequence[object]) -> "OpenFight | None":

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fracas.cli.opening import dice_option, resumed, save_dir_option
+from fracas.cli.opening import begun, dice_option, resumed, save_dir_option
 from fracas.cli.options import file_argument, load_encounter, rules_option, seed_option, set_option
 
 if TYPE_CHECKING:
@@ -34,14 +34,12 @@ def play(
     Every step is saved as it is taken. Type `help` at the prompt.
     """
     from fracas.cli.console import Console
-    from fracas.live.play.live_fight import LiveFight
     from fracas.live.storage.catalogue import Catalogue
     from fracas.live.storage.open_fight import OpenFight
 
     open_fight = resumed(file, (seed, rules, settings, rollers))
     if open_fight is None:
-        live = LiveFight.begin(load_encounter(file, rules, settings), seed, rollers or "players")
-        open_fight = OpenFight.start(save or Catalogue(save_dir).new_path(), live)
+        open_fight = begun(save or Catalogue(save_dir).new_path(), load_encounter(file, rules, settings), seed, rollers)
     elif save and save.resolve() != open_fight.path.resolve():
         notice, open_fight = open_fight.notice, OpenFight.start(save, open_fight.live)
         open_fight.notice = notice

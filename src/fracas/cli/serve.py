@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fracas.cli.opening import dice_option, resumed, save_dir_option
+from fracas.cli.keeping import kept_trying, rescued
+from fracas.cli.opening import begun, dice_option, resumed, save_dir_option
 from fracas.cli.options import load_encounter, rules_option, seed_option, set_option
 from fracas.cli.output import complain, say
 from fracas.model.errors import BadInput
@@ -85,7 +86,14 @@ def serve(
     # A simulation runs on a thread of its own, and must give way quickly to the next key.
     sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    create_server(app, sockets=[listener], threads=8, max_request_body_size=2**23, ident="fracas").run()
+    unsaved = app.extensions["served"].unsaved
+    try:
+        with kept_trying(unsaved):
+            create_server(app, sockets=[listener], threads=8, max_request_body_size=2**23, ident="fracas").run()
+    finally:
+        if failed := unsaved():
+            rescued(failed)
+            raise SystemExit(1)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -112,16 +120,15 @@ def _fight_of(
     encounter: "Encounter", catalogue: "Catalogue", seed: int | None, rollers: "Rollers | None", new: bool
 ) -> "OpenFight":
     """The same command twice comes back to the same fight, as it must after a crash."""
-    from fracas.live.play.live_fight import LiveFight, origin
-    from fracas.live.storage.open_fight import OpenFight
+    from fracas.live.storage import origins
 
-    if not new and (saved := catalogue.unfinished(origin(encounter, seed, rollers or "players"))):
-        try:
-            open_fight = OpenFight.open(saved.path)
-        except BadInput as damaged:
-            complain("warning", damaged)
-        else:
-            if open_fight.live.last_step and not open_fight.notice:
-                open_fight.notice = "Resumed where you left off. To start afresh, use --new."
-            return open_fight
-    return OpenFight.start(catalogue.new_path(), LiveFight.begin(encounter, seed, rollers or "players"))
+    try:
+        fight = None if new else origins.unfinished(catalogue, encounter, seed, rollers or "players")
+    except BadInput as damaged:
+        complain("warning", damaged)
+        fight = None
+    if fight is None:
+        return begun(catalogue.new_path(), encounter, seed, rollers)
+    if fight.live.last_step:
+        fight.notice = f"Resumed where you left off. To start afresh, use --new. {fight.notice}".strip()
+    return fight

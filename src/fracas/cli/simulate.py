@@ -48,10 +48,10 @@ def simulate(
     if replay is not None:
         if vary or format in ("csv", "html"):
             raise BadInput("--replay narrates one fight as text or JSON, so it cannot go with --vary, csv or html.")
-        _replay(encounter, fights, seed, jobs, format, replay)
-        return
+        sys.exit(0 if _replay(encounter, fights, seed, jobs, format, replay) else 1)
     seed = draw_seed() if seed is None else seed
-    summaries = _simulate_all(variants(encounter, vary) if vary is not None else {"": encounter}, fights, seed, jobs)
+    versions = variants(encounter, vary) if vary is not None else {"": encounter}
+    summaries, whole = _simulate_all(versions, fights, seed, jobs)
     if format == "csv":
         say(exports.spreadsheet(summaries).rstrip("\n"))
     elif format == "html":
@@ -66,9 +66,14 @@ def simulate(
                 text.varied(encounter.name, summaries) if vary else text.simulation(encounter.name, summaries[""])
             )
         )
+    if not whole:
+        sys.exit(1)
 
 
-def _simulate_all(versions: dict[str, Encounter], fights: int, seed: int, jobs: int | None) -> dict[str, Summary]:
+def _simulate_all(
+    versions: dict[str, Encounter], fights: int, seed: int, jobs: int | None
+) -> tuple[dict[str, Summary], bool]:
+    """Also says whether it ran to the end. After Ctrl-C what is done is reported, but the exit status is 1."""
     summaries: dict[str, Summary] = {}
     try:
         with _progress(fights * len(versions)) as advance:
@@ -80,7 +85,8 @@ def _simulate_all(versions: dict[str, Encounter], fights: int, seed: int, jobs: 
         if not summaries:
             raise
         complain("warning", f"Interrupted after {sum(one.fights for one in summaries.values()):,} fights.")
-    return summaries
+        return summaries, False
+    return summaries, True
 
 
 @contextmanager
@@ -97,7 +103,9 @@ def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
         yield lambda done: bar.update(task, advance=done, refresh=True)
 
 
-def _replay(encounter: Encounter, fights: int, seed: int | None, jobs: int | None, format: str, which: str) -> None:
+def _replay(encounter: Encounter, fights: int, seed: int | None, jobs: int | None, format: str, which: str) -> bool:
+    """Says whether it ran to the end."""
+    whole = True
     if which.isdecimal() and len(which) < 10 and int(which) > 0:
         if seed is None:
             raise BadInput("To replay a fight by its number, give the --seed of the simulation that it came from.")
@@ -107,14 +115,16 @@ def _replay(encounter: Encounter, fights: int, seed: int | None, jobs: int | Non
         if kind is None:
             raise BadInput(f"--replay takes a fight's number, or one of {', '.join(KINDS)}.{suggestion(which, KINDS)}")
         seed = draw_seed() if seed is None else seed
-        summary = _simulate_all({"": encounter}, fights, seed, jobs)[""]
+        summaries, whole = _simulate_all({"": encounter}, fights, seed, jobs)
+        summary = summaries[""]
         side = summary.sides[0].name
         number = summary.first[side].get(kind, 0)
         if not number:
             say(f"There was no {kind} for {side} in {summary.fights:,} fights (seed {seed}).")
-            return
+            return whole
     result = simulation.replay(encounter, seed, number)
     if format == "json":
         say_json(result.data() | {"fight": number})
     else:
         say(result.text().rstrip("\n"))
+    return whole

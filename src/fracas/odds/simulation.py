@@ -3,9 +3,11 @@
 import os
 import signal
 from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from threading import Thread
 from time import monotonic
 
 from fracas.model.conditions import DROPPED
@@ -15,6 +17,7 @@ from fracas.model.events import Log
 from fracas.model.fight import Fight
 from fracas.model.recorded import RecordedDice
 from fracas.model.sheet import Sheet
+from fracas.odds.chain import TooBig
 from fracas.odds.summary import Summary, summarise
 from fracas.odds.tally import Tally
 from fracas.resolve import Result, draw_seed, new_fight
@@ -83,6 +86,29 @@ def _start_worker(encounter: Encounter) -> None:
     global _encounter
     _encounter = encounter
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent reports what is done, and ends its workers.
+    Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """Even one that is killed outright."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts meanwhile is deaf to it from its first line. Ours comes once this is over."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _work(seed: int, batch: int, fights: int) -> Tally:
@@ -99,7 +125,8 @@ def _shared(encounter: Encounter, seed: int, fights: int, batches: int, jobs: in
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(encounter,))
     try:
         futures = (pool.submit(_work, seed, batch, fights) for batch in range(batches))
-        in_hand = deque(islice(futures, 3 * jobs))
+        with _ctrl_c_held_back():
+            in_hand = deque(islice(futures, 3 * jobs))
         while in_hand:
             yield in_hand.popleft().result()
             in_hand.extend(islice(futures, 1))
@@ -144,18 +171,24 @@ def simulate(
 
 
 def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summary:
-    """Fight on from the present position under default tactics, stopping early when the time is up."""
+    """Fight on from the present position under default tactics, stopping when the time is up, even in mid-round.
+
+    Raises TooBig if not one fight was finished by then.
+    """
     position = fight.snapshot()
     copy = Fight(
         fight.sides, [], fight.scene, fight.rulings, SeededDice(Random(seed)), DefaultTactics(), None, fight.aware
     )
     tally = Tally.empty(len(fight.sides))
-    deadline = monotonic() + seconds
+    deadline, last_round = monotonic() + seconds, fight.round + sequence.MOST_ROUNDS
     for number in range(1, fights + 1):
         copy.restore(position)
         copy.fallen = [figure.index for figure in copy.figures if figure.conditions & DROPPED]
-        sequence.fight_out(copy, fight.round + sequence.MOST_ROUNDS)
-        tally.count(copy, number)
-        if monotonic() > deadline:
+        while not copy.over and (copy.queue or copy.round < last_round) and monotonic() < deadline:
+            sequence.advance(copy)
+        if not copy.over and (copy.queue or copy.round < last_round):
             break
+        tally.count(copy, number)
+    if not tally.fights:
+        raise TooBig
     return summarise(tally, fight.sides, [(figure.sheet, figure.side) for figure in fight.figures], seed, fights)

@@ -50,7 +50,8 @@ def printable(text: str) -> bool:
 
 def name(text: str) -> str:
     text = " ".join(text.split())
-    if len(text) > LONGEST_NAME:
+    # The number that one of a group goes by does not count, or a saved party could not be read again.
+    if len(re.sub(r" [0-9]{1,4}$", "", text)) > LONGEST_NAME:
         raise ValueError(f"{quoted(text)} is too long for a name; the limit is {LONGEST_NAME} characters.")
     if not printable(text) or not fold(text):
         raise ValueError(f"A name is printable text with a letter or digit in it; not {quoted(text)}.")

@@ -13,6 +13,7 @@ Json = dict[str, Any]
 
 FIGHT, PARTY = "fracas fight", "fracas party"
 FORMAT = 2
+UNKNOWN_ORIGIN = "format 1"
 _MOST_UNPACKED = 2**26
 
 
@@ -146,7 +147,7 @@ def _from_format_1(data: Json) -> Json:
     if data["kind"] == PARTY:
         return data
     return data | {
-        "setup": _value(data["setup"]) | {"origin": ""},
+        "setup": _value(data["setup"]) | {"origin": UNKNOWN_ORIGIN},
         "spells": {},
         "sheets": _value(data["sheets"]),
         "rounds": [_round(unpacked(one)) for one in data["rounds"]],

@@ -1,5 +1,7 @@
 """Puts the table screen's pages together."""
 
+import mimetypes
+
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -9,17 +11,22 @@ from fracas.live.referee.commands import FAULT
 from fracas.live.storage.catalogue import Catalogue
 from fracas.live.storage.open_fight import OpenFight
 from fracas.model.errors import BadInput
-from fracas.web import fight_screen, guard, players_screen, start
+from fracas.web import guard, routes, start
 from fracas.web.served_fights import ServedFights
+
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(catalogue: Catalogue, first: OpenFight | None = None, key: str = "", outside: str = "") -> Flask:
     """`first` is the fight to open on. `key` and `outside` are the secret and the address for `--lan`."""
+    # Some Windows registries say otherwise, and a browser runs no script that is sent as plain text.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["served"] = ServedFights(catalogue, first, outside)
     guard.install(app, key, outside)
-    for pages in (start.pages, fight_screen.pages, players_screen.pages):
+    for pages in (start.pages, routes.referee, routes.players):
         app.register_blueprint(pages)
     for kind in (HTTPException, BadInput, Refusal):
         app.register_error_handler(kind, _trouble)

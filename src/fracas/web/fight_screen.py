@@ -1,30 +1,24 @@
-"""The referee's screen, and all that it asks the server for."""
+"""The referee's screen, as HTML. It knows nothing of requests or of where the fight is kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any, NamedTuple
-
-from flask import Blueprint, Response, abort, render_template, request
 
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.overrules import BONUSES
 from fracas.live.play.record import Refusal
-from fracas.live.referee import commands, decrees, naming, reinforcements
-from fracas.live.referee.completion import completions
-from fracas.live.storage.open_fight import OpenFight, Overtaken
+from fracas.live.referee import commands, decrees, naming
 from fracas.live.views import prospects, roster
 from fracas.model import conditions
 from fracas.model.declarations import AIMED
 from fracas.model.orders import MANNERS
 from fracas.narration import rolls
-from fracas.narration.formats import FORMATS, preface
+from fracas.narration.formats import preface
 from fracas.narration.passages import Line, Passage
 from fracas.reading.combatants import describe
 from fracas.reading.declarations import grammar
 from fracas.reading.declarations.cast import Cast
-from fracas.web.served_fights import posted, served, text
-
-pages = Blueprint("fight", __name__, url_prefix="/fight/<name>")
+from fracas.web.drawing import drawn
 
 Json = dict[str, Any]
 
@@ -32,8 +26,14 @@ _MOST_LINES = 60
 _LONG_RUN = 4
 _MOST_TURNS = 30
 _MOST_FOES = 60
-_SUFFIXES = {"text": "txt", "markdown": "md", "bbcode": "bbcode.txt"}
-_STALE = "The fight had moved on in another window, so that was not applied. This is where it stands."
+
+
+class Shown(NamedTuple):
+    """A fight at one revision, and what is wrong with its saving."""
+
+    live: LiveFight
+    revision: str = ""
+    warning: str = ""
 
 
 class Part(NamedTuple):
@@ -43,81 +43,41 @@ class Part(NamedTuple):
     passages: list[tuple[str, Passage]]
 
 
-@pages.get("")
-def page(name: str) -> str:
-    here = served()
-    open_fight = here.open_fight(name)
-    here.watched = name
-    notice, open_fight.notice = open_fight.notice, ""
-    setup = open_fight.live.record.setup
-    return render_template(
+def page(name: str, shown: Shown, notice: str, players_link: str) -> str:
+    setup = shown.live.record.setup
+    return drawn(
         "fight.html",
         name=name,
         title=setup.title,
         preface=preface(setup.rulings, setup.seed),
-        screen=_screen(name, open_fight),
+        screen=screen(name, shown),
         notice=notice,
         help=commands.HELP,
-        players_link=f"{here.outside}/players",
+        players_link=players_link,
     )
 
 
-@pages.get("/screen")
-def screen(name: str) -> Json:
-    here = served()
-    open_fight = here.open_fight(name)
-    here.watched = here.watched or name
-    return {} if request.args.get("revision") == open_fight.revision else _screen(name, open_fight)
-
-
-@pages.post("/step")
-def step(name: str) -> tuple[Json, int]:
-    """A step names the revision that it answers, and so can be applied only once."""
-    here, data = served(), posted()
-    with here.lock:
-        open_fight = here.open_fight(name)
-        here.watched = name
-        try:
-            if text(data, "revision") != open_fight.revision:
-                raise Overtaken
-            live, notice = _follow(open_fight.live, data)
-            open_fight.keep(live)
-        except Overtaken:
-            return _screen(name, here.open_fight(name)) | {"error": _STALE}, 409
-        return _screen(name, open_fight) | {"notice": notice}, 200
-
-
-def _follow(live: LiveFight, data: Json) -> commands.Outcome:
-    if "newcomers" not in data:
-        return commands.obey(live, text(data, "line"))
-    feet = text(data, "feet").strip()
-    place = decrees.feet(feet) if feet else None
-    arrival = reinforcements.newcomers(live, text(data, "newcomers"), text(data, "side"), place, "hidden" in data)
-    return commands.Outcome(live.take(arrival))
-
-
-def _screen(name: str, open_fight: OpenFight) -> Json:
-    with served().lock:
-        live, revision, warning = open_fight.live, open_fight.revision, open_fight.warning
+def screen(name: str, shown: Shown, opened: Sequence[int] = ()) -> Json:
+    """`opened` are the large groups that are showing their members."""
+    live, revision, warning = shown
     question, last = live.question, live.last_step
     turns = list(roster.order(live))
     first = max(sum(turn.state == "done" for turn in turns) - 2, 0) if len(turns) > _MOST_TURNS else 0
     sources = rolls.parts(question.request) if question.request else []
     log = _latest(live)
-    opened = request.args.getlist("open", int)  # Large groups that are showing their members.
     parts = {
-        "question": render_template(
+        "question": drawn(
             "question.html",
             question=question,
             act=live.replay.act,
             sources=sources,
             latest=next((passage.brief for part in log for _, passage in part.passages if passage.brief), ""),
         ),
-        "handed": render_template("handed.html", handed=roster.handed_over(live)),
-        "answers": render_template("answers.html", question=question, name=name),
-        "roster": render_template("roster.html", sides=roster.roster(live), now=question.who, opened=opened),
-        "order": render_template("order.html", turns=turns[first : first + _MOST_TURNS], first=first, all=len(turns)),
-        "log": render_template("log.html", parts=log, name=name),
+        "handed": drawn("handed.html", handed=roster.handed_over(live)),
+        "answers": drawn("answers.html", question=question, name=name),
+        "roster": drawn("roster.html", sides=roster.roster(live), now=question.who, opened=opened),
+        "order": drawn("order.html", turns=turns[first : first + _MOST_TURNS], first=first, all=len(turns)),
+        "log": drawn("log.html", parts=log, name=name),
     }
     return {
         "revision": revision,
@@ -167,32 +127,14 @@ def _latest(live: LiveFight) -> list[Part]:
     return found
 
 
-@pages.get("/log")
-def log(name: str) -> str:
-    live = served().open_fight(name).live
-    return render_template("whole-log.html", name=name, title=live.record.setup.title, parts=list(_parts(live))[::-1])
+def whole_log(name: str, live: LiveFight) -> str:
+    return drawn("whole-log.html", name=name, title=live.record.setup.title, parts=list(_parts(live))[::-1])
 
 
-@pages.get("/export/<format>")
-def export(name: str, format: str) -> Response:
-    if format not in FORMATS:
-        abort(404, f"The log exports as {', '.join(FORMATS)}.")
-    written = served().open_fight(name).live.export(format, brief="brief" in request.args)
-    download = {"Content-Disposition": f"attachment; filename=fight.{_SUFFIXES[format]}"}
-    return Response(written, mimetype="text/plain", headers=download)
-
-
-@pages.get("/complete")
-def complete(name: str) -> Json:
-    return {"lines": completions(served().open_fight(name).live, request.args.get("line", "")[:300])}
-
-
-@pages.get("/figure")
-def figure(name: str) -> Json:
-    live = served().open_fight(name).live
-    who, _ = naming.required(request.args.get("who", ""), Cast.of(live.fight), "#1")
+def figure(live: LiveFight, named: str) -> Json:
+    who, _ = naming.required(named, Cast.of(live.fight), "#1")
     first = live.fight.figures[who[0]]
-    html = render_template(
+    html = drawn(
         "figure.html",
         who=naming.numbers(who),
         names=naming.names(live.fight, who),
@@ -209,37 +151,34 @@ def figure(name: str) -> Json:
     return {"html": html}
 
 
-@pages.get("/overrule")
-def overrule(name: str) -> Json:
-    live = served().open_fight(name).live
-    return {"html": render_template("overrule.html", sides=live.fight.sides, question=live.question)}
+def overrule(live: LiveFight) -> Json:
+    return {"html": drawn("overrule.html", sides=live.fight.sides, question=live.question)}
 
 
-@pages.get("/odds")
-def odds(name: str) -> Json:
-    """For the figure that `line` is declaring for, against whomever it names. Nothing, if it names no figure."""
-    live = served().open_fight(name).live
+def odds(live: LiveFight, line: str = "", target: int | None = None, have: str = "") -> Json:
+    """For the figure that `line` is declaring for, against whomever it names. Nothing, if it names no figure.
+
+    `have` is the pair whose odds are already on the screen.
+    """
     cast, plans, figures = Cast.of(live.fight), live.replay.plans, live.fight.figures
-    line = request.args.get("line", "")[:10_000]
     named, words = naming.leading(line, cast) if line else (tuple(plans), "")
     able = [index for index in named if index in plans]
     able.sort(key=lambda index: (plans[index].kind not in AIMED, not figures[index].sheet.player))
     if not able or not (foes := prospects.foes(live, who := able[0])):
         return {} if line else {"html": ""}
-    target = request.args.get("target", type=int)
-    if target not in foes:
+    if target is None or target not in foes:
         try:
             target = next((index for index in grammar.parse(words, who, cast).targets if index in foes), foes[0])
         except ValueError:
             target = foes[0]
     pair = f"{who}-{target}"
-    if request.args.get("have") == pair:
+    if have == pair:
         return {}
     try:
         options, trouble = prospects.options(live, who, target), ""
     except Refusal as refusal:
         options, trouble = [], str(refusal)
-    html = render_template(
+    html = drawn(
         "odds.html",
         figure=figures[who],
         target=target,
@@ -253,8 +192,5 @@ def odds(name: str) -> Json:
     return {"html": html, "pair": pair}
 
 
-@pages.get("/outlook")
-def forecast(name: str) -> Json:
-    """It holds no lock, so play goes on while it works."""
-    live = served().open_fight(name).live
-    return {"html": render_template("outlook.html", forecast=prospects.forecast(live), moment=live.moment)}
+def forecast(live: LiveFight) -> Json:
+    return {"html": drawn("outlook.html", forecast=prospects.forecast(live), moment=live.moment)}

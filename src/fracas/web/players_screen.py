@@ -5,42 +5,31 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any
 
-from flask import Blueprint, render_template, request
-
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.round_log import Told
 from fracas.live.views import players_view
 from fracas.live.views.players_view import Seen
 from fracas.live.views.roster import LARGE_GROUP
-from fracas.model.errors import BadInput
-from fracas.web.served_fights import served
+from fracas.web.drawing import drawn
 
-pages = Blueprint("players", __name__)
 _MOST_LINES = 40
 
 
-@pages.get("/players")
-def page() -> str:
-    return render_template("players.html", view=_view())
+def page(live: LiveFight | None) -> str:
+    return drawn("players.html", view=_view(live))
 
 
-@pages.get("/players/view")
-def view() -> dict[str, Any]:
+def view(live: LiveFight | None, have: str = "") -> dict[str, Any]:
     """`seen` is a digest of the page itself, so that not even the fact of a secret step is given away."""
-    html = _view()
+    html = _view(live)
     seen = sha256(html.encode()).hexdigest()[:16]
-    return {"seen": seen} | ({} if request.args.get("seen") == seen else {"html": html})
+    return {"seen": seen} | ({} if have == seen else {"html": html})
 
 
-def _view() -> str:
-    here = served()
-    try:
-        live = here.open_fight(here.watched).live if here.watched else None
-    except BadInput:
-        live = None
+def _view(live: LiveFight | None) -> str:
     if live is None:
-        return render_template("players-view.html")
-    return render_template(
+        return drawn("players-view.html")
+    return drawn(
         "players-view.html",
         moment=live.moment,
         call=players_view.call(live.fight, live.question),

@@ -42,6 +42,13 @@ class ServedFights:
             self._open[open_fight.path.stem] = open_fight
         return open_fight.path.stem
 
+    def unsaved(self) -> list[OpenFight]:
+        """Try again to save each fight whose last write failed, and give those that still cannot be."""
+        with self.lock:
+            for fight in self._open.values():
+                fight.retry()
+            return [fight for fight in self._open.values() if fight.unsaved]
+
 
 def served() -> ServedFights:
     found: ServedFights = current_app.extensions["served"]

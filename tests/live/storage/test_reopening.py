@@ -64,9 +64,18 @@ def goes_on_from(later, live):
         [one for log in (*(chapter.log for chapter in fight.record.chapters), fight.log) for one in log.passages]
         for fight in (live, later)
     )
-    return len(now) >= len(told) and all(
-        new.text.startswith(old.text) and new.lines[: len(old.lines)] == old.lines
-        for old, new in zip(told, now, strict=False)
+    return (
+        len(now) >= len(told)
+        and all(
+            new.text.startswith(old.text)
+            and len(new.lines) >= len(old.lines)
+            # A roll gains its weapon's name once the act has used a second.
+            and all(
+                b.text.endswith(a.text[1:]) and a.working == b.working
+                for a, b in zip(old.lines, new.lines, strict=False)
+            )
+            for old, new in zip(told, now, strict=False)
+        )
     )
 
 

@@ -52,8 +52,8 @@ class OpenFight:
         return fight
 
     @classmethod
-    def open(cls, path: Path, store: Store = DISK) -> "OpenFight":
-        """Raises BadInput, and leaves the file alone, if it cannot be read."""
+    def open(cls, path: Path, store: Store = DISK, quietly: bool = False) -> "OpenFight":
+        """Raises BadInput, and leaves the file alone, if it cannot be read. `quietly`, it writes nothing."""
         try:
             fight = cls._read(path, store)
         except Newer:
@@ -65,7 +65,7 @@ class OpenFight:
         else:
             with suppress(OSError, Overtaken):
                 store.prepare(path)
-                if fight.notice:
+                if fight.notice and not quietly:
                     fight.keep(fight.live)  # So that it need be said only once.
             return fight
         raise BadInput([Problem(f"{cause} The file has been left as it is.", str(path))])

@@ -1,5 +1,6 @@
 """Odds from where the fight stands: of each thing that a figure could do, and of how it will all end."""
 
+from time import monotonic
 from typing import NamedTuple
 
 from fracas.live.play.live_fight import LiveFight
@@ -81,7 +82,11 @@ def options(live: LiveFight, who: int, target: int) -> list[Option]:
 def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     if live.question.kind == "over":
         raise Refusal("The fight is over.")
-    summary = simulate_from(live.once_declared(), FIGHTS, live.record.setup.seed, seconds)
+    deadline, fight = monotonic() + seconds, live.once_declared()
+    try:
+        summary = simulate_from(fight, FIGHTS, live.record.setup.seed, deadline - monotonic())
+    except TooBig:
+        raise Refusal(f"This fight is too big or too long to play out even once in {seconds:g} seconds.") from None
     risks = wording.risks(summary)
     sides = tuple(
         Prospect(

@@ -45,16 +45,20 @@ def examples() -> list[str]:
     return sorted(path.stem for path in EXAMPLES.glob("*.yaml"))
 
 
+def located(file: str) -> Path:
+    """A file, or else the bundled example of that name."""
+    return EXAMPLES / f"{file.lower()}.yaml" if not Path(file).is_file() and file.lower() in examples() else Path(file)
+
+
 def load(source: str | Path, rules: str | None = None, switches: Mapping[str, str] | None = None) -> Encounter:
     """Read a file, or a bundled example by name. `rules` and `switches` override the file's.
 
     Raises BadInput with every problem found.
     """
-    path, file = Path(source), str(source)
+    file = str(source)
     try:
-        if not path.is_file() and file.lower() in examples():
-            path = EXAMPLES / f"{file.lower()}.yaml"
-        elif not path.exists() and not path.suffix:
+        path = located(file)
+        if not path.exists() and not path.suffix:
             hint = suggestion(file, examples()) or f" The examples are {', '.join(examples())}."
             raise ValueError(f"There is no such file or bundled example.{hint}")
         text = files.read_text(path)

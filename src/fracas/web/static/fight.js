@@ -54,6 +54,13 @@ function settle() {
   else $("#odds").replaceChildren();
 }
 
+/** A fight that could not be saved can be downloaded, for as long as the server answers. */
+function warn({ warning = "", error = "" }) {
+  const words = error || warning;
+  if ($("#warning").textContent !== words) $("#warning").textContent = words;
+  $("#rescue").hidden = !warning;
+}
+
 function show(screen) {
   const focused = document.activeElement;
   const typing = edited(focused) && [focused.value, focused.selectionStart, focused.selectionEnd];
@@ -63,7 +70,7 @@ function show(screen) {
   if (screen.revision !== table.dataset.revision) $("#outlook").classList.add("stale");
   Object.assign(table.dataset, { revision: screen.revision, kind: screen.kind });
   $("#moment").textContent = screen.moment;
-  $("#warning").textContent = $("#warning").dataset.lasting = screen.warning;
+  warn(screen);
   Object.assign($("#undo"), { disabled: !screen.undo, title: screen.undo });
   $("#log").scrollTop = 0;
   if (document.activeElement !== focused || focused.disabled) {
@@ -297,16 +304,16 @@ addEventListener("submit", (event) => {
 for (const dialog of $$("dialog")) dialog.addEventListener("close", () => box.focus({ preventScroll: true }));
 
 // Follow the fight if it moves on in another window, and say so at once if the server has gone.
-$("#warning").dataset.lasting = $("#warning").textContent;
 every(1000, async () => {
   const revision = table.dataset.revision;
   if (waiting.length) return;
   const reply = await ask(`${base}/screen?revision=${revision}&${folds()}`);
-  $("#warning").textContent = reply.error ?? $("#warning").dataset.lasting;
+  warn(reply);
+  if (reply.notice) tell(message, reply);
   if (!reply.parts || waiting.length || revision !== table.dataset.revision) return;
   box.value = "";
   show(reply);
-  tell(message, { notice: "The fight has moved on in another window." });
+  tell(message, { notice: reply.notice || "The fight has moved on in another window." });
 });
 
 settle();

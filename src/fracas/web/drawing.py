@@ -1,0 +1,11 @@
+"""Fills the templates, with or without a server."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+
+_TEMPLATES = Environment(loader=PackageLoader("fracas.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+def drawn(template: str, /, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(values)
