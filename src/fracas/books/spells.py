@@ -56,8 +56,11 @@ def spells() -> Index[tuple[Spell, ...]]:
 
 
 def version(name: str, casters: Sequence[str] = ()) -> Spell:
-    """The spell as one of these classes casts it; failing that, a magic-user's or the first listed."""
-    versions = spells()[name]
+    """The spell as one of these classes casts it; failing that, a magic-user's or the first listed.
+
+    One that only a saved fight knows of is left to the referee.
+    """
+    versions = spells().find(name) or (Spell(name, "magic-user", 1, None, "", "", "", "", "", ()),)
     for caster in (*casters, "magic-user"):
         for spell in versions:
             if spell.caster == caster:

@@ -13,6 +13,7 @@ from fracas.model.sheet import Sheet
 class OwnOrders(Effect):
     """The standing orders that it came with, and will have again in its next fight."""
 
+    id = "own-orders"
     words: str
 
 

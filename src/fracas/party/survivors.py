@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from fracas.books.amounts import Amount
 from fracas.model import conditions
 from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
+from fracas.model.errors import BadInput
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Item, Sheet
 from fracas.party.own_sheet import own_sheet
 from fracas.reading.combatants import to_mapping
+from fracas.reading.encounters.saved_parties import readable
 from fracas.reading.entries.magic import item_text
 
 Written = dict[str, Any]
@@ -63,12 +65,17 @@ def rested(fight: Fight) -> list[Written]:
 
 @lru_cache(maxsize=4096)
 def _written(sheet: Sheet) -> Written:
-    return {key: value for key, value in to_mapping(sheet).items() if key not in ("wounds", "conditions")}
+    try:
+        written = to_mapping(sheet)
+    except (BadInput, ValueError):
+        # No step may fail for the sake of the next fight. The saved file has the whole sheet beside this.
+        written = {"name": sheet.name}
+    return {key: value for key, value in written.items() if key not in ("wounds", "conditions")}
 
 
 def _rested(figure: Figure) -> Survivor:
-    sheet = own_sheet(figure)
-    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, tuple(_items(figure)), 0, sheet.notes)
+    sheet = readable(own_sheet(figure))
+    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, tuple(_items(figure, sheet)), 0, sheet.notes)
 
 
 def as_it_stands(figure: Figure) -> Survivor:
@@ -77,16 +84,17 @@ def as_it_stands(figure: Figure) -> Survivor:
     lasting = figure.conditions & LOST | (UNCONSCIOUS if figure.conditions & DYING else 0)
     for effect in kept:
         lasting |= effect.conditions
-    notes = figure.sheet.notes
+    rested = _rested(figure)
+    notes, spells = rested.notes, tuple(name for name in figure.spells if name in rested.spells)
     if names := [effect.name for effect in kept if effect.name and effect.name not in notes]:
         notes = f"{notes} From an earlier fight: {', '.join(names)}.".strip()
     wounds = min(figure.real, figure.max_hp - _LOWEST_HP)
-    return _rested(figure)._replace(wounds=wounds, spells=figure.spells, conditions=lasting, notes=notes)
+    return rested._replace(wounds=wounds, spells=spells, conditions=lasting, notes=notes)
 
 
-def _items(figure: Figure) -> Iterator[Item]:
+def _items(figure: Figure, sheet: Sheet) -> Iterator[Item]:
     spent = Counter(figure.spent)
-    for item in figure.sheet.items:
+    for item in sheet.items:
         name = item.name if item.kind == "flask" else f"{item.kind} of {item.name}"
         used = min(spent[name], item.uses)
         spent[name] -= used

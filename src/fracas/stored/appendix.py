@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from fracas.books.spells import spells
 from fracas.books.tables import rows
+from fracas.books.tags import Tag, tags
 from fracas.model.sheet import Sheet
+from fracas.rules.effects import innate
 from fracas.stored.shapes import Json
 from fracas.stored.sheet_keys import SHEET
 
@@ -31,6 +33,8 @@ class Appendix:
         self.sheets, self.lines = list(sheets), dict(lines or {})
         today = {name: _name_today(name, line) for name, line in self.lines.items()}
         self.renamed: dict[str, str] = {name: now for name, now in today.items() if now != name}
+        # What the file has and this release does not know. It is left to the referee.
+        self.unknown = [name for name in today.values() if not spells().find(name)]
         self._read: dict[int, Sheet] = {}
         self._numbers: dict[Sheet, int] = {}
         self._texts = {json.dumps(sheet): number for number, sheet in enumerate(self.sheets)}
@@ -40,6 +44,15 @@ class Appendix:
             self._read[number] = SHEET.read(self.sheets[number], self)
             self._numbers[self._read[number]] = number
         return self._read[number]
+
+    def power(self, text: str) -> Tag:
+        (tag,) = tags(text)
+        try:
+            innate.read(tag)
+        except ValueError:
+            self.unknown += [text] * (text not in self.unknown)
+            return Tag("referee", (("", tag.name),))
+        return tag
 
     def number(self, sheet: Sheet) -> int:
         if sheet not in self._numbers:

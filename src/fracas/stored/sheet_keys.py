@@ -6,7 +6,6 @@ from fracas.books.abilities import Strength
 from fracas.books.amounts import MOST_DICE, Amount
 from fracas.books.armour import Armour
 from fracas.books.hit_dice import HitDice
-from fracas.books.tags import tags
 from fracas.books.weapons import Missile, Weapon
 from fracas.model import conditions
 from fracas.model.orders import Orders
@@ -27,7 +26,7 @@ def _dice(text: str) -> Amount:
 DICE = converted(str, _dice)
 CONDITIONS = flags(conditions.NAMES | {conditions.OVERBORNE: "overborne"})
 SPELL = Form(lambda name, _: name, lambda name, appendix: appendix.renamed.get(name, name))
-POWERS = converted(lambda powers: list(map(str, powers)), lambda data: tags("; ".join(data)))
+POWERS = many(Form(lambda tag, _: str(tag), lambda text, appendix: appendix.power(text)))
 SHEET_NUMBER = Form(lambda sheet, appendix: appendix.number(sheet), lambda number, appendix: appendix.sheet(number))
 
 MISSILE = Shape(
@@ -63,8 +62,9 @@ WEAPON = Shape(
     built_for_strength=False,
     venom="",
     number=1,
+    powers=Key([], POWERS),
 )
-ITEM = Shape(Item, kind=REQUIRED, name=Key(form=SPELL), uses=1, level=0, segments=0)
+ITEM = Shape(Item, kind=REQUIRED, name=Key(form=SPELL), uses=1, level=0, segments=0, powers=Key([], POWERS))
 HIT_DICE = Shape(HitDice, dice=REQUIRED, plus=0, part=Key(None, optional(DICE)))
 ARMOUR = Shape(Armour, name=REQUIRED, ac=REQUIRED, move=12)
 ORDERS = Shape(Orders, manner="", prefers="", pursues=False)

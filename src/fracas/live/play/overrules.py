@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
-from fracas.books.matrices import Save
 from fracas.books.names import fold
 from fracas.books.weapons import Harm
 from fracas.live.play import arms_and_orders
@@ -12,18 +12,27 @@ from fracas.live.play.record import Step
 from fracas.model import conditions, marks
 from fracas.model.conditions import DEAD, DYING, HASTED, KNEELING, PRONE, SENSELESS, SLOWED, UNCONSCIOUS
 from fracas.model.dice import SeededDice
-from fracas.model.effects import LASTING, Blow, Effect
+from fracas.model.effects import LASTING, Effect
 from fracas.model.events import Wounded
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
-from fracas.model.rule import Modifiers, named
+from fracas.model.rule import Modifiers
 from fracas.rules.combat import damage, morale
+from fracas.rules.effects.lasting.bonuses import Bonus
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import muster
 from fracas.rules.state import changes
 
 REFEREE = "the referee"
-BONUSES = ("to hit", "damage", "AC", "saves", "morale")
+# A plus from the referee is always to the bearer's good, AC included.
+_BONUSES = {
+    "to hit": ("to_hit", 1),
+    "damage": ("damage", 1),
+    "AC": ("ac", -1),
+    "saves": ("save", 1),
+    "morale": ("spirit", 1),
+}
+BONUSES = tuple(_BONUSES)
 # The conditions that another puts an end to, and that it brings with it.
 _OUSTS = {PRONE: KNEELING, KNEELING: PRONE, HASTED: SLOWED, SLOWED: HASTED}
 _BRINGS = {DYING: UNCONSCIOUS}
@@ -31,36 +40,18 @@ _BRINGS = {DYING: UNCONSCIOUS}
 
 @dataclass(frozen=True, kw_only=True)
 class Decree(Effect):
-    """A condition or a reminder that the referee has laid on a figure."""
+    """A condition or a reminder that the referee has laid on a figure. Nothing follows from its ending."""
+
+    id = "decree"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Bonus(Effect):
-    """The referee's modifier to one of BONUSES. A plus is always to the bearer's good, AC included."""
+class MoraleInPercent(Bonus):
+    """The referee's `spirit` is in single percents, where the books' is in steps of five."""
 
-    to: str
-    points: int
-    why: str = ""
-
-    def _add(self, to: str, modifiers: Modifiers, sign: int = 1) -> None:
-        if to == self.to:
-            rule = named(self.why or "referee", REFEREE)
-            modifiers[rule] = modifiers.get(rule, 0) + sign * self.points
-
-    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
-        self._add("to hit", modifiers)
-
-    def damaging(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
-        self._add("damage", modifiers)
-
-    def armour_class(self, fight: Fight, blow: Blow, ac: int, changes: Modifiers) -> None:
-        self._add("AC", changes, -1)
-
-    def saving(self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers) -> None:
-        self._add("saves", modifiers)
+    id = "morale-percent"
 
     def morale(self, me: Figure, modifiers: Modifiers) -> None:
-        self._add("morale", modifiers)
+        self._add(modifiers, self.spirit)
 
 
 def _hurt(fight: Fight, figure: Figure, step: Step) -> None:
@@ -125,7 +116,11 @@ def _clear(fight: Fight, figure: Figure, step: Step) -> None:
 
 def _modify(fight: Fight, figure: Figure, step: Step) -> None:
     name = f"{step.why} {step.number:+d} {step.word}".strip()
-    bonus = Bonus(name=name, rounds=step.rounds or LASTING, to=step.word, points=step.number, why=step.why)
+    field, sign = _BONUSES[step.word]
+    points: dict[str, Any] = {field: sign * step.number}
+    label = step.why or "referee"
+    kind = MoraleInPercent if field == "spirit" else Bonus
+    bonus = kind(name=name, rounds=step.rounds or LASTING, label=label, source=REFEREE, adds=True, **points)
     changes.lay(fight, figure, bonus)
 
 

@@ -14,6 +14,7 @@ from fracas.live.play.round_log import RoundLog
 from fracas.live.storage.patches import patch
 from fracas.live.storage.round_keys import LOG, SETUP, STEP, Figures
 from fracas.model.figure import Figure
+from fracas.narration.words import listed
 from fracas.party import survivors
 from fracas.stored import party_keys
 from fracas.stored.appendix import Appendix
@@ -30,7 +31,7 @@ def _text(data: Any) -> bytes:
     return _ENCODER.encode(data).encode()
 
 
-def _listed(texts: Iterable[bytes], between: bytes = b",") -> bytes:
+def _array(texts: Iterable[bytes], between: bytes = b",") -> bytes:
     return b"[" + between.join(texts) + b"]"
 
 
@@ -69,7 +70,7 @@ class _Round:
         for one in seen[len(self._seen) :]:
             earlier, self._latest = self._latest, self.figures.write_seen(one, self.start)
             self._seen.append((one, _text(patch(earlier, self._latest))))
-        lists = (_listed(text for _, text in written) for written in (self._steps, self._seen))
+        lists = (_array(text for _, text in written) for written in (self._steps, self._seen))
         return b'{"start":%b,"steps":%b,"seen":%b,"log":%b}' % (
             self._start,
             *lists,
@@ -116,12 +117,12 @@ class Scribe:
         }
         parts = (
             _text(head)[:-1],
-            b'"party":' + _listed(entry for entry, _ in self._party.values()),
+            b'"party":' + _array(entry for entry, _ in self._party.values()),
             b'"members":{' + b",".join(member for _, member in self._party.values()) + b"}",
             b'"setup":' + setup.text,
             b'"spells":' + _text(appendix.lines),
-            b'"sheets":' + _listed((piece.text for piece in self._sheets), b",\n"),
-            b'"rounds":' + _listed((piece.text for piece in self._rounds.values()), b",\n"),
+            b'"sheets":' + _array((piece.text for piece in self._sheets), b",\n"),
+            b'"rounds":' + _array((piece.text for piece in self._rounds.values()), b",\n"),
             b'"now":' + now.text + b"}\n",
         )
         return b",\n".join(parts)
@@ -153,12 +154,10 @@ class Scribe:
         self._rounds = dict(zip(chapters, texts, strict=True))
         now = self._read_chapter(data["now"])
         record = Record(SETUP.read(data["setup"], appendix), chapters, now.start, now.steps, now.seen(), now.log)
-        if record.seen:
-            return LiveFight.resume(record)
-        live, lost = LiveFight.worked_out_again(record)
-        if not record.steps and not any(fact["type"] == "roll" for fact in live.log.facts):
-            return live, ""
-        return live, differences.notice(_hit_points(saved.get("party"), survivors.carried(live.fight)), lost)
+        live, notice = LiveFight.resume(record) if record.seen else _without_results(record, saved.get("party"))
+        if appendix.unknown:
+            notice += f" This release does not know {listed(appendix.unknown)}, so that is left to you."
+        return live, notice.strip()
 
     def _read_chapter(self, stored: Json) -> Chapter:
         data, figures = unpacked(stored), Figures(self.appendix)
@@ -170,6 +169,13 @@ class Scribe:
             return tuple(figures.read_seen(unpacked(stored).get("seen", ()), start))
 
         return Chapter(start, steps, LOG.read(data.get("log", {}), self.appendix), seen)
+
+
+def _without_results(record: Record, party: Any) -> tuple[LiveFight, str]:
+    live, lost = LiveFight.worked_out_again(record)
+    if not record.steps and not any(fact["type"] == "roll" for fact in live.log.facts):
+        return live, ""
+    return live, differences.notice(_hit_points(party, survivors.carried(live.fight)), lost)
 
 
 def _hit_points(then: Any, now: Sequence[Json]) -> Iterator[str]:

@@ -4,13 +4,15 @@ import dataclasses
 from collections.abc import Sequence
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from fracas.books.amounts import Amount
 from fracas.model import marks
 from fracas.model.declarations import Declaration
-from fracas.model.effects import Effect
+from fracas.model.effects import EFFECTS, Effect
 from fracas.model.figure import IDLE, Figure
+from fracas.rules.effects.innate import effects_of
+from fracas.rules.effects.vocabulary import effect_kinds
 from fracas.stored.appendix import Appendix
 from fracas.stored.shapes import LIST, PLAIN, REQUIRED, SET, Form, Json, Key, Shape, flags, many, optional
 from fracas.stored.sheet_keys import CONDITIONS, DICE, SHEET_NUMBER, SPELL
@@ -36,22 +38,28 @@ DECLARATION = Shape(
     ready=False,
 )
 
-# What any effect may have. Its own keys are always written, so that no default in its class is part of the format.
-_OF_ANY_EFFECT = {"name": Key("", SPELL), "rounds": -1, "conditions": Key([], CONDITIONS), "by": -1, "level": 0}
-
-
-def _kinds() -> dict[str, type[Effect]]:
-    kinds = [Effect]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    return {f"{kind.__module__}.{kind.__name__}": kind for kind in kinds}
+_OF_ANY_EFFECT = {
+    **{"name": Key("", SPELL), "cause": Key("", SPELL), "source": ""},
+    **{"rounds": -1, "conditions": Key([], CONDITIONS), "by": -1, "level": 0},
+}
 
 
 @cache
-def effect_shape(kind: Any) -> Shape:
-    hints = get_type_hints(kind)
-    own = {field.name for field in dataclasses.fields(kind)} - _OF_ANY_EFFECT.keys() - {"innate"}
-    return Shape(kind, **_OF_ANY_EFFECT, **{name: Key(form=_form(name, hints[name])) for name in sorted(own)})
+def effect_shape(id: str) -> Shape:
+    """An effect's own keys are its fields. A test holds them, and their defaults, to what files already have."""
+    kind = EFFECTS.get(id) or effect_kinds().get(id)
+    if kind is None:
+        raise ValueError(f"it has the effect '{id}', which this release does not know")
+    hints, keys = get_type_hints(kind), dict(_OF_ANY_EFFECT)
+    for field in dataclasses.fields(kind):
+        if field.name not in keys and field.name != "innate":
+            keys[field.name] = _key(field.name, hints[field.name], field.default)
+    return Shape(kind, **keys)
+
+
+def _key(name: str, hint: Any, default: Any) -> Key:
+    form = _form(name, hint)
+    return Key(REQUIRED if default is dataclasses.MISSING else form.write(default, Appendix()), form)
 
 
 def _form(name: str, hint: Any) -> Form:
@@ -60,37 +68,28 @@ def _form(name: str, hint: Any) -> Form:
     if name == "conditions":
         return CONDITIONS
     if hint in (int, float, bool, str) or origin is Literal:
-        return SPELL if name in ("spell", "cause") else PLAIN
+        return SPELL if name == "spell" else PLAIN
     if origin in (Union, UnionType):
         (part,) = set(parts) - {NoneType}
         return optional(_form(name, part))
     if origin is frozenset:
         return SET
     if origin is tuple:
-        return many(_form(name, parts[0]))
+        return many(_form(name, parts[0])) if parts[-1] is ... else LIST
     if hint in (Amount, Declaration):
         return DICE if hint is Amount else DECLARATION.form
-    if issubclass(hint, Effect):
-        return EFFECT
-    return Shape(hint, **{name: Key(form=_form(name, part)) for name, part in get_type_hints(hint).items()}).form
+    defaults, hints = hint._field_defaults, get_type_hints(hint)
+    return Shape(hint, **{key: _key(key, hints[key], defaults.get(key, dataclasses.MISSING)) for key in hints}).form
 
 
-def _write_effect(effect: Effect, appendix: Appendix) -> Json:
-    kind: Any = type(effect)
-    return {"id": f"{type(effect).__module__}.{type(effect).__name__}"} | effect_shape(kind).write(effect, appendix)
-
-
-def _read_effect(data: Json, appendix: Appendix) -> Any:
-    if data["id"] not in _kinds():
-        raise ValueError(f"it has the effect '{data['id']}', which this release does not know")
-    return effect_shape(cast(Any, _kinds()[data["id"]])).read({key: data[key] for key in data if key != "id"}, appendix)
-
-
-EFFECT = Form(_write_effect, _read_effect)
+EFFECT = Form(
+    lambda effect, appendix: {"id": effect.id} | effect_shape(effect.id).write(effect, appendix),
+    lambda data, appendix: effect_shape(data["id"]).read({key: data[key] for key in data if key != "id"}, appendix),
+)
 
 
 def _write_laid(effects: Sequence[Effect], appendix: Appendix) -> list[Json]:
-    return [_write_effect(effect, appendix) for effect in effects]
+    return [EFFECT.write(effect, appendix) for effect in effects if not effect.innate]
 
 
 def _read_spent(things: list[str], appendix: Appendix) -> tuple[str, ...]:
@@ -134,4 +133,4 @@ FIGURE = Shape(
 def read_figure(index: int, data: Json, appendix: Appendix) -> Figure:
     """What its sheet gives it is not saved, and comes from today's rules."""
     parts = FIGURE.parts(data, appendix)
-    return Figure(index, **parts)
+    return Figure(index, **parts | {"effects": effects_of(parts["sheet"]) + parts["effects"]})
