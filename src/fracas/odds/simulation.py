@@ -177,7 +177,7 @@ def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summa
     """
     position = fight.snapshot()
     copy = Fight(
-        fight.sides, [], fight.scene, fight.rulings, SeededDice(Random(seed)), DefaultTactics(), None, fight.aware
+        fight.sides, [], fight.scene, fight.ruleset, SeededDice(Random(seed)), DefaultTactics(), None, fight.aware
     )
     tally = Tally.empty(len(fight.sides))
     deadline, last_round = monotonic() + seconds, fight.round + sequence.MOST_ROUNDS

@@ -68,7 +68,8 @@ ITEM = Shape(Item, kind=REQUIRED, name=Key(form=SPELL), uses=1, level=0, segment
 HIT_DICE = Shape(HitDice, dice=REQUIRED, plus=0, part=Key(None, optional(DICE)))
 ARMOUR = Shape(Armour, name=REQUIRED, ac=REQUIRED, move=12)
 ORDERS = Shape(Orders, manner="", prefers="", pursues=False)
-SHEET = Shape(
+_MOUNT = Form(lambda sheet, appendix: SHEET.write(sheet, appendix), lambda data, appendix: SHEET.read(data, appendix))
+SHEET: Shape = Shape(
     Sheet,
     name=REQUIRED,
     group="",
@@ -109,6 +110,8 @@ SHEET = Shape(
     move=Key(None, field="stated_move"),
     encumbered=False,
     mounted=False,
+    mount=Key(None, optional(_MOUNT)),
+    belongings=Key([], LIST),
     spells=Key([], many(SPELL)),
     items=Key([], many(ITEM.form)),
     powers=Key([], POWERS),

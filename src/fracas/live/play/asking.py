@@ -255,7 +255,7 @@ def rehearsal(fight: Fight, desk: Desk, statements: dict[int, Declaration]) -> F
     stand_in, log = Desk(desk.seed, Seen(Checkpoint(Position((), (), frozenset()), salt=desk.at))), Log()
     tactics = AskingTactics(stand_in)
     tactics.statements = statements
-    copy = Fight(fight.sides, [], fight.scene, fight.rulings, AskingDice(stand_in, log), tactics, log, fight.aware)
+    copy = Fight(fight.sides, [], fight.scene, fight.ruleset, AskingDice(stand_in, log), tactics, log, fight.aware)
     copy.restore(fight.snapshot())
     stand_in.fight = copy
     return copy

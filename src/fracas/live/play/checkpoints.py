@@ -41,6 +41,7 @@ class Checkpoint(NamedTuple):
     rolled: tuple[str, ...] = ()  # `who/what` for each roll and choice so far.
     salt: int = 0  # For the machine's picks among targets.
     beats: int = 0
+    looks_back: tuple[tuple[int, int], ...] = ()  # Figures, each with the beat that it looks back to.
     turns: Turns = Turns()
     logged: tuple[int, ...] = (0, 0, 0)  # The lengths of the round's log.
     first_step: int = 0  # Earlier steps of the referee's are done with,

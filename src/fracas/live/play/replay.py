@@ -20,6 +20,7 @@ from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state import changes
 from fracas.rules.state.surprised import Surprise
+from fracas.rules.systems.choosing import ruleset
 from fracas.tactics import aftercare
 
 _OVER = "over"
@@ -38,6 +39,7 @@ class Replay:
         self.start = start = checkpoint.position
         self.desk = Desk(setup.seed, seen, steps[checkpoint.first_step :], self._put_back)
         self.log = e.Log(checkpoint.beats)
+        self.log.looks_back = dict(checkpoint.looks_back)
         self.tactics = AskingTactics(self.desk)
         self.fight = self.desk.fight = self._taken_up()
         self.carried = dict(start.carried)
@@ -60,7 +62,9 @@ class Replay:
         setup, checkpoint, start = self.setup, self.checkpoint, self.start
         figures = [Figure(*freeze(figure)) for figure in start.figures]
         dice = AskingDice(self.desk, self.log)
-        fight = Fight(start.sides, figures, setup.scene, setup.rulings, dice, self.tactics, self.log, setup.aware)
+        fight = Fight(
+            start.sides, figures, setup.scene, ruleset(setup.rulings), dice, self.tactics, self.log, setup.aware
+        )
         fight.round = self.log.round = start.round
         fight.segment, fight.hits, fight.unsettled = checkpoint.segment, checkpoint.hits, checkpoint.unsettled
         fight.field.zones = start.zones
@@ -317,6 +321,7 @@ class Replay:
             tuple(desk.rolled),
             desk.at,
             self.log.beats,
+            tuple(self.log.looks_back.items()),
             self.turns,
             log.lengths,
             earlier.first_step if desk.at == earlier.salt else len(self.steps),

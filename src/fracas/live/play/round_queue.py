@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from fracas.model.dice import SeededDice
 from fracas.model.fight import Fight, Step
 from fracas.model.figure import Figure, freeze
-from fracas.rules.combat.slots import Act
+from fracas.model.places import Act, Batch
+from fracas.rules.combat.slots import acts_in
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence import surprise
 from fracas.rules.sequence.acts import take, take_together
@@ -78,11 +79,11 @@ def agenda(fight: Fight, ordering: Ordering) -> Agenda:
 
 
 def _acts(step: Step) -> Sequence[Act]:
-    return (step[1],) if step[0] is take else step[1] if step[0] is take_together else ()
+    return list(acts_in([step]))
 
 
 def _due(act: Act) -> Due:
-    return Due(act[0], act[1].routine, act[1].role == "extra")
+    return Due(act.who, act.slot.routine, act.slot.role == "extra")
 
 
 def take_up(fight: Fight, left: Agenda) -> None:
@@ -115,13 +116,13 @@ def _ordered_again(fight: Fight, ordering: Ordering) -> Fight:
     """A copy of the fight as it was once the order had been made, with only that in its queue."""
     figures = [Figure(*freeze(figure)) for figure in ordering.figures]
     sides = fight.sides[: len(ordering.initiative) or None]
-    copy = Fight(sides, figures, fight.scene, fight.rulings, _Initiative(ordering.initiative), DefaultTactics())
+    copy = Fight(sides, figures, fight.scene, fight.ruleset, _Initiative(ordering.initiative), DefaultTactics())
     copy.round, copy.field.zones = fight.round, fight.field.zones
     if fight.round:
         order_round(copy, ordering.actors)
     else:
         copy.segment = fight.segment
-        acts = [(index, slot) for index in ordering.actors for slot in surprise._slots(copy, figures[index])]
+        acts = [Act(index, slot) for index in ordering.actors for slot in surprise._slots(copy, figures[index])]
         copy.queue += ((take, act) for act in reversed(acts))
     return copy
 
@@ -148,7 +149,7 @@ def _rest_of_the_order(fight: Fight, left: Agenda) -> Iterator[Step]:
         yield from (step for step in steps[done : batch[0][0]] if not _acts(step))
         done = max(done, batch[0][0])
         acts = tuple(act for _, act in batch)
-        yield (take, acts[0]) if len(acts) == 1 else (take_together, acts)
+        yield (take, acts[0]) if len(acts) == 1 else (take_together, Batch(acts))
         if owed:
             owed = False
             yield _settle, None

@@ -114,6 +114,7 @@ CHECKPOINT = Shape(
     rolled=Key([], LIST),
     salt=0,
     beats=0,
+    looks_back=Key([], _NESTED),
     order=Key({}, TURNS.form, "turns"),
     logged=Key(form=LIST),
     first_step=0,

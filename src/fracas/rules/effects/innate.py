@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from fracas.books.arguments import Arguments
 from fracas.books.tags import Origin, Tag
-from fracas.model.effects import Effect
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import vocabulary
@@ -36,7 +35,7 @@ def read(tag: Tag, origin: Origin = Origin()) -> Reading:
 
 
 @lru_cache(maxsize=4096)
-def effects_of(sheet: Sheet) -> tuple[Effect, ...]:
+def effects_of(sheet: Sheet) -> tuple[Power, ...]:
     """Everything special about a figure that could matter in a fight. For most, that is nothing."""
     return tuple(dict.fromkeys(power for power in _powers(sheet) if power.fits(sheet)))
 
@@ -72,3 +71,12 @@ def handed_over(sheet: Sheet) -> list[str]:
 def kinds_of(sheet: Sheet) -> dict[str, vocabulary.Kind]:
     """Its own powers, by the names of their tags."""
     return {tag.name: vocabulary.kinds()[tag.name] for tag in sheet.powers if tag.name in vocabulary.kinds()}
+
+
+def usable(sheet: Sheet) -> dict[str, list[str]]:
+    """The powers that it can declare a `use` of, each with its sorts: a dragon may have two breaths."""
+    found: dict[str, list[str]] = {}
+    for power in effects_of(sheet):
+        if power.usable:
+            found.setdefault(power.usable, []).append(power.sort)
+    return found

@@ -18,6 +18,7 @@ LETS_GO = Rule("{who} lets go of {target}", "ruling hold-upkeep")
 class Held(Effect):
     """On the victim."""
 
+    id = "held"
     rank: int
     grip = True
 
@@ -34,6 +35,7 @@ class Held(Effect):
 class Holding(Effect):
     """On the holder; `by` is the victim. Doing anything else lets go."""
 
+    id = "holding"
     rank: int
 
     def acting(self, fight: Fight, me: Figure) -> None:

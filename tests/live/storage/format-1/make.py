@@ -72,8 +72,8 @@ def scenes():
     yield "flight", [HILD], [ORCS], {}, ("Foes flee", *ROUNDS)
     # These two last only to the end of the round, so it is stopped first.
     yield "running", [HILD, PIKE], [ORCS], {}, ("Hild flee", "dice Foes real", "", "6", "1", "1", "end")
-    for wait in range(3):
-        lines = ("Hild grapple Thug 1", "Foes wait", "", "6", *("20",) * wait, "end")
+    for wait in range(1, 4):
+        lines = ("Hild grapple Thug 1", "Pike wait", "dice Foes real", "", "6", "1", *("20",) * wait, "end")
         yield "hampered", [HILD, PIKE], [MEN], {"rulings": {"weaponless-system": "ua1"}}, lines
     yield "set", [DWARF], [OGRE], {"distance": 200}, ("orders Borin stand ground", *ROUNDS)
     yield "powers", [HILD], [OGRE | {"powers": ["damage_bonus(bonus=+2)", "morale(bonus=+1)"]}], {}, ROUNDS
