@@ -15,7 +15,8 @@ from fracas.tactics.default import DefaultTactics
 def _forget():
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("fracas.") else ():
-            getattr(value, "cache_clear", lambda: None)()
+            if hasattr(type(value), "cache_clear"):
+                value.cache_clear()
 
 
 def added(column, points):

@@ -1,7 +1,12 @@
+from itertools import count
+
 import pytest
 from support import encounter
 
 import fracas
+from fracas import resolve
+from fracas.odds import simulation
+from fracas.odds.chain import TooBig
 from fracas.odds.simulation import simulate_from
 from fracas.odds.summary import proportion
 from fracas.odds.variants import variants
@@ -119,3 +124,14 @@ def test_a_variant_changes_the_one_thing():
 def test_a_bad_variant_is_refused(text):
     with pytest.raises(fracas.BadInput, match="--vary"):
         variants(fracas.load("walkthrough"), text)
+
+
+def test_the_outlook_stops_in_the_middle_of_a_fight_when_its_time_is_up(monkeypatch):
+    fight = resolve.begin(
+        encounter({side: [{"monster": side, "count": 20, "hp": 500}] for side in ("orc", "gnoll")}), 1
+    )
+    clock = count()
+    monkeypatch.setattr(simulation, "monotonic", lambda: next(clock))
+    with pytest.raises(TooBig):
+        simulation.simulate_from(fight, 100, 1, seconds=30)
+    assert next(clock) == 31

@@ -1,6 +1,7 @@
 """The pages and their guards, without a browser."""
 
 import json
+import mimetypes
 import re
 import threading
 from html import unescape
@@ -15,6 +16,7 @@ from fracas.live.play.live_fight import LiveFight
 from fracas.live.storage.catalogue import Catalogue
 from fracas.live.storage.open_fight import OpenFight
 from fracas.live.views import prospects
+from fracas.web import fight_screen, players_screen
 from fracas.web.app import create_app
 from fracas.web.guard import lasting_key
 
@@ -51,12 +53,18 @@ def test_the_screen_follows_a_step_taken_in_the_terminal(tmp_path):
     assert (reply.status_code, reply.json["moment"]) == (409, "Round 2")
 
 
-def test_a_failed_write_is_shown_with_the_step(tmp_path):
-    client, fight, open_fight = table(tmp_path / "gone")
-    (tmp_path / "gone").rename(tmp_path / "moved")
-    assert (
-        "NOT SAVED" in client.post(f"{fight}/step", json={"line": "", "revision": open_fight.revision}).json["warning"]
-    )
+def test_a_failed_write_is_shown_offered_as_a_download_and_made_good_without_a_step(tmp_path):
+    client, fight, open_fight = table(folder := tmp_path / "saves")
+    folder.rename(tmp_path / "moved")
+    folder.touch()
+    reply = client.post(f"{fight}/step", json={"line": ".", "revision": open_fight.revision}).json
+    assert "NOT SAVED" in reply["warning"]
+    assert '<p id="rescue" class="banner">' in client.get(fight).text
+    (tmp_path / "copy.json").write_bytes(client.get(f"{fight}/download").data)
+    assert OpenFight.open(tmp_path / "copy.json").live.moment == "Round 2"
+    folder.unlink()
+    assert client.get(f"{fight}/screen?revision={reply['revision']}").json == {"warning": "", "notice": ""}
+    assert OpenFight.open(open_fight.path).live.moment == "Round 2"
 
 
 def test_a_damaged_save_is_listed_and_explained(tmp_path):
@@ -228,3 +236,17 @@ def test_killing_the_server_never_loses_an_acknowledged_step(tmp_path):
         assert notes == [str(number) for number in range(1, len(notes) + 1)]
         assert len(notes) - acknowledged in (0, 1)
         kept = len(notes)
+
+
+def test_scripts_are_scripts_whatever_the_system_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    client, _, _ = table(tmp_path)
+    with client.get("/static/fight.js") as reply:
+        assert reply.mimetype == "text/javascript"
+
+
+def test_screens_are_drawn_with_no_server_and_no_file():
+    live = walkthrough(".")
+    assert "Declare for round 2" in fight_screen.page("any", fight_screen.Shown(live), "", "/players")
+    assert "Fended" in fight_screen.odds(live)["html"]
+    assert "What do you do?" in players_screen.page(live)

@@ -1,74 +1,87 @@
-"""Fights saved by any release must open in this one."""
+"""Format 2 has keys of its own, and they do not change."""
 
+import dataclasses
 import json
 import runpy
-import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import encounter
 from tabletop import figure, typed
 
-from fracas.live.storage import codec
-from fracas.live.storage.open_fight import OpenFight
-from fracas.live.views import roster
-from fracas.model.effects import Effect
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.fight_file import Scribe
+from fracas.live.storage.figure_keys import EFFECT
+from fracas.live.storage.patches import patch, patched
+from fracas.stored.appendix import Appendix
 
 HERE = Path(__file__).parent
-RECORDER = runpy.run_path(str(HERE / "record_format.py"))
-RECORDED = json.loads((HERE / "saved-classes.json").read_text())
-BITS = RECORDED.pop("bits")
+RECORDER = runpy.run_path(str(HERE / "record_keys.py"))
 ADVICE = "Saved fights need this. See 'Changing the format' in docs/saved-fights.md."
+# Fields that are worked out again on opening.
+NOT_SAVED = {"figure": {"index"}, "step": {"at"}, "checkpoint": {"queue"}}
 
 
-def test_a_fight_of_format_1_opens_whole_and_plays_on(tmp_path):
-    open_fight = OpenFight.open(Path(shutil.copy(HERE / "format-1.json", tmp_path)))
-    live = open_fight.live
-    assert "Result: d100 rolls 86: on hands and knees" in live.export("text")
-    assert (live.moment, figure(live, "Ogre").max_hp) == ("Round 3", 60)
-    assert "chant +1 to hit, 4 rd" in roster.states(live, figure(live, "Alex"))
-    open_fight.keep(typed(live, "."))
-    assert typed(OpenFight.open(open_fight.path).live, *["undo round"] * 3).question.title == "Declare for round 1"
-
-
-def test_no_saved_class_or_field_is_renamed_or_changed_without_a_migration():
-    faults = []
-    for name, fields in RECORDED.items():
-        now = RECORDER["defaults"](codec.class_named(name))
-        kept = {codec.RENAMED_FIELDS.get((name, field), field): default for field, default in fields.items()}
-        kept.pop(None, None)
-        faults += [f"{name}.{field} is gone" for field in kept if field not in now]
+def test_no_saved_id_key_or_word_changes_without_a_migration():
+    now, faults = RECORDER["keys"](), []
+    for name, recorded in json.loads((HERE / "saved-keys.json").read_text()).items():
+        keys = now.get(name, {"": "gone"})
+        faults += [f"{name} is gone"] * (name not in now)
+        faults += [f"{name}: {key} is gone" for key in recorded if key not in keys]
         faults += [
-            f"{name}.{field} has a new default" for field in kept if kept[field] not in ("required", now.get(field))
+            f"{name}: leaving out {key} means something else"
+            for key, absent in recorded.items()
+            if absent not in ("required", keys.get(key))
         ]
-        faults += [f"{name}.{field} needs a default" for field in now if now[field] == "required" and field not in kept]
+        faults += [f"{name}: {key} needs a default" for key in keys if keys[key] == "required" and key not in recorded]
     assert not faults, ADVICE
 
 
-def test_every_effect_that_can_be_written_can_be_read_back():
-    known = set(codec.classes().values())
-    kinds = [Effect]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    assert [kind for kind in kinds if kind.__module__.startswith("fracas.") and kind not in known] == []
+def test_every_field_of_a_saved_class_has_a_key():
+    for name, shape in RECORDER["shapes"]().items():
+        kind = shape.kind
+        fields = kind._fields if issubclass(kind, tuple) else [one.name for one in dataclasses.fields(kind) if one.init]
+        unsaved = set(fields) - {key.field for key in shape.keys.values()}
+        assert unsaved == ({"innate"} if name.startswith("effect ") else NOT_SAVED.get(name, set())), (name, ADVICE)
 
 
-def test_conditions_and_marks_keep_their_bits():
-    now = RECORDER["bits"]()
-    assert {name: bit for name, bit in BITS.items() if now.get(name, bit) != bit} == {}, ADVICE
+def saved(live):
+    return json.loads(Scribe().write(live, "r"))
 
 
-def test_a_migration_is_followed(monkeypatch):
-    monkeypatch.setitem(codec.RENAMED_CLASSES, "old.Daze", "state.Stun")
-    monkeypatch.setitem(codec.RENAMED_FIELDS, ("old.Daze", "turns"), "rounds")
-    monkeypatch.setitem(codec.RENAMED_FIELDS, ("old.Daze", "colour"), None)
-    assert codec.Codec().read({"is": "old.Daze", "turns": 2, "colour": "red"}) == codec.class_named("state.Stun")(
-        rounds=2
-    )
+def test_a_figure_is_written_in_the_games_words_and_without_its_powers():
+    live = LiveFight.begin(encounter({"Party": ["Hild: F5, hp 90"], "Foes": [{"monster": "troll", "hp": 30}]}), 1)
+    data = saved(typed(live, "make Troll blind for 3 rounds", "everyone wait", "."))
+    troll = data["now"]["start"]["figures"][1]
+    assert troll["conditions"] == ["blind"]
+    assert troll["effects"] == [{"id": "decree", "name": "blind", "rounds": 2, "conditions": ["blind"]}]
+    assert any(power.startswith("regenerate(") for power in data["sheets"][troll["sheet"]]["powers"])
+    assert figure(Scribe().read(data)[0], "Troll").effects[0].innate
+
+
+def test_an_answer_is_keyed_by_who_rolled_what():
+    live = LiveFight.begin(encounter({"Party": ["Hild: F1, hp 9, spear"], "Foes": ["an orc"]}), 1)
+    step = saved(typed(live, "Orc wait", "", "6", "19"))["now"]["steps"][-1]
+    assert step == {"kind": "answer", "asked": "Hild/attack/1/d20/Orc", "said": "Hild strikes Orc, 19", "faces": [19]}
 
 
 @pytest.mark.parametrize(
-    "name", ["os.system", "subprocess.Popen", "pathlib.Path", "open_fight.OpenFight", "fight.Fight"]
+    "data", [{"id": "os.system"}, {"id": "stunned", "colour": "red"}, {"id": "stunned", "conditions": ["sad"]}]
 )
-def test_a_file_can_name_only_our_own_values(name):
-    with pytest.raises(ValueError, match="does not know"):
-        codec.Codec().read({"is": name})
+def test_what_is_not_known_is_refused_by_name(data):
+    with pytest.raises(ValueError, match=r"'(os.system|colour|sad)', which this release does not know"):
+        EFFECT.read(data, Appendix())
+
+
+VALUES = st.recursive(
+    st.none() | st.integers(2, 4) | st.sampled_from("ab"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["set", "in", "0", "x"]), inner),
+    max_leaves=12,
+)
+
+
+@given(VALUES, VALUES)
+def test_a_patch_makes_one_value_of_another(old, new):
+    assert patched({"it": old}, json.loads(json.dumps(patch({"it": old}, {"it": new})))) == {"it": new}

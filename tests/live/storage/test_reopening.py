@@ -12,6 +12,7 @@ from support import encounter
 from tabletop import figure, typed
 
 from fracas.live.play.live_fight import LiveFight
+from fracas.live.referee.commands import obey
 from fracas.live.storage.catalogue import Catalogue
 from fracas.live.storage.fight_file import Scribe
 from fracas.live.storage.open_fight import OpenFight
@@ -208,3 +209,26 @@ def test_an_entry_of_a_saved_fights_party_can_still_be_edited(tmp_path):
     (tmp_path / "sequel.yaml").write_text("sides: {Party: fight.json, Foes: a goblin}")
     assert load(tmp_path / "sequel.yaml").sides[0].sheets[0].name == "Hilda"
     assert OpenFight.open(path).live.fight.figures[0].name == "Hild"
+
+
+def test_a_spell_that_the_tables_have_lost_is_left_to_the_referee(tmp_path):
+    def lost(row):
+        if row["name"] == "magic missile":
+            row.update(name="arcane dart", aliases="", range="sight")
+
+    live = typed(half_played(), "4", ".", "Wren cast magic missile at Orc 1")
+    path = OpenFight.start(tmp_path / "fight.json", live).path
+    with later_release(tmp_path, spells=[lost]):
+        fight = OpenFight.open(path)
+        assert "does not know magic missile" in fight.notice
+        assert "Left to you: magic missile" in survivors.carried(fight.live.fight)[1]["notes"]
+        fight.keep(typed(fight.live, "Foes wait", "."))
+        assert "For the referee: Wren, magic missile" in fight.live.export("text")
+
+
+def test_an_overruling_in_an_act_that_the_rules_would_now_make_otherwise_says_so(tmp_path):
+    text = Scribe().write(typed(half_played(), "4", "undo", "undo", "12"), "r")
+    assert obey(reopened(text)[0], "note fine").notice == ""
+    text = Scribe().write(half_played(), "r")
+    with later_release(tmp_path, **CHANGED):
+        assert "made again, under today's rules" in obey(reopened(text)[0], "hurt Wren 1").notice

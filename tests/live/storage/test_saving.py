@@ -14,7 +14,6 @@ from fracas.live.storage.open_fight import OpenFight, Overtaken
 from fracas.model import conditions
 from fracas.model.errors import BadInput
 from fracas.reading.encounters.loading import load
-from fracas.rules.combat import attack
 from fracas.rules.systems import choosing
 
 
@@ -68,7 +67,7 @@ def test_two_programs_cannot_overwrite_each_other(path):
         lambda text: "[" * 100_000,
         lambda text: text.replace('"max_hp":20', '"max_hp":29'),
         lambda text: text.replace('"sheets"', '"sheep"'),
-        lambda text: text.replace("figure.Figure", "os.system"),
+        lambda text: text.replace('"side":1', '"side":0'),
     ],
 )
 def test_a_damaged_save_gets_a_message_and_is_left_alone(path, damage):
@@ -81,7 +80,7 @@ def test_a_damaged_save_gets_a_message_and_is_left_alone(path, damage):
 
 def test_a_later_format_asks_for_an_upgrade(path):
     OpenFight.start(path, walkthrough())
-    path.write_text(path.read_text().replace('"format":1', '"format":2'))
+    path.write_text(path.read_text().replace('"format":2', '"format":3'))
     with pytest.raises(BadInput, match="later release"):
         OpenFight.open(path)
 
@@ -105,22 +104,21 @@ def test_a_failed_write_is_reported_and_made_good_by_the_next(path, monkeypatch)
     assert OpenFight.open(path).live.question.text == "Initiative for Bandits: d6"
 
 
-def test_a_changed_rule_leaves_history_alone_and_resumes_from_the_last_answer_that_fits(path, monkeypatch):
+def test_a_question_that_the_rules_no_longer_ask_is_named_and_history_is_left_alone(path, monkeypatch):
     live = walkthrough("hp everyone 50", ".", "Party strike", "Bandits wait", "", "6", "1", "1", "1")
     OpenFight.start(path, live)
-    first_round = live.record.chapters[1].log.passages
-    renamed = type(attack.ATTACK)("swing", "to swing", "DMG 74", 20, base="matrix")
-    monkeypatch.setattr(choosing, "DMG_TABLES", replace(choosing.DMG_TABLES, attack=renamed))
+    renamed = replace(choosing.DMG_TABLES, attack=replace(choosing.DMG_TABLES.attack, name="swing", label="to swing"))
+    monkeypatch.setattr(choosing, "DMG_TABLES", renamed)
     open_fight = OpenFight.open(path)
-    assert "last 2 of 7 steps no longer fit" in open_fight.notice
+    assert f"no longer ask: {live.question.title}" in open_fight.notice
     assert "swing" in open_fight.live.question.title
-    assert open_fight.live.record.chapters[1].log.passages == first_round
+    assert (open_fight.live.export("text"), OpenFight.open(path).notice) == (live.export("text"), "")
 
 
 def test_a_battles_rounds_are_packed_and_encoded_only_once(path, monkeypatch):
     sides = {side: [{"monster": side, "count": 40, "hp": 99}] for side in ("orc", "goblin")}
     open_fight = play(OpenFight.start(path, LiveFight.begin(encounter(sides), 1, "everyone")), ".", ".")
-    monkeypatch.delattr(fight_file.Scribe, "_round")
+    monkeypatch.delattr(fight_file.Scribe, "_chapter")
     play(open_fight, "", "3")
     assert "packed" in json.loads(path.read_text())["rounds"][-1]
     assert OpenFight.open(path).live.export("text") == open_fight.live.export("text")
