@@ -52,6 +52,7 @@ def serve(
 
     Without FILE, it offers a new fight, your saved fights and parties, and the examples.
     """
+    import gc
     import logging
     import webbrowser
 
@@ -85,6 +86,9 @@ def serve(
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     # A simulation runs on a thread of its own, and must give way quickly to the next key.
     sys.setswitchinterval(0.0005)
+    # Nor should a key wait while the collector goes through the tables and modules, which are here to stay.
+    gc.freeze()
+    gc.set_threshold(20_000)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     unsaved = app.extensions["served"].unsaved
     try:

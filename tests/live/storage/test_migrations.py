@@ -87,13 +87,19 @@ def test_a_half_played_round_is_said_once_to_have_been_worked_out_again(tmp_path
 
 
 def test_a_fight_between_rounds_opens_without_a_word_and_is_not_written_until_a_step(tmp_path):
-    fight = opened(named("over"), tmp_path)
+    fight = opened(named("over "), tmp_path)
     assert (fight.notice, json.loads(fight.path.read_text())["format"]) == ("", 1)
 
 
 def test_a_die_that_todays_rules_have_no_use_for_is_counted(tmp_path):
-    with later_release(tmp_path, strength=[added("hit_adj", -12)]):
-        assert "no use for 2 steps" in opened(named("half-played"), tmp_path).notice
+    """Hild's 19 now misses, so nobody asks for her damage, at which Pike was hurt."""
+
+    def feeble(row):
+        row["hit_adj"] = "-30"
+
+    with later_release(tmp_path, strength=[feeble]):
+        notice = opened(named("half-played"), tmp_path).notice
+    assert re.search(r"Now Pike has \S+ hp \(was \d+/50\)\. Today's rules have no use for 2 steps", notice)
 
 
 def test_undoing_into_a_round_without_results_says_what_changed(tmp_path):

@@ -96,12 +96,15 @@ class Desk:
         self.catch_up()
         self.steps, self.answers, self.adjustments, self._earlier = (), {}, [], {}
 
-    def as_picked(self, options: Sequence[T], chosen: T) -> T:
+    def as_picked(self, options: Sequence[T], place: int) -> T:
         """A pick that the table has seen stands. It is kept as a figure's index, or else as a place in the options."""
-        keys = [option.index if isinstance(option, Figure) else place for place, option in enumerate(options)]
-        earlier = self._seen.picks[len(self.picked) :][:1] if self._put_back else ()
-        place = keys.index(earlier[0]) if earlier and earlier[0] in keys else options.index(chosen)
-        self.picked.append(keys[place])
+
+        def key(place: int) -> int:
+            return option.index if isinstance(option := options[place], Figure) else place
+
+        if self._put_back and (earlier := self._seen.picks[len(self.picked) :]):
+            place = next((other for other in range(len(options)) if key(other) == earlier[0]), place)
+        self.picked.append(key(place))
         return options[place]
 
     def asks(self, roller: int | None, side: str = "") -> bool:
@@ -169,7 +172,7 @@ class AskingDice(RecordedDice):
             salt = desk.chance(f"{desk.at}/target of {desk.chooser}", _PRIME)
             return min(options, key=lambda foe: pow(salt + cast(Figure, foe).index, 7, _PRIME))
         desk.picks += 1
-        return desk.as_picked(options, options[desk.chance(f"{desk.at}/{desk.picks}", len(options)) - 1])
+        return desk.as_picked(options, desk.chance(f"{desk.at}/{desk.picks}", len(options)) - 1)
 
     def _adjusted(self, roll: Roll, who: Roller, modifiers: Modifiers) -> Modifiers:
         """With whatever the referee has added to this one roll."""
@@ -232,7 +235,7 @@ class AskingTactics(DefaultTactics):
         self.desk.chooser = figure.index
         chosen = super().target(fight, figure, foes)
         self.desk.chooser = None
-        return self.desk.as_picked(foes, chosen)
+        return self.desk.as_picked(foes, foes.index(chosen))
 
     def choose(self, fight: Fight, figure: Figure, foe: Figure, choice: Choice, options: Sequence[str]) -> str:
         desk = self.desk

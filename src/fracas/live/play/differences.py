@@ -21,7 +21,7 @@ def notice(changes: Iterable[str], lost: int, opening: str = "Now") -> str:
 def of_a_round(again: Record, played: Record, end: Position, lost: int) -> str:
     """Nothing, if the whole round comes out as it did. `end` is how it was left."""
     if len(again.chapters) == len(played.chapters):
-        return f"{notice((), lost)} It now takes another course, and asks: {again.seen[-1].title}."
+        return f"{notice((), lost)} It now takes another course, and asks: {again.seen[-1]().title}."
     later = again.chapters[len(played.chapters) + 1 :]
     changes = list(_changes((later[0] if later else again).start.figures, end.figures))
     return notice(changes, lost, "Played to its end as before,") if changes or lost else ""

@@ -36,7 +36,8 @@ class LiveFight:
             record, checkpoint = _paused(record, replay.before, replay.rest)
             replay = Replay(record.setup, Seen(checkpoint), record.steps)
         assert replay.question
-        self.record, self.replay = record._replace(seen=(*record.seen, replay.seen())), replay
+        self.seen = now = replay.seen()
+        self.record, self.replay = record._replace(seen=(*record.seen, lambda: now)), replay
         self.question: Question = replay.question
         self.fight: Fight = replay.fight  # As it stands at the question, for looking at only.
 
@@ -60,15 +61,13 @@ class LiveFight:
     @classmethod
     def resume(cls, record: Record) -> tuple["LiveFight", str]:
         """At the question that was last seen; and what to tell the referee, if today's rules no longer ask it."""
-        *earlier, seen = record.seen
-        steps = list(record.steps)
+        earlier, seen, steps = record.seen[:-1], record.seen[-1](), list(record.steps)
         for place in range(seen.checkpoint.first_decree, len(steps)):
             if steps[place].kind in overrules.KINDS:
                 # It came in the middle of the act, before whichever step of the engine was then asking.
-                asking = earlier[place]
-                at = Replay(record.setup, asking, steps[:place]).desk.at
+                at = Replay(record.setup, earlier[place](), steps[:place]).desk.at
                 steps[place] = steps[place]._replace(at=at)
-        live = cls(record._replace(steps=tuple(steps), seen=tuple(earlier)), seen)
+        live = cls(record._replace(steps=tuple(steps), seen=earlier), seen)
         if live.question.label == seen.asked and len(live.record.chapters) == len(record.chapters):
             return live, ""
         return live, f"All that has happened stands, but the rules have changed, and no longer ask: {seen.title}."
@@ -88,7 +87,7 @@ class LiveFight:
         if self.fight.round > MOST_ROUNDS and step.kind in (ANSWER, FINISH):
             raise Refusal(f"A fight stops after {MOST_ROUNDS:,} rounds. Type end, and carry the party into a new one.")
         step = step._replace(at=self.replay.desk.at, asked=self.question.label)
-        record, seen = self.record._replace(steps=(*self.record.steps, step)), self.record.seen[-1]
+        record, seen = self.record._replace(steps=(*self.record.steps, step)), self.seen
         if step.kind == DICE:
             position = seen.checkpoint.position
             real = position.real_dice | set(step.who) if step.word == "real" else position.real_dice - set(step.who)
@@ -119,7 +118,7 @@ class LiveFight:
         undone = f"Undone: {'the round' if whole_round else record.steps[kept].said.rstrip('.')}."
         earlier = record._replace(steps=record.steps[:kept], seen=record.seen[: kept + 1])
         if record.seen:
-            live, notice = self.resume(earlier._replace(log=record.log.first(earlier.seen[-1].checkpoint.logged)))
+            live, notice = self.resume(earlier._replace(log=record.log.first(earlier.seen[-1]().checkpoint.logged)))
         else:
             live, lost = self.worked_out_again(earlier)
             notice = differences.of_a_round(self.worked_out_again(record)[0].record, record, after, lost)
@@ -128,7 +127,7 @@ class LiveFight:
     def before_the_question(self) -> Fight:
         """A copy of the fight at the last moment between the engine's steps, for working out odds."""
         record = self.record
-        return Replay(record.setup, record.seen[-1], record.steps, until=self.replay.desk.at).fight
+        return Replay(record.setup, self.seen, record.steps, until=self.replay.desk.at).fight
 
     def once_declared(self) -> Fight:
         """As `before_the_question`, but with any declarations on the screen taken as made."""
@@ -136,7 +135,7 @@ class LiveFight:
             return self.before_the_question()
         record, at = self.record, self.replay.desk.at
         steps = (*record.steps, Step(FINISH, at, self.question.label))
-        return Replay(record.setup, record.seen[-1], steps, until=at + 1).fight
+        return Replay(record.setup, self.seen, steps, until=at + 1).fight
 
     @cached_property
     def log(self) -> RoundLog:

@@ -11,6 +11,9 @@ from fracas.model.encounter import Scene
 from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
 
+# What was seen at one question. A saved fight has hundreds, and reads only those that undo comes back to.
+Recall = Callable[[], Seen]
+
 
 class Refusal(Exception):
     """Why something that the referee asked for was not done. The fight is as it was."""
@@ -63,7 +66,7 @@ class Chapter:
     start: Position
     steps: tuple[Step, ...]
     log: RoundLog
-    seen: Callable[[], tuple[Seen, ...]]
+    seen: Callable[[], tuple[Recall, ...]]
 
 
 class Record(NamedTuple):
@@ -76,5 +79,5 @@ class Record(NamedTuple):
     chapters: tuple[Chapter, ...]
     start: Position
     steps: tuple[Step, ...] = ()
-    seen: tuple[Seen, ...] = ()
+    seen: tuple[Recall, ...] = ()
     log: RoundLog = RoundLog()

@@ -45,7 +45,7 @@ class Replay:
         self.carried = dict(start.carried)
         self.stopped, self.goes_on, self.ended = start.stopped, start.goes_on, False
         self.rest = checkpoint.salt  # The engine's step at the last moment between acts.
-        self.differs = False  # Today's rules would have left the figures otherwise than they were seen.
+        self.differs = False  # Today's rules would have made or told the act in progress otherwise.
         self.question: Question | None = None
         self._opened = checkpoint.agenda.stage != "opening"
         self._tending, self._ordering = checkpoint.tending, checkpoint.agenda.ordering
@@ -130,7 +130,7 @@ class Replay:
         """The replay has come to where the table was."""
         fight, seen = self.fight, self.before
         if (told := self._told(self._act_begins())).passages != seen.log.passages:
-            self._retold = told
+            self._retold, self.differs = told, True
         for figure, shown in zip(fight.figures, seen.figures, strict=True):
             if not alike(figure, shown):
                 self.differs = True

@@ -3,15 +3,18 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
+from functools import partial
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from fracas.live.play import differences
 from fracas.live.play.checkpoints import Position, Seen
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.play.record import Chapter, Record, Step
+from fracas.live.play.record import Chapter, Recall, Record, Step
 from fracas.live.play.round_log import RoundLog
-from fracas.live.storage.patches import patch
+from fracas.live.storage.patches import patch, patched
 from fracas.live.storage.round_keys import LOG, SETUP, STEP, Figures
 from fracas.model.figure import Figure
 from fracas.narration.words import listed
@@ -52,39 +55,44 @@ def _finished(text: bytes) -> Piece:
     return _piece(text)
 
 
+class _Saved:
+    """What was seen at one question, as a file had it."""
+
+    def __init__(self, data: Json, change: Json, read: Callable[[Json], Seen]) -> None:
+        self.data, self.text, self._read = data, _text(change), read
+
+    def __call__(self) -> Seen:
+        return self._read(self.data)
+
+
 class _Round:
-    """Writes one round as it grows, and encodes each step and each question only once."""
+    """Writes one round as it grows. `patches` has the text of each question that has been written before."""
 
-    def __init__(self, start: Position, appendix: Appendix) -> None:
-        self.start, self.appendix, self.figures = start, appendix, Figures(appendix)
+    def __init__(self, start: Position, appendix: Appendix, patches: MutableMapping[Recall, bytes]) -> None:
+        self.start, self.appendix, self.patches, self.figures = start, appendix, patches, Figures(appendix)
         self._start = _text(self.figures.write_start(start))
-        self._steps: list[tuple[Step, bytes]] = []
-        self._seen: list[tuple[Seen, bytes]] = []
-        self._latest: Json = {}
+        self._steps: dict[Step, bytes] = {}
+        self._latest: tuple[Recall | None, Json] = None, {}
 
-    def text(self, steps: Sequence[Step], seen: Sequence[Seen], log: RoundLog) -> bytes:
-        _keep_shared(self._steps, steps)
-        self._steps += ((step, _text(STEP.write(step, self.appendix))) for step in steps[len(self._steps) :])
-        if not _keep_shared(self._seen, seen):
-            self._latest = self.figures.write_seen(self._seen[-1][0], self.start) if self._seen else {}
-        for one in seen[len(self._seen) :]:
-            earlier, self._latest = self._latest, self.figures.write_seen(one, self.start)
-            self._seen.append((one, _text(patch(earlier, self._latest))))
-        lists = (_array(text for _, text in written) for written in (self._steps, self._seen))
-        return b'{"start":%b,"steps":%b,"seen":%b,"log":%b}' % (
-            self._start,
-            *lists,
-            _text(LOG.write(log, self.appendix)),
-        )
+    def text(self, steps: Sequence[Step], seen: Sequence[Recall], log: RoundLog) -> bytes:
+        written = _array(map(self._step, steps)), _array(map(self._patch, (None, *seen), seen))
+        told = _text(LOG.write(log, self.appendix))
+        return b'{"start":%b,"steps":%b,"seen":%b,"log":%b}' % (self._start, *written, told)
 
+    def _step(self, step: Step) -> bytes:
+        return self._steps.get(step) or self._steps.setdefault(step, _text(STEP.write(step, self.appendix)))
 
-def _keep_shared(written: list[tuple[Any, bytes]], values: Sequence[Any]) -> bool:
-    """Drop from `written` all after what it shares with `values`. Says whether that left it whole."""
-    pairs = enumerate(zip(written, values, strict=False))
-    shared = next((n for n, ((old, _), new) in pairs if old is not new), min(len(written), len(values)))
-    whole = shared == len(written)
-    del written[shared:]
-    return whole
+    def _patch(self, earlier: Recall | None, seen: Recall) -> bytes:
+        if isinstance(seen, _Saved):
+            return seen.text
+        if seen not in self.patches:
+            self.patches[seen] = _text(patch(self._data(earlier) if earlier else {}, self._data(seen)))
+        return self.patches[seen]
+
+    def _data(self, seen: Recall) -> Json:
+        if self._latest[0] is not seen:
+            self._latest = seen, seen.data if isinstance(seen, _Saved) else self.figures.write_seen(seen(), self.start)
+        return self._latest[1]
 
 
 class Scribe:
@@ -95,6 +103,7 @@ class Scribe:
         self._sheets: list[Piece] = []
         self._rounds: dict[Chapter, Piece] = {}
         self._now: _Round | None = None
+        self._patches: MutableMapping[Recall, bytes] = WeakKeyDictionary()
         self._party: dict[Figure, tuple[bytes, bytes]] = {}
 
     def write(self, live: LiveFight, revision: str) -> bytes:
@@ -102,7 +111,7 @@ class Scribe:
         self._rounds = {chapter: self._rounds.get(chapter) or self._chapter(chapter) for chapter in record.chapters}
         setup = _piece(_text(SETUP.write(record.setup, appendix)))
         now = _piece(self._round(record.start).text(record.steps, record.seen, record.log))
-        members = (record.seen[-1].figures[figure.index] for figure in survivors.members(live.fight))
+        members = (live.seen.figures[figure.index] for figure in survivors.members(live.fight))
         self._party = {figure: self._party.get(figure) or self._member(figure) for figure in members}
         self._sheets += (_piece(_text(sheet)) for sheet in appendix.sheets[len(self._sheets) :])
         head = {
@@ -129,7 +138,7 @@ class Scribe:
 
     def _round(self, start: Position) -> _Round:
         if self._now is None or self._now.start is not start:
-            self._now = _Round(start, self.appendix)
+            self._now = _Round(start, self.appendix, self._patches)
         return self._now
 
     def _chapter(self, chapter: Chapter) -> Piece:
@@ -164,9 +173,11 @@ class Scribe:
         start = figures.read_start(data["start"])
         steps = tuple(STEP.read(step, self.appendix) for step in data["steps"])
 
-        def seen() -> tuple[Seen, ...]:
+        def seen() -> tuple[Recall, ...]:
             """Read only when it is wanted, which for a finished round is seldom."""
-            return tuple(figures.read_seen(unpacked(stored).get("seen", ()), start))
+            changes, read = unpacked(stored).get("seen", ()), partial(figures.read_seen, start=start)
+            wholes: Iterator[Json] = islice(accumulate(changes, patched, initial={}), 1, None)
+            return tuple(_Saved(whole, change, read) for whole, change in zip(wholes, changes, strict=True))
 
         return Chapter(start, steps, LOG.read(data.get("log", {}), self.appendix), seen)
 

@@ -26,9 +26,13 @@ def patch(old: Any, new: Any) -> Json:
 def patched(old: Any, change: Json) -> Any:
     """What it leaves alone is shared with `old`."""
     if isinstance(old, list):
-        members = {str(n): part for n, part in enumerate(old[change.get("drop", 0) : change.get("keep")])}
+        new: Any = old[change.get("drop", 0) : change.get("keep")]
+        new += [None] * sum(int(place) >= len(new) for place in change.get("set", ()))
     else:
-        members = {key: part for key, part in old.items() if key not in change.get("without", ())}
-    members |= {key: patched(members[key], inner) for key, inner in change.get("in", {}).items()}
-    members |= change.get("set", {})
-    return [members[str(n)] for n in range(len(members))] if isinstance(old, list) else members
+        new = {key: part for key, part in old.items() if key not in change.get("without", ())}
+    at = int if isinstance(old, list) else str
+    for key, inner in change.get("in", {}).items():
+        new[at(key)] = patched(new[at(key)], inner)
+    for key, part in change.get("set", {}).items():
+        new[at(key)] = part
+    return new

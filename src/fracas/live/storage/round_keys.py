@@ -1,6 +1,6 @@
 """The keys of a fight's set-up and of its rounds: where each began, the referee's steps, and what was seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from fracas.live.play.checkpoints import Checkpoint, Position, Result, Seen
@@ -8,7 +8,6 @@ from fracas.live.play.record import Scripted, Setup, Step
 from fracas.live.play.round_log import RoundLog, Told, Turn, Turns
 from fracas.live.play.round_queue import Agenda, Due, Ordering
 from fracas.live.storage.figure_keys import DECLARATION, EFFECT, FIGURE, read_figure
-from fracas.live.storage.patches import patched
 from fracas.model.encounter import Scene
 from fracas.model.events import Status
 from fracas.model.figure import Figure
@@ -178,16 +177,12 @@ class Figures:
             data["checkpoint"]["agenda"]["ordered_from"]["figures"] = self._changed(declared, start.figures)
         return data
 
-    def read_seen(self, patches: Sequence[Json], start: Position) -> Iterator[Seen]:
-        """Each is a patch on the one before."""
-        data: Json = {}
-        for change in patches:
-            data = patched(data, change)
-            seen: Seen = SEEN.read(data, self.appendix)
-            written, checkpoint = data["checkpoint"], seen.checkpoint
-            position = checkpoint.position._replace(figures=self._with(written["position"]["figures"], start.figures))
-            agenda = checkpoint.agenda
-            if (declared := written["agenda"].get("ordered_from", {}).get("figures")) is not None:
-                agenda = agenda._replace(ordering=agenda.ordering._replace(figures=self._with(declared, start.figures)))
-            checkpoint = checkpoint._replace(position=position, agenda=agenda)
-            yield seen._replace(checkpoint=checkpoint, figures=self._with(data["figures"], position.figures))
+    def read_seen(self, data: Json, start: Position) -> Seen:
+        seen: Seen = SEEN.read(data, self.appendix)
+        written, checkpoint = data["checkpoint"], seen.checkpoint
+        position = checkpoint.position._replace(figures=self._with(written["position"]["figures"], start.figures))
+        agenda = checkpoint.agenda
+        if (declared := written["agenda"].get("ordered_from", {}).get("figures")) is not None:
+            agenda = agenda._replace(ordering=agenda.ordering._replace(figures=self._with(declared, start.figures)))
+        checkpoint = checkpoint._replace(position=position, agenda=agenda)
+        return seen._replace(checkpoint=checkpoint, figures=self._with(data["figures"], position.figures))
