@@ -149,3 +149,13 @@ def test_a_partys_name_is_never_part_of_its_path(tmp_path):
     (saved,) = catalogue.saved()
     assert (saved.title, saved.path.parent) == ("../../escape", catalogue.folder)
     assert "escape" not in saved.path.name
+
+
+def test_a_copy_of_a_reopened_fight_has_sheets_of_its_own(path):
+    """The first file keeps the sheet that was undone, so the two number their sheets differently."""
+    fight = play(OpenFight.start(path, walkthrough()), "cover Alex 50", "undo", "cover Bandits 25", "note so")
+    copy = OpenFight.start(path.with_name("copy.json"), OpenFight.open(path).live)
+    sheets = [one.sheet for one in typed(OpenFight.open(copy.path).live, "undo").fight.figures]
+    assert [(one.name, one.cover) for one in sheets] == [
+        (one.name, one.sheet.cover) for one in fight.live.fight.figures
+    ]

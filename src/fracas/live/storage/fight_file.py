@@ -56,10 +56,10 @@ def _finished(text: bytes) -> Piece:
 
 
 class _Saved:
-    """What was seen at one question, as a file had it."""
+    """What was seen at one question, as a file had it. Its text holds only beside that file's `appendix`."""
 
-    def __init__(self, data: Json, change: Json, read: Callable[[Json], Seen]) -> None:
-        self.data, self.text, self._read = data, _text(change), read
+    def __init__(self, data: Json, change: Json, appendix: Appendix, read: Callable[[Json], Seen]) -> None:
+        self.data, self.text, self.appendix, self._read = data, _text(change), appendix, read
 
     def __call__(self) -> Seen:
         return self._read(self.data)
@@ -83,7 +83,7 @@ class _Round:
         return self._steps.get(step) or self._steps.setdefault(step, _text(STEP.write(step, self.appendix)))
 
     def _patch(self, earlier: Recall | None, seen: Recall) -> bytes:
-        if isinstance(seen, _Saved):
+        if isinstance(seen, _Saved) and seen.appendix is self.appendix:
             return seen.text
         if seen not in self.patches:
             self.patches[seen] = _text(patch(self._data(earlier) if earlier else {}, self._data(seen)))
@@ -91,7 +91,8 @@ class _Round:
 
     def _data(self, seen: Recall) -> Json:
         if self._latest[0] is not seen:
-            self._latest = seen, seen.data if isinstance(seen, _Saved) else self.figures.write_seen(seen(), self.start)
+            ours = seen.data if isinstance(seen, _Saved) and seen.appendix is self.appendix else None
+            self._latest = seen, ours or self.figures.write_seen(seen(), self.start)
         return self._latest[1]
 
 
@@ -177,7 +178,7 @@ class Scribe:
             """Read only when it is wanted, which for a finished round is seldom."""
             changes, read = unpacked(stored).get("seen", ()), partial(figures.read_seen, start=start)
             wholes: Iterator[Json] = islice(accumulate(changes, patched, initial={}), 1, None)
-            return tuple(_Saved(whole, change, read) for whole, change in zip(wholes, changes, strict=True))
+            return tuple(_Saved(*pair, figures.appendix, read) for pair in zip(wholes, changes, strict=True))
 
         return Chapter(start, steps, LOG.read(data.get("log", {}), self.appendix), seen)
 

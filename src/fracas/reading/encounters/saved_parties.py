@@ -18,8 +18,8 @@ def entries_today(saved: dict[str, Any]) -> list[Any]:
     """An entry stands as it was written, unless today's tables would make someone else of it. Raises ValueError."""
     try:
         return [written for entry, sheets in members(saved) for written in _today(entry, sheets)]
-    except (LookupError, TypeError, AttributeError) as error:
-        raise ValueError(f"Its party is damaged ({str(error)[:100]}).") from None
+    except (BadInput, LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"Its party cannot be read ({str(error)[:100]}).") from None
 
 
 @lru_cache(maxsize=4096)
