@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
+from fracas.books.amounts import Amount
 from fracas.model import conditions
 from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
+from fracas.model.errors import BadInput
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import Item, Sheet
 from fracas.party.own_sheet import own_sheet
 from fracas.reading.combatants import to_mapping
+from fracas.reading.encounters.saved_parties import readable
 from fracas.reading.entries.magic import item_text
 
 Written = dict[str, Any]
@@ -25,46 +28,73 @@ def members(fight: Fight) -> list[Figure]:
     return [figure for figure in fight.figures if figure.side == side and not figure.conditions & DEAD]
 
 
+class Survivor(NamedTuple):
+    """A sheet, and the fields of it that a fight has changed."""
+
+    sheet: Sheet
+    hp: Amount
+    wounds: int
+    spells: tuple[str, ...]
+    items: tuple[Item, ...]
+    conditions: int
+    notes: str
+
+    def changes(self) -> dict[str, Any]:
+        return {field: value for field, value in self._asdict().items() if field != "sheet"}
+
+    def entry(self) -> Written:
+        sheet, most = self.sheet, self.hp.bonus
+        entry = _written(sheet) | {
+            "player": sheet.player,
+            "hp": f"{most - self.wounds}/{most}" if self.wounds else most,
+        }
+        entry |= {"items": list(map(item_text, self.items))} if sheet.items else {}
+        entry |= {"spells": list(self.spells)} if sheet.spells else {}
+        entry |= {"conditions": list(conditions.names(self.conditions))} if self.conditions else {}
+        return entry | ({"notes": self.notes} if self.notes != sheet.notes else {})
+
+
 def carried(fight: Fight) -> list[Written]:
-    """With its wounds, and without what it has used up. The dying will have been bound, and bruises have faded."""
-    return [_as_it_stands(figure) for figure in members(fight)]
+    return [as_it_stands(figure).entry() for figure in members(fight)]
 
 
 def rested(fight: Fight) -> list[Written]:
     """At full hit points, with the spells that it began this fight with."""
-    return [_entry(figure) | {"hp": figure.max_hp} for figure in members(fight)]
+    return [_rested(figure).entry() for figure in members(fight)]
 
 
 @lru_cache(maxsize=4096)
 def _written(sheet: Sheet) -> Written:
-    return {key: value for key, value in to_mapping(sheet).items() if key not in ("wounds", "conditions")}
+    try:
+        written = to_mapping(sheet)
+    except (BadInput, ValueError):
+        # No step may fail for the sake of the next fight. The saved file has the whole sheet beside this.
+        written = {"name": sheet.name}
+    return {key: value for key, value in written.items() if key not in ("wounds", "conditions")}
 
 
-def _entry(figure: Figure) -> Written:
-    sheet = own_sheet(figure)
-    items = {"items": [item_text(item) for item in _items(figure)]} if sheet.items else {}
-    return _written(sheet) | {"player": sheet.player} | items
+def _rested(figure: Figure) -> Survivor:
+    sheet = readable(own_sheet(figure))
+    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, tuple(_items(figure, sheet)), 0, sheet.notes)
 
 
-def _as_it_stands(figure: Figure) -> Written:
-    entry = _entry(figure)
-    entry["hp"] = f"{max(figure.max_hp - figure.real, _LOWEST_HP)}/{figure.max_hp}" if figure.real else figure.max_hp
-    if figure.sheet.spells:
-        entry["spells"] = list(figure.spells)
+def as_it_stands(figure: Figure) -> Survivor:
+    """With its wounds, and without what it has used up. The dying will have been bound, and bruises have faded."""
     kept = [effect for effect in figure.effects if not effect.ends_with_fight]
     lasting = figure.conditions & LOST | (UNCONSCIOUS if figure.conditions & DYING else 0)
     for effect in kept:
         lasting |= effect.conditions
-    if lasting:
-        entry["conditions"] = list(conditions.names(lasting))
-    if names := [effect.name for effect in kept if effect.name and effect.name not in figure.sheet.notes]:
-        entry["notes"] = f"{figure.sheet.notes} From an earlier fight: {', '.join(names)}.".strip()
-    return entry
+    rested = _rested(figure)
+    notes, spells = rested.notes, tuple(name for name in figure.spells if name in rested.spells)
+    if names := [effect.name for effect in kept if effect.name and effect.name not in notes]:
+        notes = f"{notes} From an earlier fight: {', '.join(names)}.".strip()
+    wounds = min(figure.real, figure.max_hp - _LOWEST_HP)
+    return rested._replace(wounds=wounds, spells=spells, conditions=lasting, notes=notes)
 
 
-def _items(figure: Figure) -> Iterator[Item]:
+def _items(figure: Figure, sheet: Sheet) -> Iterator[Item]:
     spent = Counter(figure.spent)
-    for item in figure.sheet.items:
+    for item in sheet.items:
         name = item.name if item.kind == "flask" else f"{item.kind} of {item.name}"
         used = min(spent[name], item.uses)
         spent[name] -= used

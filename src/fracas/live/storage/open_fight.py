@@ -1,58 +1,23 @@
 """A live fight and its file, kept in step."""
 
 import json
-import os
-from collections.abc import Callable
 from contextlib import suppress
-from glob import escape
 from pathlib import Path
 from secrets import token_hex
-from time import time
 
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal
-from fracas.live.storage.fight_file import KIND, Newer, Scribe
+from fracas.live.storage.fight_file import KIND, Scribe
+from fracas.live.storage.stores import DISK, Store
 from fracas.model.errors import BadInput, Problem
-from fracas.reading.encounters.files import MOST_SAVED_BYTES, read_text
+from fracas.stored.migrations import FORMAT, Newer
 
-_LONGEST_WRITE = 60  # Seconds.
 _HEAD = 200  # Bytes at the start of a save, which take in its revision.
-
-
-def write_whole(path: Path, content: bytes, check: Callable[[], None] = lambda: None) -> None:
-    """Whatever happens meanwhile, the file is the old one or the new one. `check` has the last word."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        check()
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _sweep(path: Path) -> None:
-    """Remove the drafts of programs that were killed while writing."""
-    with suppress(OSError):
-        for draft in path.parent.glob(f".{escape(path.name)}.*.tmp"):
-            if draft.stat().st_mtime < time() - _LONGEST_WRITE:
-                draft.unlink()
-
-
-def _head(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(_HEAD)
-    except (FileNotFoundError, NotADirectoryError):
-        return b""
 
 
 def is_saved_fight(path: Path) -> bool:
     """Even a damaged one."""
-    return path.is_file() and KIND.encode() in _head(path)
+    return KIND.encode() in (DISK.head(path, _HEAD) or b"")
 
 
 class Overtaken(Refusal):
@@ -62,76 +27,108 @@ class Overtaken(Refusal):
 class OpenFight:
     """`revision` is new at every step. `unsaved` is why the last write failed, until one succeeds."""
 
-    def __init__(
-        self, path: Path, live: LiveFight, scribe: Scribe, revision: str, head: bytes, notice: str = ""
-    ) -> None:
-        self.path, self.live, self.revision, self.notice = path, live, revision, notice
-        self.unsaved = ""
-        self._scribe, self._head = scribe, head
+    def __init__(self, path: Path, live: LiveFight, store: Store, scribe: Scribe) -> None:
+        self.path, self.live, self.store = path, live, store
+        self.revision = self.notice = self.unsaved = ""
+        self._scribe = scribe
+        self._head: bytes | None = None
+        self._original: tuple[Path, bytes] | None = None  # A file of an earlier format, until it has been copied.
 
     @classmethod
-    def start(cls, path: Path, live: LiveFight) -> "OpenFight":
+    def start(cls, path: Path, live: LiveFight, store: Store = DISK) -> "OpenFight":
         """Save a new fight, where there is no file yet. Raises BadInput if that cannot be done."""
-        open_fight = cls(path, live, Scribe(), "", b"")
+        fight = cls(path, live, store, Scribe())
         try:
-            if path.exists() and not path.is_file():
-                raise Overtaken
-            path.parent.mkdir(parents=True, exist_ok=True)
-            open_fight.keep(live)
+            fight._still_ours()
+            store.prepare(path)
+            fight.keep(live)
         except Overtaken:
             cause = "This file exists, and a new fight never replaces one. Open it to resume, or choose another name."
             raise BadInput([Problem(cause, str(path))]) from None
         except OSError as error:
-            open_fight.unsaved = error.strerror or str(error)
-        if open_fight.unsaved:
-            raise BadInput([Problem(f"The fight cannot be saved here: {open_fight.unsaved}.", str(path))])
-        return open_fight
+            fight.unsaved = error.strerror or str(error)
+        if fight.unsaved:
+            raise BadInput([Problem(f"The fight cannot be saved here: {fight.unsaved}.", str(path))])
+        return fight
 
     @classmethod
-    def open(cls, path: Path) -> "OpenFight":
-        """Raises BadInput, and leaves the file alone, if it cannot be read."""
-        scribe = Scribe()
+    def open(cls, path: Path, store: Store = DISK, quietly: bool = False) -> "OpenFight":
+        """Raises BadInput, and leaves the file alone, if it cannot be read. `quietly`, it writes nothing."""
         try:
-            head = _head(path)
-            data = json.loads(read_text(path, MOST_SAVED_BYTES))
-            live, notice = scribe.read(data)
-            _sweep(path)
-            return cls(path, live, scribe, str(data["revision"]), head, notice)
+            fight = cls._read(path, store)
         except Newer:
             cause = "This fight was saved by a later release of fracas. Upgrade to open it."
         except json.JSONDecodeError as error:
             cause = f"This saved fight is damaged: it is cut short or garbled at line {error.lineno}."
         except Exception as error:  # A file can be wrong in any way, and none of them is a reason to crash.
             cause = f"This saved fight is damaged, or is not one: {str(error)[:200].rstrip('.')}."
+        else:
+            with suppress(OSError, Overtaken):
+                store.prepare(path)
+                if fight.notice and not quietly:
+                    fight.keep(fight.live)  # So that it need be said only once.
+            return fight
         raise BadInput([Problem(f"{cause} The file has been left as it is.", str(path))])
 
+    @classmethod
+    def _read(cls, path: Path, store: Store) -> "OpenFight":
+        scribe, head, text = Scribe(), store.head(path, _HEAD), store.read(path)
+        data = json.loads(text)
+        live, notice = scribe.read(data)
+        fight = cls(path, live, store, scribe)
+        fight.revision, fight.notice, fight._head = str(data["revision"]), notice, head
+        if data["format"] < FORMAT:
+            fight._original = path.with_name(f"{path.name}.format-{data['format']}"), text.encode()
+        return fight
+
     def keep(self, live: LiveFight) -> None:
-        """Make this the fight, and save it. If the disk fails, play goes on, and the next step tries again."""
+        """Make this the fight, and save it. If that fails, play goes on, and `retry` or the next step tries again."""
         revision = token_hex(8)
-        content = self._scribe.write(live, revision)
+        self._write(self._scribe.write(live, revision))
+        self.live, self.revision = live, revision
+
+    def content(self) -> bytes:
+        """The file as it should be."""
+        return self._scribe.write(self.live, self.revision)
+
+    def retry(self) -> None:
+        """Save the fight, if the last write failed. If another program has the file now, save it under a new name."""
+        if not self.unsaved:
+            return
         try:
-            write_whole(self.path, content, self._still_ours)
+            self._write(self.content())
+        except Overtaken:
+            self.path, self._head = self.path.with_stem(f"{self.path.stem}-{token_hex(3)}"), None
+            self.notice = f"Another program has moved this fight on, so your steps are saved apart, in {self.path}."
+            self._write(self.content())
+
+    def _write(self, content: bytes) -> None:
+        try:
+            if self.unsaved:
+                self.store.prepare(self.path)
+            if self._original:
+                self.store.write(*self._original)
+                self._original = None
+            self.store.write(self.path, content, self._still_ours)
             self._head, self.unsaved = content[:_HEAD], ""
         except OSError as error:
             self.unsaved = error.strerror or str(error)
-        self.live, self.revision = live, revision
 
     def _still_ours(self) -> None:
-        if _head(self.path) not in (self._head, b""):
+        if self.store.head(self.path, _HEAD) not in (self._head, None):
             raise Overtaken("This fight has moved on in another program, so that was not applied.")
 
     def caught_up(self) -> "OpenFight":
         """This one or, if another program has taken the fight further, a new one that has its steps."""
+        self.retry()
         try:
             self._still_ours()
         except Overtaken:
-            return OpenFight.open(self.path)
+            return self if self.unsaved else OpenFight.open(self.path, self.store)
         except OSError:
             pass  # The next write will report it.
         return self
 
     @property
     def warning(self) -> str:
-        if not self.unsaved:
-            return ""
-        return f"NOT SAVED: {self.unsaved}. You can play on; each step tries again to save the whole fight."
+        return f"NOT SAVED: {self.unsaved}. You can play on, and fracas will keep trying." if self.unsaved else ""
