@@ -16,7 +16,7 @@ from fracas.reading.values import quoted
 
 # A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets round an entry.
 _YAML = re.compile(
-    r"\A\s*(?:{|\[(?![^\]\n]{0,40}\].))"  # A forum's tag, which text follows, is not a list.
+    r"\A\s*(?:{|\[(?![^\]]*\](?<![\"'}]\])\s*[^\s,}\]#]))"  # A forum's tag, which text follows, is not a list.
     r"|\A\s*- +['\"]|^[ \t]*- +(?:[{|>]|(?:name|monster): )",
     re.MULTILINE,
 )

@@ -53,7 +53,9 @@ _LEDGER = re.compile(
 _FIGURE = re.compile(
     r"(wsf|sf|(?:weapon )?speed(?: factor)?|length|len)(?: of)?:? ?(\d\d?(?:\.\d)?)(-\d\d?)? ?(?:'|ft)?"
 )
-_PLACE = re.compile(r"[\d\W]*|carried|(?:in|on) (?:left |right |off )?(?:hand|belt|back|pack|boot)|melee|missile|ranged|thrown")
+_PLACE = re.compile(
+    r"[\d\W]*|carried|(?:in|on) (?:left |right |off )?(?:hand|belt|back|pack|boot)|melee|missile|ranged|thrown"
+)
 _SMALL_WORDS = re.compile(
     r"\b(?:of|in|on|at|to|by|for|from|with|without|no|not|never|is|are|was|has|have|the|an?|any|all|as|vs|if|only"
     r"|uses?|can|may|broken|toy|small|tiny|sledge|mining|silk)\b|[^a-z' -]"

@@ -22,7 +22,7 @@ _LONGEST_NAME = 4
 _TOKEN = compiled(
     rf"(?P<dice>{DICE})(?![a-z]{{2}}|['\"%])|(?P<bonus>[+-]\d\d? to hit|\+\d(?=,|\)))|(?P<fraction>\d/[124](?![\d/-]|d\d))"
     r"|(?P<times>\(~x~\d\d?~\)|x~\d\d?(?![\d-]|d\d)|\d\d?~x(?![a-z]))"
-    rf"|(?P<number>{NUMBER})(?!['\"%])|(?P<by_weapon>(?:(?:by|as|per) )?weapons?(?: type)?\b)|(?P<part>{PART})\b(?![' ]?axe|')"
+    rf"|(?P<number>{NUMBER}|(?-i:[Il])\b)(?!['\"%])|(?P<by_weapon>(?:(?:by|as|per) )?weapons?(?: type)?\b)|(?P<part>{PART})\b(?![' ]?axe|')"
     r"|(?P<word>[a-z][a-z'-]*)|(?P<mark>\S)"
 )
 _WEAPON_WORD = compiled(r"~(?:[a-z][a-z'-]*|\+~\d(?![\d-]|d\d| to hit| damage| dmg|/\+))")
@@ -45,7 +45,9 @@ def _tokens(found: Findings, start: int, end: int) -> Iterator[_Token]:
             or (kind == "number" and text[match.end() : match.end() + 2] == "-h")
         )
         token = (named and match[0].lower() not in _PADDING and _weapon(found, match.start(), end)) or None
-        token = token or _Token(kind, match[0].lower(), match.span())
+        token = token or _Token(
+            kind, "1" if match[0] in ("I", "l") else match[0].lower(), match.span()
+        )  # As scanners misread it.
         yield token
         start = token.span[1]
 
@@ -84,7 +86,7 @@ def _share_out(blows: list[Blow]) -> None:
     """In `2 claws (1-4/1-4)` the second dice are the second claw's, and no third attack."""
     for place, blow in enumerate(blows):
         others = blows[place + 1 : place + blow.times]
-        bare = [one for one in others if one.damage and not (one.part or one.arm or one.other)]
+        bare = [one for one in others if one.damage and not (one.part or one.arm or one.other or one.by_weapon)]
         if (
             blow.damage
             and len(bare) == blow.times - 1
@@ -122,7 +124,7 @@ def _names_a_blow(tokens: list[_Token], place: int) -> bool:
 
 def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[Blow], int]:
     blows = [Blow()]
-    end = depth = 0
+    end = depth = resume = 0
     skipping = False  # The rest of a bracket, as in `bite (1d6 + poison)`, is for another reader.
     for at, token in enumerate(tokens):
         blow = blows[-1]
@@ -130,8 +132,16 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
             depth += (token.word in "([") - (token.word in ")]")
         if depth < 0 or (token.word in ";.|" and not depth):
             break
+        if at < resume:
+            continue
         if skipping:
             skipping = depth > 0
+            if token.weapon and tokens[at - 1].word in ("or", ","):
+                found.carry(token.weapon, token.span)
+            end = token.span[1]
+        elif token.word == "or" and depth and blow.spans and tokens[0].word != "[":
+            skipping = True  # `(1d6 or by weapon)` is a choice for this blow alone.
+            blow.spans += [token.span, *(one.span for one in tokens[at + 1 : at + 2] if one.kind == "by_weapon")]
         elif token.word == "or" or token.word in _JOINS:
             if depth and blow.arm and blow.damage and token.word == "/":
                 skipping = True  # Its damage against large creatures.
@@ -140,7 +150,13 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
         elif token.word in _PADDING or token.kind == "bonus":
             if blow.spans:
                 blow.spans.append(token.span)
-        elif token.kind == "word" and blow.damage and not blow.arm and tokens[at - 1].kind == "dice" and _names_a_blow(tokens, at):
+        elif (
+            token.kind == "word"
+            and blow.damage
+            and not blow.arm
+            and tokens[at - 1].kind == "dice"
+            and _names_a_blow(tokens, at)
+        ):
             break
         elif token.kind == "word" and _names_a_blow(tokens, at) and tokens[at + 1].kind in ("word", "part", "weapon"):
             continue  # The `barbed` of `barbed tail` stays unread.
@@ -152,6 +168,7 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
                 and _restates(blow, token)
             ):
                 blow.spans.append(token.span)
+                end = token.span[1]
                 continue
             if (token.kind == "part" and blow.part) or (token.kind == "dice" and blow.damage and not depth):
                 blow = Blow(other=blow.other)
@@ -161,9 +178,19 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
                 end = token.span[1]
             elif depth and any(one.spans for one in blows):
                 skipping = True
-            else:
+            elif not (resume := _next_blow(tokens, at) if any(one.damage for one in blows) else 0):
                 break
     return [blow for blow in blows if blow.spans], end
+
+
+def _next_blow(tokens: list[_Token], place: int) -> int:
+    """Where the list goes on after strange words, as in `1-4 + stun/2-8`; 0 if it does not."""
+    for at in range(place + 1, min(place + 4, len(tokens) - 1)):
+        if tokens[at].word == "/" and tokens[at + 1].kind == "dice":
+            return at
+        if tokens[at].kind != "word":
+            break
+    return 0
 
 
 def _restates(blow: Blow, token: _Token) -> bool:
@@ -220,7 +247,7 @@ def routine(found: Findings, stated: str) -> tuple[list[Blow], str, list[Span]]:
     if struck and stated == str(len(blows)) and all(blow.damage or blow.by_weapon or blow.arm for blow in blows):
         struck = blows  # `#AT 2; D by weapon/1-6`
     kinds = [blow for blow in found.attacks if not blow.other]
-    if len(kinds) == len(struck) < len(named):  # `2 claws, 1 bite; D 1-4/2-8`
+    if blows is listed and len(kinds) == len(struck) < len(named):  # `2 claws, 1 bite; D 1-4/2-8`
         struck = [blow for blow, kind in zip(struck, kinds, strict=True) for _ in range(kind.times)]
     if stated.isdigit():
         alike = len(struck) == 1 and len({blow.part for blow in named}) < 2

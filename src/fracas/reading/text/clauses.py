@@ -13,6 +13,7 @@ from fracas.reading.text.scores import READERS
 from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, words
 
 _LISTS = ("special", "spells", "kit", "arms", "armour", "aside", "other_list", "story", "identity")
+_MANNERS: dict[str, lists.Manner] = {"kit": "kit", "arms": "kit", "armour": "armour", "damage": "attacks"}
 _CLAUSE = re.compile(r"[^,;|\t\n(\[.]*\Z")
 _WORDS = re.compile(r"\b[a-z][a-z']*")
 _BETWEEN_TRAITS = FILLER | words("was named called hm hf dm df em ef small large young old evil good")
@@ -61,6 +62,12 @@ class Clauses:
         if kind == "spell_level":
             return self.section not in ("spells", "other_list")
         if self.section in ("aside", "other_list", "story", "spells", "kit", "arms", "armour", "special"):
+            if (
+                kind == "damage"
+                and len(field.text.strip(": ")) == 1
+                and not re.match(r"\W{0,2}\d", text[field.end : field.end + 3])
+            ):
+                return False  # Treasure type D.
             if kind == "ac" and self.section == "armour":
                 return True
             if kind == "idle" or (kind == "rate" and self.section == "special" and not said):
@@ -115,6 +122,8 @@ class Clauses:
                 or (found.is_sheet and kind in TRAITS and not field.labelled and self.section != "identity")
                 else self.rank
             )
+            if kind == "hp" and not field.labelled and "hd" in found.keys and found.page.text[field.start - 1] == "(":
+                rank = IN_PASSING  # The average, in `HD 2 (9hp)`.
             found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._in_context(field))]
             return self._take_worn(field, end) if kind == "ac" else field.end
         elif kind == "name":
@@ -129,7 +138,11 @@ class Clauses:
             return field
         around = self.found.page.text[max(0, field.start - _REACH) : field.end + _REACH]
         if field.kind == "move":
-            return field._replace(value=f"{field.value}'") if field.value in ("10", "20", "30") and _BASIC.search(around) else field
+            return (
+                field._replace(value=f"{field.value}'")
+                if field.value in ("10", "20", "30") and _BASIC.search(around)
+                else field
+            )
         dashed = ":" not in field.text and _DASH_AFTER_LABEL.search(around)
         return field._replace(value=field.value.lstrip("- ")) if dashed else field
 
@@ -209,14 +222,13 @@ class Clauses:
                 found.passed.append((memorised.end(1), memorised.end()))
             lists.take_words(found, memorised.end(), end, "list", self.rank)
         else:
-            manner: lists.Manner = (
-                "kit"
-                if section in ("kit", "arms")
-                else "armour"
-                if section == "armour"
-                else "prose"
-                if self.prose
+            manner = _MANNERS.get(section, "prose" if self.prose else "list")
+            manner = (
+                "prose"
+                if self.prose and section == "damage"
                 else "list"
+                if ";" in words and manner == "attacks"
+                else manner
             )
             self.stopped = not lists.take_words(
                 found, start, end, manner, FOREMOST if section in ("arms", "armour") else self.rank

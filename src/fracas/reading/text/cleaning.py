@@ -48,8 +48,15 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"(?<!-)-{1,2}>|\u2192"), "="),
     (_MARKUP, ""),
     (re.compile(r"(?<=[^\W_])_(?=[^\W_])"), " "),
+    (
+        re.compile(
+            r"(?<=[a-z\d])(?=(?:Level|Class|Race|Alignment|Hit Dice|Hit Points|Armou?r Class|Move|Movement|Attacks|Damage):)"
+        ),
+        " ",
+    ),
     (re.compile(r"(?<=\d)\u00bd"), ".5"),
     (re.compile("|".join(_SPELT_OUT)), lambda found: _SPELT_OUT[found[0]]),
+    (re.compile(r"(?<!\.)\.{2,}+ ?:"), ":"),
     (re.compile(r"(?<![.\u2026])(?:\.{3,}+|\u2026++)(?= ?[-\w])"), ":"),
     (re.compile(r"^[ |:=_*~+-]++$", re.MULTILINE), lambda found: "|" if "|" in found[0] else ""),
     (re.compile(r"(?<! )(?: ++(?=[|\n]|\Z)|(?<![^|\n]) ++)"), ""),

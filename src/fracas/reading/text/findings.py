@@ -92,6 +92,18 @@ class Findings:
         return next((fact.value for fact in self.facts if fact.key == key), "")
 
     @property
+    def is_bare(self) -> bool:
+        """A creature's name and no more, which could be a heading."""
+        said = self.page.text[self.start : self.end].lower()
+        return (
+            self.is_band
+            and self.keys == {"name"}
+            and not self.kit
+            and not self.mount
+            and not said.startswith(("a ", "an "))
+        )
+
+    @property
     def keys(self) -> set[str]:
         return {fact.key for fact in self.facts}
 

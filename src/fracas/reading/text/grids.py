@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from fracas.books.names import fold
@@ -46,14 +47,20 @@ class Grid(NamedTuple):
     """`kind` is `figures` with one a row, `fields` of a single figure, `kit` with a thing a row, or `other`."""
 
     kind: str
-    header: Span
+    headings: list[Span]
     rows: list[tuple[Span, list[Cell]]]
+    lines: list[Span]
+    family: str = ""  # The `Bear` above columns headed `Black` and `Brown`.
 
 
 def grids(page: Page) -> Iterator[Grid]:
     lines = [match.span() for match in re.finditer(r"(?m)^.*$", page.text) if match[0] != "|"]
     place = 0
     while place < len(lines) - 1:
+        if side_by_side := _side_by_side(page, lines, place):
+            yield side_by_side
+            place += len(side_by_side.lines)
+            continue
         divider, keys = _header(page.text[slice(*lines[place])])
         rows = []
         at = place + 1
@@ -73,8 +80,63 @@ def grids(page: Page) -> Iterator[Grid]:
                 rows.append((lines[at], [Cell(key, *span) for key, span in zip([*keys, None], cells, strict=False)]))
             at += 1
         if rows:
-            yield Grid(_kind(page, keys, rows), lines[place], rows)
+            yield Grid(_kind(page, keys, rows), [lines[place]], rows, [lines[place], *(row for row, _ in rows)])
         place = at if rows else place + 1
+
+
+def _side_by_side(page: Page, lines: list[Span], place: int) -> Grid | None:
+    """A monster book's table, with a column for each kind and the labels down its side."""
+    text = page.text
+
+    def filled(line: Span) -> list[Span]:
+        return [cell for cell in _cells(text, line, "|" if "|" in text[slice(*line)] else "\t") if cell[1] > cell[0]]
+
+    def key(line: Span) -> str | None:
+        name = text[slice(*cells[0])] if len(cells := filled(line)) > 1 else "?"
+        return _ALSO.get(fold(name), spreadsheets.column(name))
+
+    if (
+        not re.search(r"[|\t]", text[slice(*lines[place])])
+        or re.search(r"\d", text[slice(*lines[place])])
+        or _header(text[slice(*lines[place])])[1]
+    ):
+        return None
+    body = list(takewhile(lambda line: len(filled(line)) > 1, lines[place + 1 : place + _MOST_COLUMNS]))
+    widths = {len(filled(line)) - 1 for line in body if key(line) in ("ac", "hd")}
+    names = filled(lines[place])[-max(widths, default=1) :]
+    if not {"ac", "hd"} <= set(map(key, body)) or not 1 < len(names) == max(widths):
+        return None
+    if not all(
+        text[start].isdigit() or text[start] == "-"
+        for line in body
+        if key(line) == "ac"
+        for start, _ in filled(line)[1:]
+    ):
+        return None
+    rows = [
+        (
+            name,
+            [
+                Cell("name", *name),
+                *(
+                    Cell(key(line), *filled(line)[1:][min(column, len(filled(line)) - 2)])
+                    for line in body
+                    if key(line) in _LABELS and key(line) != "count"
+                ),
+            ],
+        )
+        for column, name in enumerate(names)
+    ]
+    above = next(
+        (page.source.words(*line) for line in reversed(lines[max(0, place - 2) : place]) if line[1] > line[0]), ""
+    )
+    return Grid(
+        "figures",
+        [filled(line)[0] for line in body if key(line)],
+        rows,
+        [lines[place], *body],
+        above.title() if above.isalpha() else "",
+    )
 
 
 def _cells(text: str, line: Span, divider: str) -> list[Span]:
@@ -157,6 +219,9 @@ def figures(page: Page, grid: Grid) -> Iterator[Findings]:
         ):
             found.name = page.source.words(named.start, named.end)
             found.give("name", found.name, (named.start, named.end))
+        if grid.family and not found.monster and grid.family.lower() not in found.name.lower():
+            found.name = f"{found.name} {grid.family}"
+            found.monster = page.library.find_monster(found.name)
         for cell in filled:
             if cell is not named:
                 _take_cell(found, cell._replace(key="" if numbered else "count") if cell.key == "no" else cell)

@@ -68,7 +68,7 @@ def _label(names: str) -> str:
     """An everyday word is a label only with a colon after it, in a cell of its own, or in capitals starting a line."""
     names = names.replace(" ", _GAP).replace("~", f"{_GAP}?")
     return (
-        rf"(?:{_LINE_START}(?=(?-i:[A-Z%][A-Z\s.]{{2}}))(?:{names})(?!\w|(?-i: [A-Z]{{3}})){SEP}|{_LINE_START}(?:{names})[|\t]"
+        rf"(?:{_LINE_START}(?=(?-i:[A-Z%][A-Z\s.]{{2}}))(?:{names})(?!\w|(?-i:(?: [A-Z]{{3,12}}){{1,2}})(?:\n|$)){SEP}|{_LINE_START}(?:{names})[|\t]"
         rf"|(?:{names})(?:{_GAP}?\([^()\n]{{1,24}}\))?\.?{_GAP}?(?:[:=]\|?|- ){_GAP}?)"
     )
 
@@ -136,10 +136,14 @@ FIELDS = (
         rf"(?:(?:cl/|challenge level/)?x\.?p\.?v?|exp|experi[ae]nce(?: points)?)(?: value|/next \w+)?{SEP}\d(?:[\d+=/x,]"
         rf"|{_GAP}(?=[\d+=/x])|(?<=[+=/x,]){_GAP}|(?<=/)hp|~per h(?:p|it point)){{0,200}}(?<![,\s]){_EACH}",
     ),
-    ("idle", rf"\d[\d,]{{0,8}}~(?:xp|[gscep]p)\b{_NO_VALUE}{_EACH}|xp{SEP}(?:varies|variable)|age{SEP}\d{{1,4}}(?: years(?: old)?)?"),
+    (
+        "idle",
+        rf"\d[\d,]{{0,8}}~(?:xp|[gscep]p)\b{_NO_VALUE}{_EACH}|xp{SEP}(?:varies|variable)|age{SEP}\d{{1,4}}(?: years(?: old)?)?",
+    ),
     ("idle", rf"(?:saves?|sv|sav)(?: as)?{SEP}(?:(?:{ANY_CLASS}|[EH]|dwarf|elf|halfling){SEP}\d\d?|nm|\d\d?(?![\d-]))"),
     ("idle", rf"{_LINE_START}{_SAVE}{SEP}\d\d?(?![\w'/-]|{_GAP}[a-z]{{7}})|{_SAVE}:~\d\d(?![\w'/-])"),
     ("idle", rf"infravision{SEP}(?:{_LENGTH})?|ranges?{SEP}{_RATE}(?:~/~{_RATE}){{2}}|(?:com|comeliness){SEP}\d\d?"),
+    ("idle", r"save vs\.? [a-z][a-z/\s]{2,28}?:?~\d\d?(?![\w-]| [a-z]{5})"),
     ("idle", rf"int\b{SEP}(?:non|animal|semi|low|average|avg?e?|very|high|exceptional|exc|genius)\b-?"),
     (
         "idle",
@@ -158,7 +162,7 @@ FIELDS = (
         rf"(?:morale|(?-i:M[Ll]))(?: of)?{SEP}((?:[a-z]{{4,9}} \()?\d{{1,3}}(?:-\d\d?)?(?:~%)?(?:(?<=\d)\)(?=\n|$))?)",
     ),
     # As idle, but the value is free text: FREQUENCY: Very rare
-    ("aside", _opening(_BOOKKEEPING) + "|" + _label(_PERSONAL) + r"|(?-i:TT):? |(?-i:NA):? (?=\d+(?:d\d| \())"),
+    ("aside", _opening(_BOOKKEEPING) + "|" + _label(_PERSONAL) + r"|(?-i:TT):? |(?-i:NA):?\s(?=\d+(?:d\d| \())"),
     ("story", _label(STORY)),
     ("other_list", _label(OTHER_LISTS)),
     ("idle", _label(r"psionic ability|psionics|attack/defen[sc]e modes") + r"(?:nil|none)(?:/nil)?\b"),
@@ -216,8 +220,7 @@ FIELDS = (
         "attacks",
         r"(?:#~(?:of )?a(?:t|tt|tk|ttack)?s?|(?:no\.?|number)(?: of)? att(?:ack)?s|att(?:ack)?s?(?:/| per )(?:round"
         rf"|rd)|atks?|atts?|(?-i:AT|(?<=[,;] )At|NA(?=\W{{1,2}}\d\b(?!-)(?! \())))(?![a-z]){SEP}|(?:melee )?attacks?{SEP}(?=\d)|"
-        r"(?<=[.,;(] )(\d\d?) attacks?~:~|"
-        + _opening(r"melee attacks?|attacks?|attack\(s\)"),
+        r"(?<=[.,;(] )(\d\d?) attacks?~:~|" + _opening(r"melee attacks?|attacks?|attack\(s\)"),
     ),
     (
         "deals",

@@ -29,7 +29,9 @@ def stretches(page: Page, used: bytearray, start: int, end: int) -> Iterator[Spa
         start = used.find(1, first, end)
         start = end if start < 0 else start
         closing = _CLOSING.match(text, first, start)
-        cuts = [cut for cut in _BREAK.finditer(text, first, start)] + ([_MARK.match(text, closing.end())] if closing else [])
+        cuts = [cut for cut in _BREAK.finditer(text, first, start)] + (
+            [_MARK.match(text, closing.end())] if closing else []
+        )
         for cut in (*sorted(filter(None, cuts), key=lambda cut: cut.start()), None):
             span = _trimmed(text, first, cut.start() if cut else start)
             if any(word.lower() not in FILLER for word in _WORD.findall(text, *span)):

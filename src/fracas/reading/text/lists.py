@@ -10,10 +10,12 @@ from fracas.reading.entries.bestiary import called
 from fracas.reading.entries.equipment import Thing, members, thing
 from fracas.reading.text import attack_lists
 from fracas.reading.text.findings import PLAINLY, Blow, Carried, Fact, Findings
+from fracas.reading.text.nouns import is_several
+from fracas.reading.text.scanning import CORE
 from fracas.reading.text.vocabulary import ARMING, DICE, DOUBT, NUMBER, ORDINAL, PART, RIDING, compiled, words
 
 # `list` is a stat block's own; `kit` is under a label, where all is carried; `prose` ends at the first strange word.
-Manner = Literal["list", "kit", "armour", "prose"]
+Manner = Literal["list", "attacks", "kit", "armour", "prose"]
 
 _MOST_COPIES = 20
 _LEAD_IN = compiled(
@@ -21,6 +23,7 @@ _LEAD_IN = compiled(
 )
 _TRAILING = compiled(r"(?:(?:^| )(?:with|and|an?|the|has|have|is|are|of|in|at|for|each)){1,4}\Z")
 _MOUNT = compiled(rf"{RIDING}~(?:an? |his |her |their )?([a-z\s'-]{{3,40}})")
+_COUNT = compiled(r"\d{1,3}(?:[d-]\d{1,3})?")
 _FLAG = compiled(
     r"(?P<leader>leader)|(?P<mounted>mounted)|(?P<hidden>hidden)|(?P<weapon>unarmed|bare[\s-]?handed)|(?:behind )?(?P<cover>25|50|75|90)~% cover"
 )
@@ -78,7 +81,11 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
         return True
     known = _thing(found, member, manner)
     joined = None if inside else re.search(r" (?:with|w/) |(?<=\)) (?=[a-z]{3})", member)
-    if joined and _thing(found, member[: joined.start()], manner).kind != "other" and (known.kind == "other" or known.strange):
+    if (
+        joined
+        and _thing(found, member[: joined.start()], manner).kind != "other"
+        and (known.kind == "other" or known.strange)
+    ):
         found.passed.append((start, begin))
         _take_member(found, begin, begin + joined.start(), manner, rank, True)
         return _take_member(found, begin + joined.end(), end, manner, rank, True)
@@ -86,7 +93,21 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
         found.passed.append((start, begin))
         _carry(found, known, begin, end, rank)
         return True
-    if _BLOW.match(member) and not found.is_sheet and not any(blow.damage for blow in found.attacks):
+    if (
+        not found.keys & CORE
+        and "count" not in found.keys
+        and is_several(found.name)
+        and _COUNT.fullmatch(member)
+        and text[start - 1] in "(["
+    ):
+        found.give("count", member.lower(), (begin, end))  # `Bats (2-12, AC 8)`
+        return True
+    if (
+        _BLOW.match(member)
+        and found.keys & CORE
+        and not found.is_sheet
+        and not any(blow.damage for blow in (*found.attacks, *(found.damage if inside else ())))
+    ):
         return attack_lists.take_list(found, begin, end, counting=False) > begin
     if manner == "prose" and _take_opening(found, member, begin, rank):
         return False
@@ -159,10 +180,20 @@ def _is_a_belonging(member: str, manner: Manner) -> bool:
     ):
         return False
     if manner == "kit":
-        return not (set(said) & {"is", "are", "will", "can", "was", "speed", "damage", "qty", "total", "encumbrance", "weight", "cost"}) and any(len(word) > 2 for word in said)
+        return not (
+            set(said)
+            & {"is", "are", "will", "can", "was", "speed", "damage", "qty", "total", "encumbrance", "weight", "cost"}
+        ) and any(len(word) > 2 for word in said)
     if _MAGICAL.fullmatch(member):
         return not DOUBT.intersection(said[:2])
-    return len(member) < 40 and len(said) < 4 and is_gear(said[-1]) and not DOUBT.intersection(said) and said[-1] not in ("stone", "water")
+    return (
+        manner != "attacks"
+        and len(member) < 40
+        and len(said) < 4
+        and is_gear(said[-1])
+        and not DOUBT.intersection(said)
+        and said[-1] not in ("stone", "water")
+    )
 
 
 def take_spells(found: Findings, start: int, end: int) -> list[tuple[int, int]]:

@@ -120,7 +120,12 @@ def _strike(settled: Settlement, carried: list[Carried]) -> None:
     second = named[1] if len(routine) == len(named) == 2 and named[1] is not held and named[1] in for_melee else None
     if own:
         mapping["attacks"] = "/".join(
-            f"{blow.part} {blow.damage}".strip() if blow in own else "weapon" for blow in routine
+            f"{blow.part} {blow.damage}".strip()
+            if blow in own
+            else "weapon"
+            if held or not blow.damage
+            else f"weapon {blow.damage}"
+            for blow in routine
         )
     if own and not in_hand:
         held, mapping["weapon"] = None, "none" if weapons else ""
@@ -132,7 +137,7 @@ def _strike(settled: Settlement, carried: list[Carried]) -> None:
     others = [_written(settled, one) for one in weapons if one is not held and one is not second]
     # A creature with nothing but missiles keeps its usual weapon, which a list under `weapons` would take away.
     mapping["items" if found.monster and held and not for_melee else "weapons"] = others
-    if in_hand and in_hand[0].damage:
+    if in_hand and in_hand[0].damage and (held or not own):
         mapping["damage"] = str(in_hand[0].damage)
     if "/" in rate or (rate not in ("", "1") and not own and not second and (armed or weapons)):
         mapping["rate"] = rate

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from fracas.reading.text import bands
+from fracas.reading.text.anchors import ANCHORING, RIDDEN, Cluster, clusters, is_anchored
 from fracas.reading.text.clauses import Clauses
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import IN_PASSING, Findings, Page, Span
-from fracas.reading.text.headings import Heading, heading
-from fracas.reading.text.nouns import ROLES, is_plural, singular
-from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Field, Line, within
+from fracas.reading.text.nouns import is_plural, singular
+from fracas.reading.text.scanning import COMBAT, CORE, TRAITS, Field, Line, within
 from fracas.reading.text.vocabulary import ARMING, DICE, NUMBER, PART, RIDING, compiled, number
 
-_ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "count", "size"}
 _SENTENCE_END = re.compile(
     r"[(\[]|(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!Sgt)(?<!Mrs)(?<!Capt)(?<!\bvs)[.!?]\"?\s+(?=[A-Z\d\"])"
 )
@@ -23,27 +21,11 @@ _DESCRIBES = compiled(
 )
 _ARMED_LATER = compiled(r"(?:,|\bhere|\band(?: is| are)?) (?=(?:each )?(?:armed with|wearing|wielding|clad in)\b)")
 _DICE = compiled(rf"{DICE}~(?:[/(]|{PART})")
-_RIDING = compiled(rf"{RIDING}~\Z")
 _MEETING = compiled(r"\b(?:faces?|meets?|encounters?|there (?:is|are)|attacked by|ambushed by|confronts?) ")
 _AFTER_MEETING = compiled(r"(?: here| at [a-z\d\s']{2,24}| in (?:this|the) [a-z]{3,10})?[.!]?\Z")
-_ENDS_DESCRIPTION = compiled(rf"~(?:[^\w\s]|\Z|{ARMING}|(?:who|of|named|and|from|[a-z]+~[,;(.]|[a-z]+\Z|(?-i:[A-Z])))")
+_LED_BY = compiled(r",? (?:led by|and|with|under|plus)(?: an?| the| their)?~\Z")
+_FOLLOWED_BY = compiled(r",? (?:and|plus|leading|leads|accompanied by) ")
 _LOOK_BACK = 600
-
-
-@dataclass(slots=True)
-class _Block:
-    """A cluster of figures, with the phrase that it belongs to."""
-
-    head: Heading | None
-    start: int
-    close: int | None
-    fields: list[Field]
-    inner: list["_Block"] = field(default_factory=list)
-    ridden: bool = False
-
-    @property
-    def kinds(self) -> set[str]:
-        return {one.kind for one in self.fields}
 
 
 class Prose:
@@ -52,9 +34,11 @@ class Prose:
     def __init__(self, page: Page, figures: list[Findings]) -> None:
         self.page, self.figures = page, figures
         self.topic: Findings | None = None
+        self.describing = False  # These lines are the notes under a monster's block.
         self.by_name: dict[str, Findings] = {}
 
     def read(self, line: Line) -> None:
+        self.describing &= line.mark != HEADING
         if not line.lead or (line.lead.kind in TRAITS and not line.lead.labelled):
             self.topic = None
         for start, end in self._sentences(line):
@@ -79,16 +63,16 @@ class Prose:
         page = self.page
         fields = within(line.fields, start, end)
         if not {one.kind for one in fields} & COMBAT and (found := bands.bands(page, start, end)):
-            if line.mark != HEADING or "count" in found[0].keys:
+            if not found[0].is_bare or (line.mark != HEADING and (start, end) == (line.start, line.end)):
                 self._add(*found)
             return
         if self._goes_on(fields, start, end):
             return
-        blocks = _blocks(page, fields, start, end)
+        blocks = clusters(page, fields, start, end)
         added = False
         for block, following in zip(blocks, [*blocks[1:], None], strict=False):
             added |= self._block(block, start, following.start if following else end, line)
-        if not added:
+        if not added and not self.describing:
             self._mention(start, end)
 
     def _add(self, *found: Findings) -> None:
@@ -113,7 +97,7 @@ class Prose:
         starts_field = any(one.start <= subject.end() + 5 for one in fields)
         if not (_DESCRIBES.match(page.text, subject.end(), end) or starts_field):
             return not any(one.kind in CORE for one in fields)
-        blocks = _blocks(page, fields, subject.end(), end)
+        blocks = clusters(page, fields, subject.end(), end)
         others = [
             block
             for block in blocks
@@ -132,7 +116,7 @@ class Prose:
     def _lists_kit(self, fields: list[Field], start: int, end: int) -> bool:
         """A sentence that is nothing but kit, straight after a block: `Chain mail, shield, spear.`"""
         topic = self.topic
-        if topic is None or start - topic.end > 2 or topic.is_band or any(one.kind in _ANCHORING for one in fields):
+        if topic is None or start - topic.end > 2 or topic.is_band or any(one.kind in ANCHORING for one in fields):
             return False
         trial = Findings(self.page, start, end)
         clauses = Clauses(trial, prose=True)
@@ -141,7 +125,7 @@ class Prose:
             topic.absorb(trial)
         return bool(trial.kit) and not clauses.stopped
 
-    def _block(self, block: _Block, sentence: int, end: int, line: Line) -> bool:
+    def _block(self, block: Cluster, sentence: int, end: int, line: Line) -> bool:
         head, topic = block.head, self.topic
         nameless = head is None or (head.is_kit and "hd" not in block.kinds) or not (head.name or head.traits)
         previous = topic or (self.figures[-1] if self.figures and line.start - self.figures[-1].end < 3 else None)
@@ -149,7 +133,7 @@ class Prose:
             nameless
             and previous
             and not previous.is_sheet
-            and not block.kinds & CORE & previous.keys
+            and (not block.kinds & CORE & previous.keys or (bool(line.lead) and block.kinds == {"hp"}))
             and (topic or not line.after_blank)
         ):
             if not (head and head.is_kit) and (block.close or block.fields[0].start - sentence < 3):
@@ -157,17 +141,36 @@ class Prose:
                 return True
         found = Findings(self.page, block.start, end) if nameless or head is None else head.begin(self.page)
         inner = self._fill(found, block, found.end if not nameless else sentence, end)
-        if _is_anchored(found, None if nameless else head, block, block.start <= sentence):
+        # `Leader: a 3 HD chief with 15 hp` under a monster's block is about its kind, and is not in this fight.
+        noted = (
+            self.describing
+            and "ac" not in found.keys
+            and not (block.start <= line.start and (block.close or found.keys & {"level"}))
+        )
+        if not noted and is_anchored(found, None if nameless else head, block, block.start <= sentence):
             self._count_from_before(found)
             met = _MEETING.search(self.page.text, sentence, min(block.start, sentence + 20))
             found.passed += [(sentence, met.end())] if met and met.end() == block.start else []
-            self._add(found, *inner)
+            self._add(*self._led(sentence, block.start), found, *inner, *self._followers(found, end))
             self.topic = found
             return True
         self._add(*inner)
         return bool(inner)
 
-    def _fill(self, found: Findings, block: _Block, start: int, end: int) -> list[Findings]:
+    def _led(self, start: int, end: int) -> list[Findings]:
+        """The orcs of `12 orcs led by a 3rd level fighter (AC 4)`."""
+        link = _LED_BY.search(self.page.text, start, end) if end - start < bands.LONGEST else None
+        meeting = _MEETING.search(self.page.text, start, min(end, start + 40))
+        found = bands.bands(self.page, meeting.end() if meeting else start, link.start()) if link else []
+        return found if all("count" in one.keys for one in found) else []
+
+    def _followers(self, leader: Findings, end: int) -> list[Findings]:
+        """The orcs of `an ogre (AC 5) and 6 orcs.`"""
+        link = _FOLLOWED_BY.match(self.page.text, leader.end, end)
+        found = bands.bands(self.page, link.end(), end) if link else []
+        return found if all("count" in one.keys for one in found) else []
+
+    def _fill(self, found: Findings, block: Cluster, start: int, end: int) -> list[Findings]:
         """Reads a block into a figure, and returns the other figures that are inside it."""
         page, others = self.page, []
         stop = min(end, block.close + 1) if block.close else end
@@ -181,7 +184,7 @@ class Prose:
             self._fill(one, inner, one.end, start)
             if inner.ridden and found.mount is None:
                 found.mount = one
-                riding = _RIDING.search(page.text, max(0, inner.start - 20), inner.start)
+                riding = RIDDEN.search(page.text, max(0, inner.start - 20), inner.start)
                 found.passed += [riding.span()] if riding else []
             else:
                 others.append(one)
@@ -238,121 +241,3 @@ class Prose:
         )
         if len({number(one[1]) for one in told}) == 1 and number(told[0][1]) > 1:
             found.give("count", str(number(told[0][1])), told[0].span(1), IN_PASSING)
-
-
-def _blocks(page: Page, fields: list[Field], start: int, end: int) -> list[_Block]:
-    """Parts a sentence's figures among the creatures that it names."""
-    anchors = [one for one in fields if one.kind in _ANCHORING or (one.kind == "race" and one.ranked)]
-    blocks: list[_Block] = []
-    place = start
-    for at, anchor in enumerate(anchors):
-        outer = blocks[-1] if blocks else None
-        current = outer.inner[-1] if outer and outer.inner and anchor.start < (outer.inner[-1].close or end) else outer
-        upcoming = anchors[at : at + 8]
-        worded = re.search(r"[^\W\d]", page.text[place : anchor.start]) is not None
-        head = None
-        if worded or not current or (anchor.kind in TRAITS and current.close and current.close < anchor.start):
-            until = next((one.start for one in upcoming if one.kind not in TRAITS), min(end, anchor.end + 120))
-            head = heading(page, place, _run_start(page, within(fields, place, until), until))
-        if current is None or outer is None:
-            blocks.append(_begin(page, head, anchor, start))
-        elif head and _is_another(page, current, head, upcoming):
-            block = _begin(page, head, anchor, place)
-            block.ridden = _RIDING.search(page.text, max(place, head.start - 20), head.start) is not None
-            nested = block.close and outer.close and outer.close > block.close
-            (outer.inner if block.ridden or nested else blocks).append(block)
-        else:
-            current.fields.append(anchor)
-        place = anchor.end
-    return blocks
-
-
-def _run_start(page: Page, fields: list[Field], until: int) -> int:
-    """Where the labels begin that lead up to an anchor, as `INT very;` and `FREQUENCY: Rare` may."""
-    for one in reversed(fields):
-        if one.labelled and one.kind not in TRAITS:
-            between = page.text[one.end : until]
-            if (
-                len(between) > 30
-                or "(" in between.rpartition(")")[2]
-                or (one.kind == "idle" and between.strip(" ,;.|\t\n"))
-            ):
-                break
-            until = one.start
-    return until
-
-
-def _begin(page: Page, head: Heading | None, anchor: Field, start: int) -> _Block:
-    after = max(min(head.end, anchor.start) if head else start, anchor.start - 200)
-    opened = (
-        page.closes.get(mark.start(), 0) for mark in re.compile(r"[(\[]").finditer(page.text, after, anchor.start)
-    )
-    close = next((place for place in opened if place > anchor.start), None)
-    if (
-        head
-        and page.text[head.end : anchor.start].count(",")
-        and re.search(rf"\b{ARMING}", page.text[head.end : anchor.start])
-    ):
-        close = close and None
-    return _Block(head, head.start if head else anchor.start, close, [anchor])
-
-
-def _is_another(page: Page, current: _Block, head: Heading, upcoming: list[Field]) -> bool:
-    anchor = upcoming[0]
-    if head.is_kit and not any(one.kind == "hd" for one in upcoming):
-        return False
-    closed = current.close is not None and current.close < head.start
-    if anchor.kind in TRAITS:
-        again = "class" in current.kinds and anchor.kind == "class"
-        return (closed and (head.determined or head.proper)) or (
-            again and anchor.ranked and head.proper and bool(current.kinds & CORE)
-        )
-    if not head.name or re.fullmatch(PART, head.name.lower()):
-        return False
-    between = re.sub(r"\([^()]*\)", "", page.text[head.end : anchor.start])
-    close = _begin(page, head, anchor, head.start).close
-    kinds = {one.kind for one in upcoming if close is None or one.start < close}
-    repeats = kinds & CORE & current.kinds
-    if current.kinds <= TRAITS and head.start - current.fields[-1].end < 8 and not current.close:
-        return False  # `a 2nd level fighter and veteran (AC 4)`
-    if re.search(r"[(\[:]|^ - ", between) and kinds & CORE:
-        cluster = len(kinds & COMBAT) > 1
-        return bool(
-            head.monster
-            or (head.determined and (cluster or closed))
-            or (repeats and cluster)
-            or (closed and head.proper)
-        )
-    return anchor.kind in repeats and bool(head.monster or (head.proper and len(repeats) > 1))
-
-
-def _is_anchored(found: Findings, head: Heading | None, block: _Block, leads: bool) -> bool:
-    """Whether there is enough here to make a figure of."""
-    keys = found.keys
-    core = keys & (CORE | {"max_hp", "ac?", "hd?"})
-    figures = (
-        len(core)
-        + bool(keys & {"class", "level", "title"})
-        + bool(keys & {"move", "thac0"})
-        + bool(found.damage or found.attacks or "attacks" in keys)
-    )
-    if head is None:
-        return len(core) > 1 or (bool(core) and figures > 2)
-    if head.is_scenery:
-        return "hd" in keys
-    labelled = (
-        bool(block.close)
-        or re.match(r"[^.]{0,30}?[:,|\t]| - |\s?\Z", found.page.text[head.end : block.fields[0].start]) is not None
-    )
-    if core:
-        role = singular(head.name).lower().rpartition(" ")[2] in ROLES
-        return figures > 1 or bool(head.monster) or (labelled and (role or (leads and head.proper) or bool(head.count)))
-    if keys & {"class", "level"} or ("title" in keys and (head.count or found.kit)):
-        last = max(one.end for one in block.fields if one.kind in TRAITS) if block.kinds & TRAITS else head.end
-        if not _ENDS_DESCRIPTION.match(found.page.text, max(last, head.end), found.end):
-            return False
-        ranked = ("level" in keys and bool(keys & {"class", "race"})) or found.first("level") == "0"
-        return (leads and (head.proper or ranked or bool(head.count)) and bool(ranked or "class" in keys)) or (
-            ranked and bool(found.kit or head.count)
-        )
-    return bool(head.monster) and labelled and figures > 0

@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.errors import BadInput, Problem
@@ -82,7 +83,7 @@ def _figures(page: Page, one_character: bool) -> tuple[list[Findings], list[Line
     tables = list(grids.grids(page))
     lines = _lines(page, tables)
     rosters = [] if one_character else [grid for grid in tables if grid.kind == "figures"]
-    in_rosters = {start for grid in rosters for start in (grid.header[0], *(row[0] for row, _ in grid.rows))}
+    in_rosters = {start for grid in rosters for start, _ in grid.lines}
     taken = {at for at, line in enumerate(lines) if page.text.rfind("\n", 0, line.start) + 1 in in_rosters}
     records = Records(page, lines, taken)
     if one_character and lines:
@@ -94,16 +95,16 @@ def _figures(page: Page, one_character: bool) -> tuple[list[Findings], list[Line
     while at < len(lines) and len(figures) <= 2 * MOST_FIGURES:
         if record := by_start.get(at):
             figures.append(sheet_lines.read(page, lines, record))
-            prose.topic = None
+            prose.topic, prose.describing = None, not record.is_sheet
         elif not lines[at].in_cells:
             prose.read(lines[at])
         at = record.end if record else at + 1
     figures += [found for grid in rosters for found in grids.figures(page, grid)]
     if len(figures) > 2 * MOST_FIGURES:
         raise BadInput(TOO_MANY)
-    figures = _merged(sorted(figures, key=lambda found: found.start))
+    figures = _merged(_without_headings(sorted(figures, key=lambda found: found.start), lines))
     for found in figures[:1]:
-        found.passed += [grid.header for grid in tables if grid.kind != "other"]
+        found.passed += [span for grid in tables if grid.kind != "other" for span in grid.headings]
     return figures, lines
 
 
@@ -113,7 +114,7 @@ def _lines(page: Page, tables: list[grids.Grid]) -> list[Line]:
     fields = []
     rows: set[int] = set()
     for grid in tables:
-        for start, end in (grid.header, *(row for row, _ in grid.rows)):
+        for start, end in grid.lines:
             inside[start:end] = b"\1" * (end - start)
             rows.add(start)
         if grid.kind == "fields":
@@ -121,8 +122,22 @@ def _lines(page: Page, tables: list[grids.Grid]) -> list[Line]:
     page.fields[:] = sorted(
         (*fields, *(one for one in page.fields if not inside[one.start])), key=lambda one: one.start
     )
-    headers = {grid.header[1] for grid in tables}
+    headers = {grid.lines[0][1] for grid in tables}
     return [line for line in scanning.lines(page.text, page.fields, page.closes, rows) if line.end not in headers]
+
+
+def _without_headings(figures: list[Findings], lines: list[Line]) -> list[Findings]:
+    """A creature's name above some prose is a heading, and not one more creature."""
+    following = {line.start: after for line, after in pairwise(lines)}
+    starts = {found.start for found in figures}
+    return [
+        found
+        for found in figures
+        if not found.is_bare
+        or (after := following.get(found.start)) is None
+        or after.start in starts
+        or (after.end - after.start < 30 and not after.in_cells)
+    ]
 
 
 def _merged(figures: list[Findings]) -> list[Findings]:
@@ -130,7 +145,9 @@ def _merged(figures: list[Findings]) -> list[Findings]:
     kept: list[Findings] = []
     for found in figures:
         earlier = next((one for one in reversed(kept[-6:]) if _is_the_same(one, found)), None)
-        if earlier is None:
+        if earlier is None and kept and _is_more_of(kept[-1], found):
+            kept[-1].absorb(found)
+        elif earlier is None:
             kept.append(found)
         elif found.is_band:
             earlier.passed += [*found.passed, *(fact.span for fact in found.facts)]
@@ -139,6 +156,16 @@ def _merged(figures: list[Findings]) -> list[Findings]:
             kept.remove(earlier)
             kept.append(found)
     return kept
+
+
+def _is_more_of(earlier: Findings, later: Findings) -> bool:
+    """Figures with no name, which repeat nothing, are the rest of the figure before them."""
+    return (
+        not later.name
+        and not later.keys & {"class", "count"}
+        and not earlier.keys & later.keys
+        and later.start - earlier.end < 200
+    )
 
 
 def _is_the_same(earlier: Findings, later: Findings) -> bool:
@@ -224,7 +251,9 @@ def _blocks(page: Page, figures: list[Findings], choices: Choices) -> Iterator[B
 
 def _marks(page: Page, used: bytearray, settled: Settlement) -> tuple[Mark, ...]:
     found = settled.found
-    spans = [(span, key if key not in ("", "thac0") else PASSED_OVER) for key in settled.used for span in settled.used[key]]
+    spans = [
+        (span, key if key not in ("", "thac0") else PASSED_OVER) for key in settled.used for span in settled.used[key]
+    ]
     spans.sort(key=lambda one: (one[1] in (PASSED_OVER, "attacks"), one[1] != "name"))
     spans += [(span, PASSED_OVER) for span in found.passed]
     for start, end in found.strange:

@@ -7,16 +7,22 @@ from typing import NamedTuple
 from fracas.reading.text import bands
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import Page
-from fracas.reading.text.headings import Heading, heading
+from fracas.reading.text.headings import heading
+from fracas.reading.text.noun_phrases import Heading
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Line
 from fracas.reading.text.scores import READERS
 from fracas.reading.text.sections import is_generic, section
 from fracas.reading.text.vocabulary import DOUBT
 
 _TELLING = ("name", "class", "hp", "ac", "hd", "str", "dex")
-_FURTHEST_TITLE = 8
+_FURTHEST_TITLE = 10
 _WINDOW = 25
-_KEYED = re.compile(r"(?!Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)[A-Za-z][A-Za-z -]{1,24}: ?[a-z\d\"]|[a-z][a-z -]{1,24}:")
+_KEYED = re.compile(
+    r"(?!(?:Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)\b)[A-Za-z][A-Za-z /-]{1,24}:[ |\t]{0,2}[^\s|]"
+)
+_EPITHET = re.compile(
+    r"(?i)[\"(]|the |(?:\w+ )?(?:king|queen|lord|lady|prince|princess|captain|chief|leader|master|son|daughter|knight|priest|champion|servant)\b(?: of .*)?\Z"
+)
 _LONGEST_GAP = 3
 
 
@@ -121,7 +127,9 @@ class Records:
                     end = at
                     break
                 foreign |= {at} if head.monster or aside or line.kinds & {"hd"} else set()
-            elif not is_sheet and at - last > _LONGEST_GAP * (1 + 3 * bool(_KEYED.match(self.page.text, line.start, line.end))):
+            elif not is_sheet and at - last > _LONGEST_GAP * (
+                1 + 3 * bool(_KEYED.match(self.page.text, line.start, line.end))
+            ):
                 break
             elif is_sheet and (named := section(self.page, line)) is not None:
                 aside = named == "companions"
@@ -174,7 +182,12 @@ class Records:
             if self._is_title(line):
                 found.insert(0, at)
                 head = heading(self.page, line.start, line.end, title=True)
-                if head and head.name and not self._only_describes(line, head):
+                if (
+                    head
+                    and head.name
+                    and not self._only_describes(line, head)
+                    and not (at > floor and self._is_subtitle(at, head))
+                ):
                     return tuple(found)
             elif at == first - 1 and (head := heading(self.page, *self._sentences(line)[-1])):
                 fallback = [at] if head.monster and (head.count or self.page.text[line.end - 1] == ":") else []
@@ -189,7 +202,11 @@ class Records:
 
     def _is_title(self, line: Line) -> bool:
         words = self.page.text[line.start : line.end].split()
-        if _KEYED.match(self.page.text, line.start, line.end) and line.mark != HEADING:
+        if (
+            _KEYED.match(self.page.text, line.start, line.end)
+            and line.mark != HEADING
+            and not line.kinds & {"class", "level"}
+        ):
             return False
         if line.kinds & {"class", "level"}:
             return len(words) < 16 and not DOUBT.intersection(words)
@@ -198,6 +215,24 @@ class Records:
         return (
             len(outside) < 9 and not sentence and (line.mark == HEADING or sum(word.islower() for word in outside) < 5)
         )
+
+    def _is_subtitle(self, at: int, head: Heading) -> bool:
+        """`King of the Marches`, or `Lanky raiders of the moor`, under a line that is the name."""
+        line, above = self.lines[at], self.lines[at - 1]
+        if (
+            line.mark == HEADING
+            or (above.fields and is_labelled(above))
+            or is_generic(self.page, above)
+            or not self._is_title(above)
+        ):
+            return False
+        name = heading(self.page, above.start, above.end, title=True)
+        if name is None or not name.name or name.is_scenery or head.count or above.kinds & CORE:
+            return False
+        text = self.page.text[line.start : line.end]
+        lower = [word for word in re.sub(r"\(.*", "", text).split() if word.islower()]
+        describes = len(lower) > 1 and not (head.monster and len(lower) < 3) and not line.kinds & {"class", "level"}
+        return describes or (bool(_EPITHET.match(text)) and not head.monster and not line.after_blank)
 
     def _only_describes(self, line: Line, head: Heading) -> bool:
         """`Small humanoid, lawful evil` or `Female half-elf` stands under a name, and is none."""

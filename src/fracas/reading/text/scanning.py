@@ -19,6 +19,7 @@ SCORES = frozenset({"ability", "abilities", "letter"})
 # These describe a creature in plain words, and may be part of its name.
 TRAITS = frozenset({"class", "level", "race", "gender", "aligned", "age", "heads"})
 _NOT_LABELS = TRAITS | {"power", "deals", "strength_note", "spell_level"}
+_CLOSES_SOON = re.compile(r"[^\n()\[\]]{0,40}[)\]]")
 _LONGEST_BRACKET = 1200
 
 _ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-|\b(?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
@@ -125,7 +126,8 @@ def brackets(text: str) -> dict[int, int]:
         if mark[0] in "([":
             opened.append(mark.start())
         elif mark[0] == "\n\n":
-            opened.clear()
+            if not _CLOSES_SOON.match(text, mark.end()):
+                opened.clear()
         elif opened and mark.start() - (start := opened.pop()) < _LONGEST_BRACKET:
             closes[start] = mark.start()
     return closes
@@ -179,6 +181,7 @@ def _wraps(text: str, last: Line, last_start: int, words: str, own: list[Field],
     stands_alone = (
         len({found.kind for found in own} & COMBAT) > 1
         and bool(last.fields)
+        and ";" not in words[: own[0].start - start]
         and (bool(last.lead) or last.end - last.fields[-1].end < 25)
     )
     half_a_name = before.isalpha() and bool(own) and not last.fields and not creature(before)

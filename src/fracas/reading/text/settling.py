@@ -83,7 +83,9 @@ class Settlement:
             "level": levels if len(classes) < 2 and len(levels) > 1 else "/".join(levels),
         }
         self.mapping |= {
-            key: self.value(key) for key in dict.fromkeys(fact.key for fact in found.facts) if key not in _APART and key[-1] != "?"
+            key: self.value(key)
+            for key in dict.fromkeys(fact.key for fact in found.facts)
+            if key not in _APART and key[-1] != "?"
         }
         for key in ("ac", "hd", "move"):
             self._offer(key)
@@ -129,6 +131,9 @@ class Settlement:
         text = f"{now} of {most}" if now.isdigit() and most else now or most
         number = int(count) if count.isdigit() else None
         points = hit_points(text, number, is_several(self.found.name) and not self.found.is_sheet) if text else []
+        if text and "hd" in self.found.keys and re.search(r"\dd\d|^1-\d$", text):
+            self.use("hd", *self.used.pop("hp"))  # `HD 1/2 (1-4 hp)` says the same thing twice.
+            return [], count or (str(levels) if levels > 1 else "")
         if "0" in points or (self.found.is_sheet and len(points) > 1):
             points = []
         if len(points) > 1 and not number and count and _may_come_to(count, len(points)):

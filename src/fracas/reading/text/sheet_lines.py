@@ -16,7 +16,9 @@ from fracas.reading.text.sections import section
 _ADJUSTMENT = re.compile(r"(?i)\b(?:adj\w*|bonus|mod(?:ifier)?s?|reaction|doors|bars|shock|missile)\b")
 _STRANGE_LABEL = re.compile(r"([A-Za-z][A-Za-z' /&-]{1,30}):")
 _SENTENCE = re.compile(r"(?i)\b(?:he|she|they|you|i|was|were|is|when|his|her|can|may|will)\b")
-_ARMED = re.compile(r"(?<![a-z,] )\b(?:He|She) ((?:fights (?:with|in)|wears|wields|carries|is armed with) [^.\n]{1,300})")
+_ARMED = re.compile(
+    r"(?<![a-z,] )\b(?:He|She) ((?:fights (?:with|in)|wears|wields|carries|is armed with) [^.\n]{1,300})"
+)
 _LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
 
 
@@ -120,8 +122,10 @@ def _take_line(found: Findings, line: Line, under: str) -> str:
         and not re.fullmatch(r"(?i)level: ?\d+", text)
     ):
         labelled, fields = False, []
-    if found.is_sheet and (line.kinds & SCORES or _ADJUSTMENT.search(text)) and (labelled or under not in _LASTING):
-        return _take_scores(found, line)
+    if found.is_sheet and (line.kinds & SCORES or _ADJUSTMENT.search(text)):
+        fields = [one for one in fields if not _is_adjustment(page.text, line, one)]
+        if line.lead and line.lead.kind in SCORES and not (under == "story" and line.mark):
+            return _take_scores(found, line, fields)
     if not labelled and under in ("", "story"):
         _take_arming(found, line)
     if not labelled and under not in _LASTING:
@@ -154,40 +158,35 @@ def _take_arming(found: Findings, line: Line) -> None:
         Clauses(found, prose=True, rank=IN_PASSING).read([], *sentence.span(1))
 
 
-def _take_scores(found: Findings, line: Line) -> str:
-    """Beside an ability stand its adjustments, and `AC -3` there is not the character's armour class."""
+def _take_scores(found: Findings, line: Line, fields: list[Field]) -> str:
+    """What stands beside an ability is its adjustments, unless it is a field or a list of its own."""
     text = found.page.text
-    kept = [one for one in line.fields if not _is_adjustment(text, line, one)]
-    lists_from = next(
-        (one.start for one in kept if one.kind in _LASTING or one.kind in ("attacks", "damage", "identity")), line.end
-    )
-    for one in kept:
-        if one.start < lists_from and (one.labelled or one.kind in SCORES | CORE):
-            Clauses(found).read([one], one.start, one.end)
-    if not line.kinds & SCORES and not kept:
-        return ""
-    last = max((one.end for one in kept if one.start < lists_from), default=line.start)
-    if ";" in text[line.start : lists_from] or text[last : last + 1] == ",":
-        lists.take_words(found, last, lists_from, "list")
-    else:
-        found.passed.append((line.start, lists_from))
+    rest = next((one.start for one in fields if one.kind in COMBAT or one.kind in (*_LASTING, "identity")), line.end)
+    scores = [one for one in within(fields, line.start, rest) if one.labelled or one.kind in SCORES]
+    for one in scores:
+        Clauses(found).read([one], one.start, one.end)
+    last = scores[-1].end if scores else line.start
+    if text[last : last + 1] in (";", ","):
+        rest = last
+    found.passed.append((line.start, rest))
     clauses = Clauses(found)
-    clauses.read(within(kept, lists_from, line.end), lists_from, line.end)
+    clauses.read(within(fields, rest, line.end), rest, line.end)
     return clauses.section if clauses.section in _LASTING else ""
 
 
 def _is_adjustment(text: str, line: Line, field: Field) -> bool:
     before = text[max(line.start, field.start - 200) : field.start]
     if field.kind in SCORES:
-        return (
-            before.count("(") > before.count(")")
-            and not any(one.kind in SCORES for one in line.fields[:1])
-            and "ac" in line.kinds
-        )
+        return before.count("(") > before.count(")") and bool(line.lead and line.lead.kind in COMBAT)
     if field.start <= line.start or line.in_cells:
         return False
-    if before.count("(") > before.count(")") or field.kind in ("weight", "rate", "deals", "power", "arms"):
+    scored = any(one.kind in SCORES and one.start < field.start for one in line.fields[:12])
+    if not scored and not _ADJUSTMENT.search(before):
+        return False
+    if before.count("(") > before.count(")") or field.kind in ("weight", "rate", "deals", "power"):
         return True
+    if field.kind == "arms":
+        return re.match(r"\s?[+\d-]\d?(?! ?[A-Za-z]{3,}\b(?!:))", text[field.end : field.end + 16]) is not None
     if field.kind in ("damage", "attacks"):
         return re.match(r"\s?\d{0,2}[d-]\d|\s?\d(?:/\d)?[;,]", text[field.end : field.end + 8]) is None
     if field.kind == "ac":

@@ -1,0 +1,270 @@
+"""Noun phrases: where one begins, how many it counts, and what it calls the creature."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from fracas.books.monsters import monsters
+from fracas.books.tables import Row
+from fracas.reading.entries.equipment import thing
+from fracas.reading.text.findings import Fact, Findings, Page, Span
+from fracas.reading.text.nouns import ROLES, SCENERY, as_named, creature, is_plural, singular
+from fracas.reading.text.scanning import TRAITS, Field, within
+from fracas.reading.text.scores import READERS
+from fracas.reading.text.vocabulary import ARTICLES, NOT_NAMES, NUMBER, compiled, number
+
+_LONGEST_NAME = 8
+COUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?)?|\d{{1,3}}-\d{{1,3}}|{NUMBER}"
+_WORD = compiled(
+    rf"(?P<size>\d+'?~x~\d+')|(?P<times>x~\d{{1,4}}\b)|(?P<count>(?:{COUNT})(?:~x\b)?)(?![\w'\"%]|-[a-z])"
+    r"|(?P<word>(?:St|Sgt|Capt|Lt|Mr|Mrs|Dr|Fr|Br)\.|#\d+|\"[^\"\n]{1,20}\"|(?u:[^\W_]+(?:['-][^\W_]+)*))|(?P<mark>\t|\S)"
+)
+
+
+class Word(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+    trait: Field | None = None
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def capital(self) -> bool:
+        return self.text.lstrip('"#')[:1].isupper()
+
+
+@dataclass(slots=True)
+class Heading:
+    """`start` is where the phrase begins, with its count or article, and `end` is where its name ends."""
+
+    start: int
+    end: int
+    name: str = ""
+    named_at: Span = (0, 0)
+    count: Fact | None = None
+    described: str = ""
+    described_at: Span = (0, 0)
+    monster: Row | None = None
+    proper: bool = False
+    determined: bool = False  # It has a count or an article.
+    whole: bool = False  # No other words come before it in its clause.
+    is_kit: bool = False
+    traits: list[Field] = field(default_factory=list)
+
+    @property
+    def is_scenery(self) -> bool:
+        last = singular(self.name).lower().rpartition(" ")[2]
+        return not self.monster and last in SCENERY
+
+    def begin(self, page: Page) -> Findings:
+        found = Findings(page, self.start, self.end, self.name, self.monster, self.described)
+        found.facts += [self.count] if self.count else []
+        if self.name:
+            found.give("name", self.name, self.named_at)
+            found.passed += [(self.start, self.named_at[0]), *([self.described_at] if self.monster else [])]
+        for trait in self.traits:
+            titular = trait.kind == "class" and not trait.ranked and self.named_at[0] <= trait.start < self.named_at[1]
+            for key, value in READERS[trait.kind](trait):
+                found.give("title" if titular else key, value, (trait.start, trait.end))
+        return found
+
+
+def words_of(page: Page, start: int, end: int) -> tuple[list[Word], list[Span]]:
+    """The words outside brackets, and the brackets."""
+    traits = {one.start: one for one in within(page.fields, start, end) if one.kind in TRAITS and one.end <= end}
+    words: list[Word] = []
+    brackets: list[Span] = []
+    while match := _WORD.search(page.text, start, end):
+        start = match.end()
+        if trait := traits.get(match.start()):
+            words.append(Word("trait", trait.text, trait.start, trait.end, trait))
+            start = trait.end
+        elif page.closes.get(match.start(), end) < end:
+            start = page.closes[match.start()] + 1
+            brackets.append((match.start(), start - 1))
+        elif match.lastgroup != "size":
+            words.append(Word(match.lastgroup or "mark", match[0], match.start(), match.end()))
+    return words, brackets
+
+
+def is_calling(word: Word) -> bool:
+    return word.trait is not None and (word.trait.kind == "class" or word.trait.ranked)
+
+
+@cache
+def kinds() -> frozenset[str]:
+    return frozenset(row["name"].rpartition(" ")[2] for row in monsters().entries) | {
+        "men",
+        "man",
+        "fish",
+        "bat",
+        "cat",
+    }
+
+
+def phrase(page: Page, segment: list[Word], title: bool = False) -> Heading | None:
+    """The noun phrase that ends a segment."""
+    words = segment[1:]
+    while words and (
+        words[-1].kind in ("times", "count")
+        or (words[-1].lower in NOT_NAMES and not (words[-1].capital and len(words) > 1))
+    ):
+        if (
+            words[-1].kind == "count"
+            and len(words) == 2
+            and words[-1].text.isdigit()
+            and not is_plural(words[0].text)
+            and words[0].kind == "word"
+        ):
+            return _named(page, words, None)  # `Guard 2`
+        words = words[:-1]
+    first = len(words)
+    while first and len(words) - first < _LONGEST_NAME + 4 and _extends(words, first - 1, title):
+        first -= 1
+    naming, lead = words[first:], words[first - 1] if first else None
+    if not naming:
+        return None
+    if lead and lead.kind != "count" and lead.lower not in ARTICLES:
+        naming = naming[next((at for at in range(len(naming)) if _starts_a_name(naming[at:])), 0) :]
+        lead = None
+    if (
+        lead
+        and lead.lower == "the"
+        and first > 1
+        and not naming[0].capital
+        and words[first - 2].capital
+        and words[first - 2].lower not in NOT_NAMES
+    ):
+        owner = phrase(page, [segment[0], *words[: first - 1]])  # `Grok the ogre`
+        if owner and owner.proper and not owner.is_scenery:
+            kind = _named(page, naming, lead)
+            owner.described, owner.described_at, owner.monster = kind.name, kind.named_at, kind.monster
+            return owner
+    found = _named(page, naming, lead)
+    if lead and lead.kind == "count" and first > 1 and words[first - 2].lower in ARTICLES:
+        found.start = words[first - 2].start
+    found.whole = found.start <= words[0].start
+    return found
+
+
+def _extends(words: list[Word], place: int, title: bool) -> bool:
+    """Whether this word belongs to the name that follows it."""
+    word = words[place]
+    if word.kind == "count":
+        return 0 < place < len(words) - 1 and words[place - 1].lower == "type"
+    if word.kind == "trait" or (word.kind == "word" and word.lower not in NOT_NAMES):
+        return True
+    if word.kind != "word" and word.text != "&":
+        return False
+    left = next((one for one in reversed(words[:place]) if one.lower not in ("of", "the", "in")), None)
+    right = next((one for one in words[place + 1 :] if one.lower != "the"), None)
+    if (
+        word.capital
+        and word.lower not in ARTICLES
+        and (left.capital if left else title or bool(right and right.capital and word.lower in ("will", "may")))
+    ):
+        return True
+    if (
+        left is None
+        or right is None
+        or left.kind == "count"
+        or left.lower in NOT_NAMES
+        or word.lower not in ("of", "the", "in", "&")
+    ):
+        return False
+    return (left.capital and right.capital and singular(left.lower) not in SCENERY) or (
+        singular(left.lower) in ROLES - {"pack", "swarm"} and "of" in (word.lower, words[place - 1].lower)
+    )
+
+
+def _starts_a_name(words: list[Word]) -> bool:
+    return words[0].capital or words[0].trait is not None or creature(" ".join(word.text for word in words)) is not None
+
+
+def _named(page: Page, naming: list[Word], lead: Word | None) -> Heading:
+    found = Heading(lead.start if lead else naming[0].start, naming[-1].end, determined=lead is not None)
+    if lead and lead.kind == "count":
+        found.count = count_of(lead.text, (lead.start, lead.end))
+    naming = _without_callings(page, _without_verb(naming, found.count))
+    if naming:
+        found.named_at, found.end = (naming[0].start, naming[-1].end), naming[-1].end
+        written = page.source.words(*found.named_at)
+        found.name = cased(written)
+        found.monster = as_named(written, page.library.find_monster)
+        found.proper = (naming[0].capital and (not lead or lead.lower == "the") and not is_plural(written.lower())) or (
+            not lead and naming[0].capital and not found.monster
+        )
+        found.is_kit = thing(written[:200], page.library).kind != "other" and not found.monster
+    else:
+        found.end = found.named_at[0] or found.start
+    return found
+
+
+def _without_verb(naming: list[Word], count: Fact | None) -> list[Word]:
+    """`4 orcs sleep` and `an ogre waits` name no more than the creature."""
+    for place, word in enumerate(naming[:-1]):
+        following = naming[place + 1]
+        if word.kind != "word" or following.capital or following.trait or following.lower == "of":
+            continue
+        known = creature(word.text) is not None
+        if (is_plural(word.text) and (known or count)) or (
+            known and re.search(r"(?:ing|ed)$", following.lower) and following.lower not in ROLES
+        ):
+            return naming[: place + 1]
+        if (
+            known
+            and not count
+            and is_plural(following.text)
+            and singular(following.lower) not in ROLES
+            and not naming[0].capital
+            and not creature(following.text)
+        ):
+            return naming[: place + 1]
+    return naming
+
+
+def _without_callings(page: Page, naming: list[Word]) -> list[Word]:
+    """`Torvald dwarf fighter 6` is called Torvald, but a `Drow Priestess` has no other name."""
+    calling = next((place for place, word in enumerate(naming) if is_calling(word)), None)
+    if calling is None:
+        while naming[0].trait and naming[0].trait.kind in ("aligned", "gender") and len(naming) > 1:
+            naming = naming[1:]
+        return naming
+    word, last = naming[calling], naming[-1]
+    labels = re.match(r"\s?(?:[(:\[]|x\d|$)", page.text[last.end : last.end + 4].partition("\n")[0])
+    before = naming[:calling]
+    while before and (before[-1].trait or before[-1].lower in ("the", "hm", "hf", "dm", "df", "em", "ef")):
+        before = before[:-1]
+    if before and word.trait and not word.trait.ranked and word is last and labels and len(before) == calling:
+        return naming
+    if (
+        before
+        and word.trait
+        and not word.trait.ranked
+        and word is not last
+        and all(one.capital and not one.trait for one in naming[calling + 1 :])
+    ):
+        return naming  # `High Priest Ashley`
+    after = naming[calling:]
+    while after and after[0].trait:
+        after = after[1:]
+    return before if before and (before[0].capital or not after) else [one for one in after if not one.trait]
+
+
+def count_of(text: str, span: Span) -> Fact | None:
+    text = re.sub(r"^x\s?|(?<=\d)\s?x$", "", text.lower())
+    value = text if re.search(r"\d?d\d|\d-\d", text) else str(number(text))
+    return Fact("count", value, span) if value != "0" else None
+
+
+def cased(name: str) -> str:
+    shouted = any(
+        word.isupper() and (len(word) > 3 or singular(word.lower().strip(",")) in kinds()) for word in name.split()
+    )
+    name = re.sub(r"'S\b", "'s", name.title()) if shouted else name
+    return name[:1].upper() + name[1:]
