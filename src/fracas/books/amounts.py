@@ -29,7 +29,7 @@ class Amount(NamedTuple):
 
     @property
     def mean(self) -> float:
-        return (self.least + self.most) / 2
+        return (len(self.dice) + sum(self.dice)) / 2 + self.bonus
 
     def plus(self, other: "Amount") -> "Amount":
         return Amount(self.dice + other.dice, self.bonus + other.bonus)

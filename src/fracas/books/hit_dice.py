@@ -35,6 +35,11 @@ class HitDice(NamedTuple):
         return 3 + (self.plus > 0) - (self.plus < 0)
 
     @property
+    def strikes_as(self) -> int:
+        """The plus of the magic weapon that its blows count as (DMG 75)."""
+        return sum(self[:2] >= least for least in ((4, 1), (6, 2), (8, 3), (10, 4)))
+
+    @property
     def save_level(self) -> int:
         """The fighter level it saves at (DMG 79): a level more for each four points of plus."""
         return 0 if self.under_one else self.dice + (max(self.plus, 0) + 3) // 4

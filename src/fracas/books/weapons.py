@@ -73,10 +73,14 @@ class Weapon:
     number: int = 1
     powers: tuple[Tag, ...] = ()
     harm: Harm = field(init=False, repr=False, compare=False)
+    harm_in_flight: Harm = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         kinds = frozenset({"natural" if self.natural else "weapon", self.edge, self.material} - {""})
         object.__setattr__(self, "harm", Harm(self.name, kinds, self.plus))
+        normal = self.plus <= 0 and not (self.missile and self.missile.kind == "boulder")
+        kinds |= {"missile", "normal_missile"} if normal else {"missile"}
+        object.__setattr__(self, "harm_in_flight", Harm(self.name, kinds, self.plus))
 
     @property
     def title(self) -> str:

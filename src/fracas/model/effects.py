@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from fracas.books.matrices import Save
 from fracas.books.weapons import Harm, Weapon
@@ -76,6 +76,12 @@ class Effect:
     def banes(self) -> frozenset[str]:
         """The kinds of harm without which its bearer will get up again."""
         return frozenset()
+
+    def but(self, **changes: object) -> Self:
+        """As `dataclasses.replace`, which is ten times slower."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     def rule(self, words: str = "") -> Rule:
         return named(words or self.cause, self.source)

@@ -132,6 +132,7 @@ class Sheet:
     move: int = _derived()
     racial_move: int = _derived()
     monk_level: int = _derived()
+    strikes_as: int = _derived()
     fighter_level: int = _derived()
     under_one_hit_die: bool = _derived()
     traits: Traits = _derived()
@@ -165,6 +166,7 @@ class Sheet:
             move=(3 if self.encumbered else in_armour) if self.stated_move is None else self.stated_move,
             racial_move=racial_move if self.stated_move is None else self.stated_move,
             monk_level=monk_level,
+            strikes_as=dice.strikes_as if dice else 0,
             fighter_level=max((lv for name, lv in self.classes if character_class(name).is_fighter), default=0),
             under_one_hit_die=dice.under_one if dice else not self.classes,
             only_fights=not (self.orders.manner or self.spells or self.items or self.level_as("cleric", "paladin")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from fracas.books.units import FEET_TO_THE_INCH
 from fracas.model import marks
 from fracas.model.conditions import GONE, GRAPPLED, HELPLESS, OUT, SENSELESS
 from fracas.model.declarations import (
@@ -114,7 +115,7 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 
 
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
-    if ranges is None or missiles.band(fight, ranges, fight.field.range_to(figure, foe)) is None:
+    if ranges is None or fight.field.range_to(figure, foe) * FEET_TO_THE_INCH > ranges[2] * fight.field.inch:
         return False
     return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
 

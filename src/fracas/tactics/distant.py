@@ -91,8 +91,8 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
     for index, weapon in sorted(enumerate(figure.sheet.weapons), key=lambda pair: pair[0] != figure.wielding):
         if weapon.missile is None or routines.in_stock(figure, index) < 1:
             continue
-        marks = [foe for foe in clear if targets.in_range(fight, figure, foe, weapon.missile.ranges)]
-        if not any(can_hurt(figure, weapon, foe) for foe in marks):
+        ranges = weapon.missile.ranges
+        if not any(targets.in_range(fight, figure, foe, ranges) and can_hurt(figure, weapon, foe) for foe in clear):
             continue
         if missiles.is_hurled(weapon):
             if _can_spare(figure, index, weapon, stays):

@@ -39,8 +39,6 @@ GREAT_HELM = Rule("great helm", "DMG 28")
 FULL_DAMAGE = Rule("greatest damage, on the helpless", "DMG 70")
 CANNOT_MISS = Rule("{target} is helpless, so the {what} cannot miss", "DMG 70")
 
-# Hit dice and plus from which a monster strikes as a +1, +2, +3 or +4 weapon (DMG 75).
-_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
 AVERAGE_INTELLIGENCE = 8
 
 
@@ -159,9 +157,11 @@ def _consult_effects(fight: Fight, blow: Blow, modifiers: Modifiers, changes: Mo
         ac = blow.target.sheet.ac + sum(changes.values()) - changes.get(AGAINST_ARMOUR, 0)
         effect.armour_class(fight, blow, ac, changes)
         effect.attacked(fight, blow, modifiers)
+    face_matters = False
     for effect in blow.attacker.effects:
         effect.attacking(fight, blow, modifiers)
-    return any(effect.reads_face for effect in blow.attacker.effects)
+        face_matters |= effect.reads_face
+    return face_matters
 
 
 def _aim_at_head(
@@ -183,14 +183,9 @@ def _aim_at_head(
 
 def harm_of(attacker: Figure, weapon: Weapon, missile: bool = False) -> Harm:
     """What the blow is made of, for a target that is proof against some things."""
-    harm = weapon.harm
-    if missile:
-        normal = weapon.plus <= 0 and not (weapon.missile and weapon.missile.kind == "boulder")
-        harm = harm._replace(kinds=harm.kinds | ({"missile", "normal_missile"} if normal else {"missile"}))
-    dice = attacker.sheet.hit_dice
-    if dice:
-        harm = harm._replace(plus=max(harm.plus, sum(dice[:2] >= least for least in _AS_MAGIC)))
-    return harm
+    harm = weapon.harm_in_flight if missile else weapon.harm
+    plus = attacker.sheet.strikes_as
+    return harm._replace(plus=plus) if plus > harm.plus and plus else harm
 
 
 def roll_damage(

@@ -72,7 +72,7 @@ def _belt_dagger(figure: Figure) -> Routine:
 def in_stock(figure: Figure, index: int) -> int:
     """How many of a carried weapon it has neither thrown nor dropped."""
     weapon = figure.sheet.weapons[index]
-    return weapon.number - figure.spent.count(weapon.title) - (figure.dropped == index)
+    return weapon.number - (figure.spent.count(weapon.title) if figure.spent else 0) - (figure.dropped == index)
 
 
 def off_hand(figure: Figure) -> Weapon | None:

@@ -1,6 +1,7 @@
 """Saving throws (DMG 79-81)."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from fracas.books import abilities
 from fracas.books.classes import character_class
@@ -29,6 +30,7 @@ _STOUT = ("dwarf", "gnome", "halfling")
 _PHYSICAL = frozenset({"fire", "cold", "acid", "lightning"})
 
 
+@lru_cache(maxsize=4096)
 def needed(sheet: Sheet, save: Save, harm: Harm, table: Callable[[str, int, Save], int] = saving_throw) -> int:
     """The table's number: the best of its classes, or as a fighter of its hit dice."""
     rows = [(character_class(name).save_group, level) for name, level in sheet.classes]

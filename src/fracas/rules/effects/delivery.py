@@ -1,6 +1,6 @@
 """A spell, a hit, a breath or a gaze, at the moment that it takes effect."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from fracas.books.amounts import Amount
@@ -105,8 +105,7 @@ class Delivery:
         if first and self.level:
             self.bestowed.add(figure.index)
             figure.effects = tuple(old for old in figure.effects if not self._renews(old, effect))
-        stamped = replace(
-            effect,
+        stamped = effect.but(
             name=(self.name if self.level else effect.name or self.name) if first else "",
             level=self.level if first else 0,
             by=self.by.index,

@@ -86,8 +86,14 @@ def can_hurt(attacker: Figure, weapon: Weapon, target: Figure) -> bool:
     if not target.effects:
         return True
     harm = harm_of(attacker, weapon, missile=weapon.damage is None)
-    return not any(effect.stops(harm) or effect.keeps_off(attacker, harm) for effect in target.effects)
+    for effect in target.effects:
+        if effect.stops(harm) or effect.keeps_off(attacker, harm):
+            return False
+    return True
 
 
 def immune_to(figure: Figure, harm: Harm) -> bool:
-    return any(effect.stops(harm) for effect in figure.effects)
+    for effect in figure.effects:
+        if effect.stops(harm):
+            return True
+    return False

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.model.conditions import OUT
 from fracas.model.declarations import CAST
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
+from fracas.model.sheet import Sheet
 from fracas.rules.combat import saves
 from fracas.rules.effects.outcome import Outcome
 
@@ -80,9 +82,13 @@ class Appraisal(NamedTuple):
 
 def blow_worth(figure: Figure) -> float:
     """The damage that a round of its melee can be expected to do."""
-    sheet = figure.sheet
-    routine = sum(weapon.damage.mean for weapon in sheet.routines[figure.wielding] if weapon.damage)
-    return routine * sheet.rates[figure.wielding] * _CHANCE_TO_HIT
+    return _blow_worth(figure.sheet, figure.wielding)
+
+
+@lru_cache(maxsize=4096)
+def _blow_worth(sheet: Sheet, wielding: int) -> float:
+    routine = sum(weapon.damage.mean for weapon in sheet.routines[wielding] if weapon.damage)
+    return routine * sheet.rates[wielding] * _CHANCE_TO_HIT
 
 
 def value_of(foe: Figure) -> float:

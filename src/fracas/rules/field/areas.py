@@ -1,8 +1,5 @@
 """Who is caught in the area of a spell or a breath (ruling spell-areas)."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from fracas.model.conditions import FLED, GONE
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
@@ -57,11 +54,11 @@ def would_catch(
     for figure in inside:
         found.update((fight.figures[index], None) for index in figure.engaged if burst or index != source.index)
     if declaration.careful:
-        return _short_of_friends(source, list(found))
+        return short_of_friends(source, list(found))
     return list(found)
 
 
-def _short_of_friends(source: Figure, found: list[Figure]) -> list[Figure]:
+def short_of_friends(source: Figure, found: list[Figure]) -> list[Figure]:
     """Drawing the edge back from a friend also spares the foe that he is face to face with."""
     friends = [figure for figure in found if figure.side == source.side]
     spared = {f.target if f.target in f.engaged else f.engaged[0] for f in friends if f.engaged}
@@ -89,22 +86,14 @@ def _nearest_foe(fight: Fight, source: Figure) -> Figure | None:
 
 
 def neighbours(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
-    """Those of its side within the radius, the fallen included, nearest first."""
-    spot = fight.field.where(centre)
+    """Those of its side within the radius, the fallen included: nearest first, and then outwards in the list."""
+    index, rank, side, half = centre.index, centre.rank, centre.side, _LOOKED_AT // 2 + room
+    distance = fight.field.distance
     near = [
-        (gap, abs(figure.rank - centre.rank), place, figure)
-        for place, figure in enumerate(islice(_outwards(fight, centre), _LOOKED_AT + room))
-        if (gap := abs(fight.field.where(figure) - spot)) <= radius and not figure.settled & GONE
+        (gap, abs(figure.rank - rank), abs(figure.index - index), -figure.index, figure)
+        for figure in fight.figures[max(index - half, 0) : index + half + 1]
+        if figure.side == side and figure is not centre and not figure.settled & GONE
+        if (gap := distance(centre, figure)) <= radius
     ]
-    return [entry[-1] for entry in sorted(near)[:room]]
-
-
-def _outwards(fight: Fight, centre: Figure) -> Iterator[Figure]:
-    """Its side, outwards from its own place in the list."""
-    figures = fight.figures
-    for step in range(1, len(figures)):
-        pair = [figures[i] for i in (centre.index + step, centre.index - step) if 0 <= i < len(figures)]
-        comrades = [figure for figure in pair if figure.side == centre.side]
-        if not comrades:
-            return
-        yield from comrades
+    near.sort()
+    return [entry[-1] for entry in near[:room]]

@@ -1,7 +1,5 @@
 """The end of a round: step 11 of the ordering algorithm."""
 
-from dataclasses import replace
-
 from fracas.books.units import SEGMENTS
 from fracas.model.conditions import DEAD, DYING, OUT, OVERBORNE
 from fracas.model.effects import LASTING, Effect
@@ -61,7 +59,7 @@ def _tend(fight: Fight, figure: Figure) -> None:
 
 def _run_down(fight: Fight, figure: Figure, effect: Effect) -> None:
     if effect.rounds > 1:
-        figure.swap(effect, replace(effect, rounds=effect.rounds - 1))
+        figure.swap(effect, effect.but(rounds=effect.rounds - 1))
         return
     if effect.level:
         fight.note(RUNS_OUT, figure, what=effect.name)

@@ -6,11 +6,17 @@ from fracas.model.figure import Figure
 
 
 def resisted(fight: Fight, figure: Figure, harm: Harm) -> bool:
-    return any(effect.resists(fight, figure, harm) for effect in figure.effects)
+    for effect in figure.effects:
+        if effect.resists(fight, figure, harm):
+            return True
+    return False
 
 
 def deflected(fight: Fight, target: Figure, attacker: Figure, harm: Harm) -> bool:
-    return any(effect.deflects(fight, target, attacker, harm) for effect in target.effects)
+    for effect in target.effects:
+        if effect.deflects(fight, target, attacker, harm):
+            return True
+    return False
 
 
 def turn_hostile(fight: Fight, figure: Figure) -> None:

@@ -1,9 +1,11 @@
 """Where a spell is best aimed against the foe."""
 
+from functools import lru_cache
+
 from fracas.model.conditions import CANNOT_ACT, OUT
 from fracas.model.declarations import Declaration
 from fracas.model.figure import Figure
-from fracas.rules.effects.power import immune_to
+from fracas.model.sheet import Sheet
 from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
 from fracas.rules.effects.worth import Appraisal, value_of
@@ -24,13 +26,11 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
     taken = {index for friend in others for index in friend.declaration.targets}
     if others and magic.aim.area.room:
         return declaration, 0
-    marks = []
+    marks, reach = [], aiming.reach(fight, magic)
     for foe in outlook.foes:
-        if (
-            foe.index not in taken
-            and _is_open(magic, foe)
-            and not aiming.out_of_reach(fight, me, magic, declaration, foe)
-        ):
+        if fight.field.distance(me, foe) > reach:
+            break  # The rest are further still.
+        if foe.index not in taken and _is_open(magic, foe) and not aiming.is_screened(magic, me, foe):
             marks.append(foe)
             if len(marks) == _CANDIDATES and magic.aim.whom != "foes":
                 break
@@ -42,9 +42,21 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
 
 
 def _is_open(magic: Magic, foe: Figure) -> bool:
-    if foe.conditions & CANNOT_ACT or magic.unfit(foe):
+    if foe.conditions:
+        if foe.conditions & CANNOT_ACT or magic.unfit(foe):
+            return False
+    elif not _suits(magic, foe.sheet):
         return False
-    return not foe.effects or not (any(it.cause == magic.name for it in foe.effects) or immune_to(foe, magic.harm))
+    for effect in foe.effects:
+        if effect.cause == magic.name or effect.stops(magic.harm):
+            return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _suits(magic: Magic, sheet: Sheet) -> bool:
+    """For a foe with nothing the matter with it, the sheet decides."""
+    return not magic.unfit(Figure(0, sheet, 0, 1))
 
 
 def _worth(view: Appraisal, foes: list[Figure]) -> float:
@@ -73,9 +85,10 @@ def _over_an_area(
     greatest = max(marks, key=value_of)
     for centre in dict.fromkeys((next((foe for foe in marks if not foe.engaged), marks[0]), greatest, marks[-1])):
         aimed = declaration._replace(targets=(centre.index,))
-        if (magic.outcomes[0].deadly or aim.whom == "ground") and _endangers_friends(view, aimed, centre):
+        everyone = areas.would_catch(fight, me, aimed._replace(careful=False), *aim.area, aim.burst)
+        if (magic.outcomes[0].deadly or aim.whom == "ground") and _endangers_friends(view, centre, everyone):
             continue
-        caught = areas.would_catch(fight, me, aimed, *aim.area, aim.burst)
+        caught = areas.short_of_friends(me, everyone)
         foes = [foe for foe in caught if not foe.conditions & OUT and _is_open(magic, foe)]
         if outlook.contact < segments and not centre.engaged:
             # By the time that it goes off, each friend will be face to face with one of them.
@@ -85,10 +98,9 @@ def _over_an_area(
     return best, top
 
 
-def _endangers_friends(view: Appraisal, aimed: Declaration, centre: Figure) -> bool:
+def _endangers_friends(view: Appraisal, centre: Figure, everyone: list[Figure]) -> bool:
     fight, me, aim = view.outlook.fight, view.outlook.me, view.magic.aim
     fills = aim.burst or aim.whom == "ground"
     if fills and fight.field.within(aim.area.feet // 2, fight.field.where(centre), view.outlook.friends):
         return True
-    everyone = areas.would_catch(fight, me, aimed._replace(careful=False), *aim.area, aim.burst)
     return any(figure.side == me.side for figure in everyone)

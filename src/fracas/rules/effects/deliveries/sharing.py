@@ -1,6 +1,6 @@
 """A power that also covers the friends about its bearer (ruling paladin-aura)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fracas.books.arguments import Arguments
 from fracas.books.units import FEET_TO_THE_INCH
@@ -22,7 +22,7 @@ class Shared(Power):
     feet: int
 
     def opening(self, fight: Fight, me: Figure) -> None:
-        lent = replace(self.power, rounds=1, by=me.index, cause=self.cause, source=self.source)
+        lent = self.power.but(rounds=1, by=me.index, cause=self.cause, source=self.source)
         for friend in neighbours(fight, me, self.feet, _MOST_COVERED * self.feet // FEET_TO_THE_INCH):
             if lent not in friend.effects and not friend.conditions & GONE:
                 lay(fight, friend, lent)

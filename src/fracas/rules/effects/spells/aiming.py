@@ -41,9 +41,13 @@ def out_of_reach(
         limit = "needs a touch" if touch else f"reaches {most} ft"
         in_time = f" and can come only {nearer} ft nearer in time" if nearer else ""
         return f"{target.name} is {feet} ft away{in_time}, and {magic.name} {limit}"
-    if touch and target.side != caster.side and caster.rank + target.rank > 2:
+    if is_screened(magic, caster, target):
         return f"{caster.name} cannot touch {target.name} past the front rank"
     return ""
+
+
+def is_screened(magic: Magic, caster: Figure, target: Figure) -> bool:
+    return magic.aim.touch and target.side != caster.side and caster.rank + target.rank > 2
 
 
 def _unfit(magic: Magic, target: Figure) -> str:

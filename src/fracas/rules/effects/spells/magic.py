@@ -54,7 +54,8 @@ class Aim(NamedTuple):
         return self.whom in ("foe", "foes", "area", "ground")
 
 
-class Magic(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Magic:
     """An automated spell or potion. It is `sustained` if it needs its caster's concentration."""
 
     name: str
