@@ -20,6 +20,7 @@ golden: .venv/.dev
 
 bench: .venv/.dev
 	.venv/bin/python benchmarks/run.py
+	.venv/bin/python benchmarks/set_pieces.py
 	.venv/bin/python benchmarks/table.py
 
 stress: .venv/.dev
