@@ -12,6 +12,7 @@ from fracas.model.recorded import RecordedDice
 from fracas.resolve import Result, new_fight
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.muster import muster
+from fracas.rules.state import quarter
 
 ROUNDS = 60
 CANNOT_ACT = {"dead", "dying", "unconscious", "stunned", "asleep", "paralysed", "petrified", "fled", "surrendered"}
@@ -125,6 +126,21 @@ def check_hit_points(events):
                 hp[one["name"]] = one["hp"], one["max_hp"]
 
 
+def check_surrenders(events, fight):
+    """Failed morale makes no mindless creature or beast yield. Only the referee's own word could."""
+    wits = {figure.name: figure.sheet.intelligence for figure in fight.figures}
+    for event in events:
+        if event.get("roll") == "morale" and event.get("row") == "surrenders":
+            assert wits[event["who"]] >= 5, event
+
+
+def check_ending(fight):
+    """Of a side that has lost, everyone is dead, dying, captured or away. Nobody is left lying and unaccounted for."""
+    for figure in fight.figures if fight.over and fight.winner is not None else ():
+        if figure.side != fight.winner and not figure.conditions & conditions.FLED:
+            assert quarter.fate(fight, figure) in ("dies", "captured"), figure.name
+
+
 def check(encounter, seed, words=True):
     """Fight it, on the record and off, and test all of the above. Returns the result."""
     result = fight_out(encounter, seed)
@@ -132,6 +148,8 @@ def check(encounter, seed, words=True):
     check_rolls(data["events"])
     check_actors(data["events"])
     check_hit_points(data["events"])
+    check_surrenders(data["events"], result.fight)
+    check_ending(result.fight)
     silent = fight_out(encounter, seed, logged=False)
     assert silent.fight.roster() == result.fight.roster(), "the log changed the fight"
     if words:

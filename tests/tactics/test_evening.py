@@ -37,6 +37,9 @@ def test_bowmen_keep_shooting_while_the_foe_among_them_is_busy():
 
 
 def test_being_paralysed_counts_as_dropping():
-    sides = {"Party": [{"name": "Pip", "class": "fighter", "hp": 900, "tactics": "wait"}], "Foes": ["ghoul"]}
+    sides = {
+        "Party": [{"name": "Pip", "class": "fighter", "hp": 900, "tactics": "wait"}],
+        "Foes": [{"monster": "ghoul", "tactics": "take prisoners"}],
+    }
     (pip, _) = fracas.simulate(encounter(sides), 20, seed=1).risks
     assert (pip.drops.value, pip.dies.value) == (1, 0)

@@ -104,3 +104,12 @@ def test_every_automated_spell_has_a_worth():
         first = magic.outcomes[0]
         valued = first.power if isinstance(first, Bestowal) and not magic.aim.hostile else first
         assert type(valued).worth not in (Outcome.worth, Power.worth), magic.name
+
+
+@pytest.mark.parametrize(("wounds", "from_memory"), [(0, True), (16, False)])
+def test_spells_come_before_charges_unless_the_caster_is_in_danger(wounds, from_memory):
+    wizard = mage("magic missile", items=["wand of fireballs"], wounds=wounds)
+    fought = fight(
+        {"Us": [wizard], "Them": [{"monster": "gnoll", "count": 6, "tactics": "wait"}]}, rounds=1, distance=100
+    )
+    assert fought.result.fight.figures[0].spells == (() if from_memory else ("magic missile",))

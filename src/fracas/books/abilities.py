@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fracas.books.tables import rows
 
 LOWEST, HIGHEST = 3, 25
+AVERAGE_INTELLIGENCE = 8
 LOW_INTELLIGENCE, GENIUS = 5, 18  # The least score of the one grade, and the greatest of the other.
 
 

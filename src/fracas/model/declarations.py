@@ -58,7 +58,7 @@ class Declaration(NamedTuple):
     off_hand: str = ""  # The title of a blow's second weapon.
     variable: Variable | None = None
     area_named: bool = False  # The targets are all that the spell's area holds, not its aiming point.
-    careful: bool = False  # A spell is kept off friends who come into its area, and off foes who have fallen.
+    careful: bool = False  # A spell or a rock is kept off friends who come in its way, and off fallen foes.
     # The referee's word on position, for this attack.
     facing: Facing | None = None
     cover: int = 0

@@ -73,6 +73,11 @@ class Effect:
         return False
 
     @property
+    def turns_blows(self) -> bool:
+        """Whether `stops` or `keeps_off` could be true of a blow or a missile. Tactics ask no more if not."""
+        return self.tenacious
+
+    @property
     def banes(self) -> frozenset[str]:
         """The kinds of harm without which its bearer will get up again."""
         return frozenset()

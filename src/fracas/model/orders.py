@@ -20,21 +20,28 @@ MANNERS = {
     "flee": ("flee", "run"),
     "wait": ("wait",),
 }
+RETREAT = "retreat at half"
 PREFERENCES = ("weakest", "strongest", "casters")
 _PHRASES = {phrase: manner for manner, phrases in MANNERS.items() for phrase in phrases}
-_VALID = (*_PHRASES, *PREFERENCES, "pursue", "default")
+_VALID = (*_PHRASES, *PREFERENCES, "pursue", RETREAT, "default")
 _WORD = re.compile("|".join(sorted(_VALID, key=len, reverse=True)) + r"|\S+")
 
 
 class Orders(NamedTuple):
-    """A manner of fighting, a kind of foe to go for first, and whether to chase those who run."""
+    """A manner of fighting, a kind of foe to go for first, and whether to chase those who run, or to run itself."""
 
     manner: str = ""
     prefers: str = ""
     pursues: bool = False
+    retreats: bool = False
 
     def __str__(self) -> str:
-        parts = (self.manner, self.prefers and f"{self.prefers} first", "pursue" if self.pursues else "")
+        parts = (
+            self.manner,
+            self.prefers and f"{self.prefers} first",
+            "pursue" * self.pursues,
+            RETREAT * self.retreats,
+        )
         return ", ".join(filter(None, parts)) or "default"
 
 
@@ -49,8 +56,10 @@ def orders(text: str) -> Orders:
             found = found._replace(prefers=word)
         elif word == "pursue":
             found = found._replace(pursues=True)
+        elif word == RETREAT:
+            found = found._replace(retreats=True)
         elif word != "default":
             hint = suggestion(text, _VALID) if word not in _VALID else ""
-            choices = f" Choose one of {', '.join(MANNERS)}; add one of {', '.join(PREFERENCES)}, or pursue."
+            choices = f" Choose one of {', '.join(MANNERS)}; add one of {', '.join(PREFERENCES)}, pursue, or {RETREAT}."
             raise ValueError(f"'{text[:60]}' is not a standing order.{hint or choices}")
     return found

@@ -169,7 +169,13 @@ class Sheet:
             strikes_as=dice.strikes_as if dice else 0,
             fighter_level=max((lv for name, lv in self.classes if character_class(name).is_fighter), default=0),
             under_one_hit_die=dice.under_one if dice else not self.classes,
-            only_fights=not (self.orders.manner or self.spells or self.items or self.level_as("cleric", "paladin")),
+            only_fights=not (
+                self.orders.manner
+                or self.orders.retreats
+                or self.spells
+                or self.items
+                or self.level_as("cleric", "paladin")
+            ),
         )
         in_hand = (*self.weapons, None)
         derive(

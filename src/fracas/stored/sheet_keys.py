@@ -67,7 +67,7 @@ WEAPON = Shape(
 ITEM = Shape(Item, kind=REQUIRED, name=Key(form=SPELL), uses=1, level=0, segments=0, powers=Key([], POWERS))
 HIT_DICE = Shape(HitDice, dice=REQUIRED, plus=0, part=Key(None, optional(DICE)))
 ARMOUR = Shape(Armour, name=REQUIRED, ac=REQUIRED, move=12)
-ORDERS = Shape(Orders, manner="", prefers="", pursues=False)
+ORDERS = Shape(Orders, manner="", prefers="", pursues=False, retreats=False)
 _MOUNT = Form(lambda sheet, appendix: SHEET.write(sheet, appendix), lambda data, appendix: SHEET.read(data, appendix))
 SHEET: Shape = Shape(
     Sheet,

@@ -1,16 +1,20 @@
-"""Tactics towards the beaten: bind a dying friend, spare a foe who yields, and burn one who would rise again."""
+"""Tactics towards the beaten: bind the dying, spare those who yield, burn what would rise, or slay the helpless."""
 
 from collections.abc import Sequence
 
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import DYING, GONE, UNCONSCIOUS
+from fracas.model.conditions import DYING, GONE, PINNED, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.rules import targets
-from fracas.rules.combat import flasks, morale
+from fracas.rules.combat import flasks, morale, routines
+from fracas.rules.effects.power import can_hurt
+from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence import chores
+from fracas.rules.state import quarter
+from fracas.tactics import close_quarters, giving_up
 
 
 def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
@@ -28,10 +32,35 @@ def is_yielding(figure: Figure) -> bool:
 
 
 def spares(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
-    """A player character holds off while all those it is fighting, or else all it can see, are giving up."""
-    if not figure.sheet.player:
-        return False
-    return all(map(is_yielding, [fight.figures[index] for index in figure.engaged] or foes))
+    """A player character holds off while all the foes that it can see are giving up."""
+    return figure.sheet.player and all(map(is_yielding, foes))
+
+
+def finishing(fight: Fight, figure: Figure) -> Declaration | None:
+    """One of a side that gives no quarter goes for the nearest of the helpless, or leaves if none can be hurt."""
+    if fight.over or not quarter.goes_after_them(figure):
+        return None
+    victims = quarter.at_mercy(fight, figure.side)
+    mine = [foe for foe in victims if _can_finish(figure, foe)]
+    if not mine:
+        friends = filter(quarter.goes_after_them, fight.standing[figure.side][:IN_VIEW])
+        hope = any(_can_finish(friend, foe) for friend in friends for foe in victims)
+        return None if hope or not victims else giving_up.flight(figure)
+    free = [foe for foe in mine if foe.rank == 1 and not foe.marks & marks.CLAIMED]
+    if not free or figure.rank > 1:
+        return None
+    victim = min(free, key=lambda foe: fight.field.distance(figure, foe))
+    if not any(can_hurt(figure, weapon, victim) for weapon in figure.sheet.routines[figure.wielding]):
+        return close_quarters.weapon_that_bites(figure, victim) or close_quarters.arm(figure)
+    if fight.field.in_reach(figure, victim):
+        return Declaration(d.STRIKE, (victim.index,))
+    return None if figure.conditions & PINNED else Declaration(d.CLOSE, (victim.index,))
+
+
+def _can_finish(figure: Figure, foe: Figure) -> bool:
+    sheet = figure.sheet
+    carried = (arm for index, arm in enumerate(sheet.weapons) if arm.damage and routines.in_stock(figure, index) > 0)
+    return any(can_hurt(figure, arm, foe) for arm in (*sheet.routines[figure.wielding], *carried))
 
 
 def _banes(figure: Figure) -> frozenset[str]:

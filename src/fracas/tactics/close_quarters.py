@@ -96,11 +96,8 @@ def _frail(figure: Figure) -> bool:
     return robed and figure.sheet.orders.manner in ("", "take prisoners")
 
 
-def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
-    """Nothing, if there is nobody in reach or it had better keep its distance."""
-    foe = opponent(fight, figure, foes)
-    if foe is None:
-        return None
+def choose(fight: Fight, figure: Figure, foe: Figure, foes: Sequence[Figure]) -> Declaration | None:
+    """What to do about this foe, who is in reach. Nothing, if it had better keep its distance."""
     manner = figure.sheet.orders.manner
     if not figure.engaged and figure.sheet.classes and fight.scene.width is None and hangs_back(fight, figure):
         return None
@@ -108,7 +105,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
         return None
     if manner in MERCIFUL and (gentle := _as_ordered(fight, figure, foe, manner)):
         return gentle
-    if foe.effects and (better := _weapon_that_bites(figure, foe)):
+    if foe.effects and (better := weapon_that_bites(figure, foe)):
         return better
     if figure.sheet.routines[figure.wielding]:
         return STRIKE
@@ -146,7 +143,7 @@ def arm(figure: Figure) -> Declaration | None:
     return Declaration(d.DRAW, using=best.title) if best else None
 
 
-def _weapon_that_bites(figure: Figure, foe: Figure) -> Declaration | None:
+def weapon_that_bites(figure: Figure, foe: Figure) -> Declaration | None:
     """Against a foe that its weapon cannot hurt, draw one that can."""
     sheet = figure.sheet
     if any(can_hurt(figure, weapon, foe) for weapon in sheet.routines[figure.wielding]):

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 
+from fracas.books.abilities import AVERAGE_INTELLIGENCE
 from fracas.model import declarations as d
 from fracas.model import marks
 from fracas.model.choices import Choice
-from fracas.model.conditions import DOWN, INVISIBLE, PINNED
+from fracas.model.conditions import DOWN, INVISIBLE
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
+from fracas.rules import targets
 from fracas.rules.combat import turning
-from fracas.rules.combat.attack import AVERAGE_INTELLIGENCE
 from fracas.rules.field import crowding
-from fracas.tactics import aftercare, close_quarters, distant, magic
+from fracas.tactics import aftercare, close_quarters, distant, giving_up, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
     "Each figure keeps its opponent, and the free go for the free. At a distance it shoots, sets a spear, charges or "
     "closes; in melee it draws a weapon and strikes. Casters use their best spell that spares their own side, clerics "
-    "turn undead, the fallen stand up, and whoever is free binds a dying friend. Nobody hits the helpless, and player "
-    "characters never run."
+    "turn undead, the fallen stand up, and whoever is free binds a dying friend. Beasts, undead and evil victors "
+    "slay the helpless. Player characters run only if ordered to, or if nothing that they have can hurt the foe."
 )
 _NOTHING: dict[int, Declaration] = {}
 
@@ -45,7 +46,7 @@ class DefaultTactics:
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
             return _in_time(fight, struggle)
-        if not sheet.only_fights and (choice := _orders(figure) or _turning(fight, figure)):
+        if not sheet.only_fights and (choice := _orders(fight, figure) or _turning(fight, figure)):
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
@@ -55,7 +56,7 @@ class DefaultTactics:
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
-        return close_quarters.choose(fight, figure, foes) or distant.choose(fight, figure, foes)
+        return _with_weapons(fight, figure, foes)
 
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
         """By its orders; then whoever is attacking it; then the free, and of those casters (DMG 65, 70)."""
@@ -73,6 +74,8 @@ class DefaultTactics:
             else:
                 appeal = 6 if shrewd and foe.sheet.spells else 4
             if foe.conditions & INVISIBLE and appeal < 8:
+                appeal = 1
+            if foe.effects and not _is_worth_attacking(figure, foe):
                 appeal = 0
             if appeal > top:
                 best, top = [foe], appeal
@@ -86,10 +89,41 @@ class DefaultTactics:
         return options[0]
 
 
+def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:
+    return giving_up.can_harm(figure, foe) and not (figure.sheet.player and aftercare.is_yielding(foe))
+
+
+def _with_weapons(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
+    """It turns from an opponent who is yielding or cannot be hurt to one who is worth its while."""
+    usual = close_quarters.opponent(fight, figure, foes)
+    if usual is None or not usual.effects or _is_worth_attacking(figure, usual):
+        choice = close_quarters.choose(fight, figure, usual, foes) if usual else None
+        futile = usual is None and foes[0].effects and giving_up.is_futile(fight, figure, foes)
+        return choice or (giving_up.flight(figure) if futile else None) or distant.choose(fight, figure, foes)
+    others = [foe for foe in foes if _is_worth_attacking(figure, foe)]
+    near = [foe for foe in others if targets.within_reach(fight, figure, foe)]
+    if near:
+        foe = fight.tactics.target(fight, figure, near)
+        choice = close_quarters.choose(fight, figure, foe, foes)
+        if choice and choice.kind in d.MELEE and figure.engaged:
+            return choice._replace(targets=choice.targets or (foe.index,))
+        return choice or distant.choose(fight, figure, foes)
+    if figure.sheet.player and aftercare.is_yielding(usual):
+        return IDLE if figure.engaged or not others else distant.choose(fight, figure, others)
+    if giving_up.is_futile(fight, figure, foes) and (away := giving_up.flight(figure)):
+        return away
+    return close_quarters.choose(fight, figure, usual, foes) or distant.choose(fight, figure, foes)
+
+
 def _after_the_fight(fight: Fight, figure: Figure) -> Declaration:
     if figure.conditions & DOWN:
         return Declaration(d.STAND)
-    return aftercare.burning(fight, figure) or aftercare.first_aid(fight, figure) or IDLE
+    return (
+        aftercare.finishing(fight, figure)
+        or aftercare.burning(fight, figure)
+        or aftercare.first_aid(fight, figure)
+        or IDLE
+    )
 
 
 def _has_missiles(figure: Figure) -> bool:
@@ -113,10 +147,12 @@ def _preferred(figure: Figure, foes: Sequence[Figure]) -> Sequence[Figure]:
     return [foe for foe in chosen if foe.index in figure.engaged] or chosen
 
 
-def _orders(figure: Figure) -> Declaration | None:
+def _orders(fight: Fight, figure: Figure) -> Declaration | None:
     manner = figure.sheet.orders.manner
-    if manner == d.FLEE and figure.sheet.move and not figure.conditions & (PINNED | DOWN):
-        return Declaration(d.FLEE)
+    if manner == d.FLEE:
+        return giving_up.flight(figure)
+    if figure.sheet.orders.retreats and (retreat := giving_up.retreat(fight, figure)):
+        return retreat
     return Declaration(manner) if manner in (d.WAIT, d.PARRY) else None
 
 

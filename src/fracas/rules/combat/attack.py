@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fracas.books.abilities import AVERAGE_INTELLIGENCE
 from fracas.books.amounts import Amount
 from fracas.books.classes import character_class
 from fracas.books.matrices import to_hit
@@ -38,8 +39,6 @@ BARE_HEAD = Rule("bare head", "DMG 28")
 GREAT_HELM = Rule("great helm", "DMG 28")
 FULL_DAMAGE = Rule("greatest damage, on the helpless", "DMG 70")
 CANNOT_MISS = Rule("{target} is helpless, so the {what} cannot miss", "DMG 70")
-
-AVERAGE_INTELLIGENCE = 8
 
 
 class Times(NamedTuple):

@@ -9,7 +9,7 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
-from fracas.rules.combat.attack import AVERAGE_INTELLIGENCE
+from fracas.books.abilities import AVERAGE_INTELLIGENCE
 from fracas.rules.combat.damage import share, wake
 from fracas.rules.state.changes import inflict, lay, lift
 

@@ -31,6 +31,10 @@ def form_ranks(fight: Fight) -> None:
     """Fill each side's frontage: those already fighting, then the nearest to the foe, then as listed."""
     if fight.scene.width is None:
         return
+    if not fight.over and fight.winner is not None:
+        for figure in fight.figures:
+            figure.rank = 1  # With nobody left to hold a line, the helpless can all be got at.
+        return
     places = frontage(fight.scene.width)
     where = fight.field.where
     spots = [set(map(where, side)) for side in fight.standing]

@@ -44,7 +44,7 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
                 figure.declaration = forced
             elif figure.index not in stated:
                 figure.declaration = chosen = declare(fight, figure)
-                if chosen.kind in memory.KINDS:
+                if chosen.kind in memory.KINDS or chosen.targets:
                     memory.remember(fight, figure)
                 elif figure.rank > 2 and chosen is IDLE:
                     actors.pop()  # A long file waiting in a passage is not worth a line each, every round.

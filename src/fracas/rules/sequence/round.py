@@ -1,15 +1,21 @@
 """The sequence of a fight: meet, then round after round, then the reckoning (DMG 61)."""
 
-from fracas.model.conditions import DEAD, DYING
+from fracas.model.conditions import DEAD, DYING, LOST
 from fracas.model.events import Ended, Phase, Roster
 from fracas.model.fight import Fight
+from fracas.model.rule import Rule
 from fracas.rules.effects.innate import handed_over
 from fracas.rules.sequence import declaring, experience, surprise
 from fracas.rules.sequence.order import order_round
 from fracas.rules.sequence.upkeep import upkeep
+from fracas.rules.state import quarter
 from fracas.rules.state.changes import judge
 
 MOST_ROUNDS = 1000  # ruling stalemate
+FATES = {
+    "captured": Rule("taken captive: {what}", "ruling quarter"),
+    "dies": Rule("left to foes who give no quarter: {what}", "ruling quarter"),
+}
 
 
 def begin(fight: Fight) -> None:
@@ -84,5 +90,16 @@ def finish(fight: Fight) -> None:
             fight.hand_over(figure, "dying", "loses a hit point a round until bound, and dies at -10")
         for effect in () if figure.conditions & DEAD else figure.effects:
             effect.aftermath(fight, figure)
+    _tell_fates(fight)
     if award := experience.award(fight):
         fight.tell(award)
+
+
+def _tell_fates(fight: Fight) -> None:
+    """What the players do with the beaten is their own affair."""
+    if any(figure.sheet.player and figure.side == fight.winner for figure in fight.figures):
+        return
+    living = [figure for figure in fight.figures if not figure.conditions & (LOST | DYING)]
+    for fate, rule in FATES.items():
+        if names := [figure.name for figure in living if quarter.fate(fight, figure) == fate]:
+            fight.note(rule, what=", ".join(names))

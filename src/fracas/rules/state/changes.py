@@ -9,6 +9,7 @@ from fracas.model.effects import Effect
 from fracas.model.events import Changed
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
+from fracas.rules.state import quarter
 from fracas.rules.state.hands import drop, lose_weapon
 from fracas.rules.state.spoiling import spoil
 
@@ -78,9 +79,9 @@ def settle_all(fight: Fight) -> None:
 
 
 def judge(fight: Fight) -> None:
-    """End the fight if one side at most is left, unless an act is still owed (ruling fight-end)."""
+    """End it if one side at most is left, unless an act is owed or the helpless are in danger (ruling fight-end)."""
     if not fight.looking_back:
-        fight.over = len(fight.standing) - fight.standing.count([]) < 2
+        fight.over = len(fight.standing) - fight.standing.count([]) < 2 and not quarter.is_unfinished(fight)
 
 
 def disengage(fight: Fight, figure: Figure) -> None:

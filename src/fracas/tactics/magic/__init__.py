@@ -44,7 +44,11 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
         return None
     outlook = _outlook(fight, figure, foes)
     best, top = None, blow_worth(figure) if figure.engaged else 0.0
-    for option in left:
+    # Spells come back with rest, and charges do not. They are appraised first, and only danger looks past them.
+    thrifty = not (figure.engaged or badly_hurt(figure))
+    for option in sorted(left, key=lambda option: bool(option.source)):
+        if option.source and thrifty and best and not best.source and best.kind == CAST:
+            break
         declaration, worth = _appraise(outlook, option)
         if declaration and worth > top and _is_legal(fight, figure, declaration):
             best, top = declaration, worth

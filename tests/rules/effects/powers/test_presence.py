@@ -29,7 +29,7 @@ def test_the_blind_and_the_distant_are_safe_from_a_gaze(duel):
 def test_a_jackalweres_gaze_takes_only_the_surprised(duel, hero):
     assert duel("jackalwere", WAIT).rolls("save") == []
     fought = fight({"Party": [hero()], "Foes": ["jackalwere"]}, {"dice": {"Hero": "13"}}, surprise={"Party": 1})
-    assert fought["Hero"]["conditions"] == ["asleep"]
+    assert fought.of("changed", who="Hero")[0]["gained"] == ["asleep"]
 
 
 def test_an_umber_hulks_victim_is_confused_as_by_the_spell(duel):

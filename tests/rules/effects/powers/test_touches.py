@@ -29,7 +29,7 @@ def test_an_ant_stings_only_after_its_bite_and_a_save_lessens_the_sting(duel):
 
 
 def test_a_ghoul_paralyses_a_man_for_turns_but_not_an_elf(duel):
-    fought = duel("ghoul", ("wait", "10", "strike Hero", "1 1 20 1 2 2 2"))
+    fought = duel({"monster": "ghoul", "tactics": "take prisoners"}, ("wait", "10", "strike Hero", "1 1 20 1 2 2 2"))
     assert fought["Hero"]["conditions"] == ["paralysed"]
     assert "Hero, paralysis: it lasts 61 more rounds" in fought.prose
     assert duel("ghoul", ("wait", "", "strike Hero", "1 1 20 1"), me={"race": "elf"}).rolls("save") == []

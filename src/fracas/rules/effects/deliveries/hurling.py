@@ -67,7 +67,9 @@ class Volley(Power):
         if any(targets.within_reach(fight, me, foe) for foe in crowding.foes_in_view(fight, me)):
             return None
         foes = self._marks(fight, me)
-        return Declaration(USE, (fight.tactics.target(fight, me, foes).index,), self.power) if foes else None
+        return (
+            Declaration(USE, (fight.tactics.target(fight, me, foes).index,), self.power, careful=True) if foes else None
+        )
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
         if (declaration.kind, declaration.using) != (USE, self.power):
@@ -80,7 +82,8 @@ class Volley(Power):
 
     def _mark(self, fight: Fight, me: Figure) -> Figure | None:
         for foe in (fight.figures[index] for index in me.declaration.targets):
-            if not foe.conditions & OUT and self._reaches(fight, me, foe):
+            shielded = me.declaration.careful and foe.engaged and not missiles.stands_out(fight, foe)
+            if not foe.conditions & OUT and not shielded and self._reaches(fight, me, foe):
                 return foe
         foes = self._marks(fight, me)
         return fight.tactics.target(fight, me, foes) if foes else None

@@ -121,6 +121,10 @@ class Barrier(Against):
             fight.note(self.rule("{who}'s {what}"), me, what=f"{self.cause or 'nature'} stops the {what}")
         return True
 
+    @property
+    def turns_blows(self) -> bool:
+        return True
+
     def keeps_off(self, attacker: Figure, harm: Harm) -> bool:
         provoked = self.until_attacked and _PROVOKED in attacker.effects
         return self.concerns(harm) and self.creatures.include(attacker.sheet) and not provoked

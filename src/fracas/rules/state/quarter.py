@@ -1,0 +1,78 @@
+"""What victors do with the beaten (DMG 70; rulings fight-end and quarter)."""
+
+from typing import Literal
+
+from fracas.books.abilities import AVERAGE_INTELLIGENCE, LOW_INTELLIGENCE
+from fracas.model import declarations as d
+from fracas.model.conditions import ASLEEP, DYING, FLED, HELPLESS, LOST, OUT, PARALYSED, UNCONSCIOUS
+from fracas.model.fight import Fight
+from fracas.model.figure import Figure
+from fracas.model.sheet import Sheet
+
+Fate = Literal["", "dies", "captured"]
+
+_TAKES_ALIVE = ("take prisoners", d.SUBDUE)
+_BRAWLS = (*d.WEAPONLESS, "weaponless")
+_KEEPS_AWAY = (d.WAIT, d.PARRY, d.FLEE, "stand ground")
+
+
+def _is_brute(sheet: Sheet) -> bool:
+    """It has no use for a prisoner but to eat it."""
+    reasons = sheet.shape == "humanoid" and not sheet.lifeless
+    return sheet.intelligence < (LOW_INTELLIGENCE if reasons else AVERAGE_INTELLIGENCE)
+
+
+def _master(fight: Fight, side: int) -> Sheet:
+    """Whoever decides for those left standing: a leader, or else the cleverest."""
+    return max((figure.sheet for figure in fight.standing[side]), key=lambda sheet: (sheet.leader, sheet.intelligence))
+
+
+def slays(fight: Fight, side: int) -> bool:
+    """Whether this side, which has someone standing, kills the helpless. The players' side never does unbidden."""
+    if any(figure.sheet.player and figure.side == side for figure in fight.figures):
+        return False
+    if any(figure.sheet.orders.manner in _TAKES_ALIVE for figure in fight.standing[side]):
+        return False
+    master = _master(fight, side)
+    return _is_brute(master) or ((master.evil or master.lifeless) and master.orders.manner not in _BRAWLS)
+
+
+def at_mercy(fight: Fight, side: int) -> list[Figure]:
+    """This side's foes who lie helpless, and would live if they were let alone."""
+    return [
+        foe
+        for foe in fight.figures
+        if foe.settled & (ASLEEP | PARALYSED | UNCONSCIOUS)
+        and not foe.settled & (LOST | DYING | FLED)
+        and foe.side != side
+        and not (foe.hp <= 0 and any(effect.tenacious for effect in foe.effects))  # No blow would finish it.
+    ]
+
+
+def goes_after_them(figure: Figure) -> bool:
+    sheet = figure.sheet
+    return bool(sheet.move) and any(sheet.routines) and sheet.orders.manner not in _KEEPS_AWAY
+
+
+def is_unfinished(fight: Fight) -> bool:
+    """Whether the one side left has helpless foes still to kill, any of whom may come round first."""
+    side = fight.winner
+    if side is None or not at_mercy(fight, side):
+        return False
+    return slays(fight, side) and any(map(goes_after_them, fight.standing[side]))
+
+
+def fate(fight: Fight, figure: Figure) -> Fate:
+    """What becomes of it once the fight has stopped. The dying are bound in time, unless their side has lost."""
+    state = figure.conditions
+    if state & LOST:
+        return "dies"
+    winner = fight.winner
+    if not fight.over or figure.side == winner or not state & OUT:
+        return ""
+    if state & DYING:
+        return "dies"
+    if winner is None or state & FLED:
+        return ""
+    spared = not slays(fight, winner) or not (state & HELPLESS or _is_brute(_master(fight, winner)))
+    return "captured" if spared else "dies"
