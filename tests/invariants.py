@@ -44,7 +44,8 @@ class Strides:
     def check(self):
         fight = self.fight
         for figure in fight.figures if self.round == fight.round > 0 else ():
-            self.most[figure] = max(self.most[figure], self.rate(figure))
+            self.start.setdefault(figure, figure.position)  # One just summoned.
+            self.most[figure] = max(self.most.get(figure, 0), self.rate(figure))
             gone = abs(fight.field.where(figure) - self.start[figure])
             assert gone <= self.most[figure] + 10, f"{figure.name} moved {gone} ft in round {fight.round}"
         if not fight.queue:
@@ -114,7 +115,7 @@ def check_hit_points(events):
     for event in events:
         if event["type"] in ("wound", "healed"):
             change = event["points"] if event["type"] == "healed" else -event["real"] - event["temporary"]
-            before, most = hp[event["who"]]
+            before, most = hp.get(event["who"], (event["max_hp"],) * 2)  # The summoned come unhurt.
             assert most != event["max_hp"] or event["hp"] == before + change, event
             hp[event["who"]] = event["hp"], event["max_hp"]
         elif event["type"] == "roster":

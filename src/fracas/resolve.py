@@ -14,6 +14,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.narration import document, formats
 from fracas.narration.passages import passages
+from fracas.reading.creatures import creature
 from fracas.reading.declarations.grammar import Cast, parse
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.muster import muster
@@ -31,7 +32,7 @@ def new_fight(
     """A fight of these figures, before anything has happened."""
     sides = tuple(side.name for side in encounter.sides)
     aware = tuple(number for number, side in enumerate(encounter.sides) if side.aware)
-    return Fight(sides, figures, encounter.scene, ruleset(encounter.rulings), dice, tactics, log, aware)
+    return Fight(sides, figures, encounter.scene, ruleset(encounter.rulings, creature), dice, tactics, log, aware)
 
 
 def begin(encounter: Encounter, seed: int) -> Fight:

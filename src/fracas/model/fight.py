@@ -106,6 +106,11 @@ class Fight:
                 self.dying.append(figure)
         self.standing = standing
 
+    def join(self, figure: Figure) -> None:
+        """One more figure, whose index is the next."""
+        self.figures.append(figure)
+        self.standing[figure.side].append(figure)
+
     def then(self, step: Callable[["Fight", T], None], detail: T) -> None:
         """Take this step next. Of several, the one given last is taken first."""
         self.queue.append((step, detail))

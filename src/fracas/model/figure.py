@@ -46,6 +46,12 @@ class Figure:
     speed: float = 0  # Feet a segment along the line, while it is moving.
     marks: int = 0
     moved: int = 0  # Feet, in this round or surprise segment.
+    home: int | None = None  # The side that a charm has taken it from, or NOBODY if it was summoned.
+
+    @property
+    def own_side(self) -> int:
+        """The side that it belongs to, whichever it fights for."""
+        return self.side if self.home is None else self.home
 
     @property
     def name(self) -> str:

@@ -87,6 +87,11 @@ class WeaponlessSystem(ABC):
         return mode == PUMMEL
 
 
+class Bestiary(Protocol):
+    def __call__(self, name: str, hit_dice: int = 0) -> Sheet:
+        """The same sheet every time. Rules cannot read an entry, so whoever sets the fight going supplies this."""
+
+
 @dataclass(frozen=True, slots=True)
 class Ruleset:
     rulings: Rulings
@@ -94,3 +99,4 @@ class Ruleset:
     initiative: InitiativeSystem
     weaponless: WeaponlessSystem
     morale: Morale | None  # None if nobody checks.
+    bestiary: Bestiary

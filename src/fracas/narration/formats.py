@@ -39,8 +39,10 @@ def state(status: Status) -> str:
 
 def _rows(roster: Sequence[Status], opening: bool) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
     """Each side's rows of name, hit points and remarks. Runs of like figures with nothing to tell share a row."""
-    for side, members in groupby(roster, key=lambda status: status.side):
-        figures = list(members)
+    sides: dict[str, list[Status]] = {}
+    for status in roster:
+        sides.setdefault(status.side, []).append(status)
+    for side, figures in sides.items():
         rows = []
         for (hp, remarks), run in groupby(figures, key=lambda status: _facts(status, opening)):
             names = [status.name for status in run]

@@ -191,4 +191,4 @@ def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summa
         tally.count(copy, number)
     if not tally.fights:
         raise TooBig
-    return summarise(tally, fight.sides, [(figure.sheet, figure.side) for figure in fight.figures], seed, fights)
+    return summarise(tally, fight.sides, [(figure.sheet, figure.own_side) for figure in fight.figures], seed, fights)

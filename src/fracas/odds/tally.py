@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from fracas.model.conditions import DYING, FLED, LOST, SUBDUED, SURRENDERED
 from fracas.model.fight import Fight
+from fracas.model.figure import NOBODY
 
 # The columns of a figure's counts.
 PRESENT, DROPS, DIES, HP, HP_SQUARED = range(5)
@@ -40,24 +41,27 @@ class Tally:
         happened = {(winner, WINS)} if winner is not None else set()
         gave_way = set()
         for figure in fight.figures:
+            side = figure.side if figure.home is None else figure.home
+            if side == NOBODY:
+                continue  # It was summoned.
             counts = self.figures.get(figure.sheet.name) or self.figures.setdefault(figure.sheet.name, [0] * 5)
             counts[PRESENT] += 1
             hp = figure.max_hp - figure.real - figure.temporary
             conditions = figure.conditions
-            if conditions & LOST or (conditions & DYING and fight.over and figure.side != winner):
+            if conditions & LOST or (conditions & DYING and fight.over and side != winner):
                 counts[DIES] += 1
                 counts[DROPS] += 1
-                happened.add((figure.side, SOMEONE_DIES))
-                happened.add((figure.side, SOMEONE_DROPS))
+                happened.add((side, SOMEONE_DIES))
+                happened.add((side, SOMEONE_DROPS))
                 continue
             if hp > 0:
                 counts[HP] += hp
                 counts[HP_SQUARED] += hp * hp
             if figure.index in fallen or conditions & DYING:
                 counts[DROPS] += 1
-                happened.add((figure.side, SOMEONE_DROPS))
+                happened.add((side, SOMEONE_DROPS))
             if conditions & _RAN_OR_YIELDED:
-                gave_way.add(figure.side)
+                gave_way.add(side)
         if fight.over:
             for side in range(len(self.sides)):
                 if side != winner:

@@ -24,8 +24,8 @@ _LOWEST_HP = -9
 
 def members(fight: Fight) -> list[Figure]:
     """The living of the players' side, or failing that of the first."""
-    side = next((figure.side for figure in fight.figures if figure.sheet.player), 0)
-    return [figure for figure in fight.figures if figure.side == side and not figure.conditions & DEAD]
+    side = next((figure.own_side for figure in fight.figures if figure.sheet.player), 0)
+    return [figure for figure in fight.figures if figure.own_side == side and not figure.conditions & DEAD]
 
 
 class Survivor(NamedTuple):

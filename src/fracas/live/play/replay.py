@@ -16,6 +16,7 @@ from fracas.model import events as e
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure, freeze
 from fracas.narration.passages import Line, Passage, passages
+from fracas.reading.creatures import creature
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state import changes
@@ -63,7 +64,14 @@ class Replay:
         figures = [Figure(*freeze(figure)) for figure in start.figures]
         dice = AskingDice(self.desk, self.log)
         fight = Fight(
-            start.sides, figures, setup.scene, ruleset(setup.rulings), dice, self.tactics, self.log, setup.aware
+            start.sides,
+            figures,
+            setup.scene,
+            ruleset(setup.rulings, creature),
+            dice,
+            self.tactics,
+            self.log,
+            setup.aware,
         )
         fight.round = self.log.round = start.round
         fight.segment, fight.hits, fight.unsettled = checkpoint.segment, checkpoint.hits, checkpoint.unsettled

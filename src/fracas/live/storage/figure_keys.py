@@ -121,6 +121,7 @@ FIGURE = Shape(
     feet=Key(0, field="position"),
     speed=0,
     moved=0,
+    home=None,
     rank=1,
     target=-1,
     engaged=Key([], LIST),

@@ -9,7 +9,7 @@ from fracas.live.play.round_log import Told
 from fracas.model import conditions
 from fracas.model.effects import LASTING
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.narration import rolls
 
 
@@ -36,6 +36,8 @@ def _seen(fight: Fight, figure: Figure) -> Seen:
     sheet = figure.sheet
     implied = conditions.UNCONSCIOUS if figure.conditions & conditions.DYING else 0
     states = list(conditions.names(figure.conditions & ~implied))
+    if figure.home is not None and not figure.conditions & conditions.GONE:
+        states.append("summoned" if figure.home == NOBODY else "charmed")
     if sheet.player and not figure.conditions & conditions.DEAD:
         spells = (effect for effect in figure.effects if effect.name and effect.level and effect.by >= 0)
         for spell in (effect for effect in spells if fight.figures[effect.by].sheet.player):

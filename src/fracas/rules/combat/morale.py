@@ -10,7 +10,7 @@ from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, DYING, FLED, OUT, OV
 from fracas.model.declarations import FALL_BACK, FLEE, STAND, STRIKE, SURRENDER, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.damage import Coma
@@ -143,15 +143,24 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
     Those `arriving` only take note of it, so that they are never tested on what happened before they came.
     """
     groups = [arriving] if arriving else fight.standing
-    wavering = [figure for side in groups for figure in side if checks_morale(figure.sheet)]
+    wavering = [figure for side in groups for figure in side if figure.home is None and checks_morale(figure.sheet)]
     if not wavering:
         return
     sides = range(len(fight.sides))
     size, slain, fled, leader = ([0 for _ in sides] for _ in range(4))
     might = [0.0 for _ in sides]
     players = set()
+    standing = [len(figures) for figures in fight.standing]
     for figure in fight.figures:
         side, conditions = figure.side, figure.conditions
+        if figure.home is not None:
+            # The summoned and the charmed add to a side's might, but are not of its band.
+            if not figure.settled & OUT:
+                might[side] += _might(figure.sheet)
+                standing[side] -= 1
+            if figure.home != NOBODY:
+                size[figure.home] += 1
+            continue
         size[side] += 1
         if figure.sheet.player:
             players.add(side)
@@ -164,7 +173,6 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
             fled[side] += 1
         if figure.sheet.leader:
             leader[side] |= 0b1000 if conditions & (DEAD | FLED | SURRENDERED) else 0b0010
-    standing = [len(figures) for figures in fight.standing]
     hits = fight.hits or [0 for _ in sides]
     for figure in wavering:
         side = figure.side

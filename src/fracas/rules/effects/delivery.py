@@ -23,9 +23,9 @@ _UNITS = {"s": "segments", "r": "rounds", "t": "turns"}
 
 
 @lru_cache(maxsize=1024)
-def roll_named(name: str, label: str, source: str, secret: bool = False) -> Roll:
+def roll_named(name: str, label: str, source: str, secret: bool = False, sides: int = 0) -> Roll:
     """A roll cites the book alone: `PHB`, of `PHB, sleep`."""
-    return Roll(name, label, source.partition(",")[0], secret=secret)
+    return Roll(name, label, source.partition(",")[0], sides, secret=secret)
 
 
 def roll_time(fight: Fight, roller: Figure, time: Time | None, what: str, source: str) -> int:

@@ -1,10 +1,10 @@
 """Experience for the beaten (DMG 84-85; ruling xp-scaling)."""
 
 from fracas.books.hit_dice import HitDice
-from fracas.model.conditions import DEAD, FLED, OUT
+from fracas.model.conditions import DEAD, FLED
 from fracas.model.events import Experience
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.rules.effects.innate import kinds_of
 
 HIGH_INTELLIGENCE = 13
@@ -36,10 +36,11 @@ def value(fight: Fight, figure: Figure) -> int:
 def award(fight: Fight) -> Experience | None:
     """Equal shares for the players' surviving side; a henchman keeps half of one."""
     winner = fight.winner
-    party = [figure for figure in fight.figures if figure.side == winner and not figure.conditions & DEAD]
+    party = [figure for figure in fight.figures if figure.own_side == winner and not figure.conditions & DEAD]
     if not any(figure.sheet.player for figure in party):
         return None
-    foes = (figure for figure in fight.figures if figure.side != winner and figure.conditions & OUT)
+    # One who was charmed into changing sides is beaten too.
+    foes = (one for one in fight.figures if one.own_side != winner and (one.side != winner or one.home != NOBODY))
     values = tuple((foe.name, value(fight, foe)) for foe in foes if not foe.conditions & FLED)
     share = sum(points for _, points in values) // len(party)
     return Experience(values, tuple((one.name, share if one.sheet.player else share // 2) for one in party))

@@ -8,7 +8,7 @@ from fracas.model.conditions import CANNOT_ACT, DEAD, DROPPED, DYING, HELPLESS, 
 from fracas.model.effects import Effect
 from fracas.model.events import Changed
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.rules.state.hands import drop, lose_weapon
 from fracas.rules.state.spoiling import spoil
 
@@ -75,6 +75,23 @@ def settle_all(fight: Fight) -> None:
             figure.marks &= ~marks.DISARMED
             lose_weapon(fight, figure)
         settle(fight, figure)
+
+
+def change_sides(fight: Fight, figure: Figure, side: int) -> None:
+    """It does nothing more in this round, and nobody has it for an opponent."""
+    disengage(fight, figure)
+    fight.field.halt(figure)
+    spoil(fight, figure)
+    for other in fight.figures:
+        if other is figure or other.target == figure.index:
+            other.target = NOBODY
+    figure.marks |= marks.SKIPS
+    if not figure.settled & OUT:
+        fight.standing[figure.side].remove(figure)
+        insort(fight.standing[side], figure, key=attrgetter("index"))
+    figure.home = None if figure.own_side == side else figure.own_side
+    figure.side = side
+    judge(fight)
 
 
 def judge(fight: Fight) -> None:

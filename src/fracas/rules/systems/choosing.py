@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from fracas.books import matrices
-from fracas.model.ruleset import Ruleset, Tables
+from fracas.model.ruleset import Bestiary, Ruleset, Tables
 from fracas.model.rulings import Rulings
 from fracas.rules.combat import attack, morale, saves, turning
 from fracas.rules.systems.initiative import INITIATIVES
@@ -21,11 +21,12 @@ DMG_TABLES = Tables(
 WEAPONLESS = {"dmg": dmg.Percentiles(), "ua1": ua.SystemOne(), "ua2": ua.SystemTwo()}
 
 
-def ruleset(rulings: Rulings) -> Ruleset:
+def ruleset(rulings: Rulings, bestiary: Bestiary) -> Ruleset:
     return Ruleset(
         rulings,
         DMG_TABLES,
         INITIATIVES[rulings.initiative_system],
         WEAPONLESS[rulings.weaponless_system],
         morale.check_all if rulings.morale else None,
+        bestiary,
     )

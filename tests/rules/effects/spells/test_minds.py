@@ -72,8 +72,8 @@ def test_a_hypnotic_pattern_holds_until_its_caster_does_something_else():
         ("magic-user", "charm monster", "ogre"),
     ],
 )
-def test_a_charm_takes_a_foe_out_of_the_fight_unless_saved(calling, spell, kind):
-    assert cast(calling, 7, spell, dice={"Foe": [2]}, them=[monster(kind)])["Foe"]["conditions"] == ["charmed"]
+def test_a_charm_brings_a_foe_over_unless_saved(calling, spell, kind):
+    assert cast(calling, 7, spell, dice={"Foe": [2]}, them=[monster(kind)])["Foe"]["side"] == "Us"
     assert cast(calling, 7, spell, dice={"Foe": [20]}, them=[monster(kind)])["Foe"]["conditions"] == []
 
 

@@ -80,14 +80,6 @@ _CONDITIONS = {
     "hold": _Row("hold", c.PARALYSED, "spell", "hold mind", "it holds {what} fast"),
     "sleep": _Row("sleep", c.ASLEEP, "spell", "sleep", "sleep takes {what}"),
     "faint": _Row("faint", c.UNCONSCIOUS, "poison", "", "it knocks {what} senseless"),
-    "charm charm_touch": _Row(
-        "charm",
-        c.CHARMED,
-        "spell",
-        "charm mind",
-        "{what} takes {target} for a friend, and stops fighting",
-        merit="special attack",
-    ),
     "blind": _Row("blindness", c.BLIND, "spell", "", "{what} attacks at -4", 0.4),
 }
 

@@ -1,0 +1,51 @@
+"""Rulings summoning and charm."""
+
+from rules.effects.spells.spellbook import cast, caster, does, man, monster, said, scene
+
+from fracas.party import survivors
+
+
+def summoned(fought):
+    return {one["name"]: one["hp"] for one in fought.data["combatants"] if one["name"].startswith("Summoned")}
+
+
+def test_the_summoned_come_after_the_delay_fight_for_the_caster_and_go():
+    # The fourth sort, 1 + 2 of them, in 2 rounds; at level 1 they stay for 3.
+    fought = cast("magic-user", 1, "monster summoning i", "", {"Mage": [4, 1, 2, 2]}, [man(hp=200)], [does()] * 5)
+    assert summoned(fought).keys() == {"Summoned orc 1", "Summoned orc 2", "Summoned orc 3"}
+    assert (fought["Summoned orc 1"]["max_hp"], fought["Summoned orc 1"]["side"]) == (5, "Us")
+    assert [act["round"] for act in fought.of("act", who="Summoned orc 1")] == [3, 4, 5]
+    assert fought["Summoned orc 1"]["conditions"] == ["fled"]
+    assert [one.name for one in survivors.members(fought.result.fight)] == ["Mage"]
+
+
+def charmed(*then, them=()):
+    foes = [monster("ogre", hp=20, tactics="strike"), *(them or [man("Chief", hp=200)])]
+    return scene([caster("magic-user", 7, "charm monster", hp=90), man("Pal")], foes, CHARM, *then)
+
+
+CHARM = does({"Foe": [1]}, Mage="cast charm monster at Foe", Foe="wait")
+
+
+def test_the_charmed_fight_for_the_charmer_from_the_next_round():
+    fought = charmed(does())
+    assert (fought.roll("attack", "Foe")["target"], fought["Foe"]["side"]) == ("Chief", "Us")
+
+
+def test_the_charmed_count_as_beaten_and_neither_share_nor_join_the_party():
+    fought = charmed(does({"Foe": [20]}), them=[man("Chief", hp=1)])
+    assert fought.result.winner == "Us"
+    (award,) = fought.of("experience")
+    assert "Foe" in str(award["values"]) and "Foe" not in str(award["shares"])
+    assert [one.name for one in survivors.members(fought.result.fight)] == ["Mage", "Pal"]
+
+
+def test_the_charmed_stand_aside_when_the_charmer_is_gone():
+    fought = charmed(does({"Chief": [1]}, Mage="surrender", Foe="wait", Chief="strike Pal"))
+    assert (fought["Foe"]["side"], fought["Foe"]["conditions"]) == ("Them", ["charmed"])
+
+
+def test_a_dispelled_charm_sends_its_victim_back():
+    dispel = does({"Chief": [1]}, Chief="cast dispel magic at Foe only", Foe="wait")
+    fought = charmed(dispel, them=[caster("magic-user", 7, "dispel magic", name="Chief")])
+    assert (fought["Foe"]["side"], fought["Foe"]["conditions"]) == ("Them", []) and said(fought, "free of the charm")
