@@ -11,6 +11,7 @@ from fracas.books.armour import UNARMOURED, Armour
 from fracas.books.classes import character_class, monk
 from fracas.books.features import features
 from fracas.books.hit_dice import HitDice
+from fracas.books.innate_spells import InnateSpell
 from fracas.books.tags import Origin, Tag
 from fracas.books.weapons import Weapon, specialist_rate, weapons
 from fracas.model.orders import Orders
@@ -136,6 +137,7 @@ class Sheet:
     fighter_level: int = _derived()
     under_one_hit_die: bool = _derived()
     traits: Traits = _derived()
+    innate_spells: tuple[InnateSpell, ...] = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
     # These are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
@@ -148,6 +150,7 @@ class Sheet:
                 object.__setattr__(self, name, value)
 
         derive(traits=traits_of(self.tags(), self.armour is not None and self.armour.is_metal))
+        derive(innate_spells=tuple(one for one in self.traits.innate_spells if one.sex in ("", self.sex)))
         dice = self.hit_dice
         monk_level = self.level_as("monk")
         columns = self._columns()
@@ -169,7 +172,13 @@ class Sheet:
             strikes_as=dice.strikes_as if dice else 0,
             fighter_level=max((lv for name, lv in self.classes if character_class(name).is_fighter), default=0),
             under_one_hit_die=dice.under_one if dice else not self.classes,
-            only_fights=not (self.orders.manner or self.spells or self.items or self.level_as("cleric", "paladin")),
+            only_fights=not (
+                self.orders.manner
+                or self.spells
+                or self.innate_spells
+                or self.items
+                or self.level_as("cleric", "paladin")
+            ),
         )
         in_hand = (*self.weapons, None)
         derive(

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from fracas.books.arguments import Arguments
 from fracas.books.classes import classes
 from fracas.books.hit_dice import MOST_HIT_DICE, HitDice, hit_dice
+from fracas.books.innate_spells import InnateSpell, innate_spells
 from fracas.books.spell_slots import CASTERS
 from fracas.books.tags import Origin, Tag
 
@@ -24,6 +25,7 @@ class Traits(NamedTuple):
     saves_as: tuple[tuple[str, int], ...] = ()  # Classes and levels.
     save_levels: tuple[tuple[int, frozenset[str]], ...] = ()  # Added to its hit dice, against these dangers or all.
     casts: tuple[tuple[str, int], ...] = ()
+    innate_spells: tuple[InnateSpell, ...] = ()
     strikes_last: bool = False
     fearless: bool = False
     dragon: bool = False
@@ -80,6 +82,7 @@ TRAITS: dict[str, Callable[[Arguments], Facts]] = {
     "saves_as": _saves_as,
     "save_bonus": _save_bonus,
     "casts": _casts,
+    "spells": lambda arguments: {"innate_spells": innate_spells(arguments)},
     "strikes_last": lambda _: {"strikes_last": True},
     "fearless": lambda _: {"fearless": True},
     "dragon": lambda _: {"dragon": True},

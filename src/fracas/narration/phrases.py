@@ -60,7 +60,9 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     elif act.role == "result":
         words = f"carries through the {declaration.mode or kind} on {whom}"
     elif kind == d.CAST:
-        verb = {"scroll": "reads a scroll of", "wand": "uses a wand of"}.get(declaration.source, "casts")
+        verb = {"scroll": "reads a scroll of", "wand": "uses a wand of", "innate": "uses the power of"}.get(
+            declaration.source, "casts"
+        )
         words = f"{verb} {declaration.using}{at}"
     elif kind == d.THROW:
         thing = declaration.using if declaration.using in FLASKS else act.using
@@ -103,7 +105,9 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
     whom = ", ".join(targets) + (" only" if declaration.area_named and len(targets) == 1 else "")
     at = f" at {whom}" if whom else ""
     if kind == d.CAST:
-        text = {"scroll": "read scroll of", "wand": "use wand of"}.get(declaration.source, "cast") + f" {using}{at}"
+        text = {"scroll": "read scroll of", "wand": "use wand of", "innate": "use"}.get(
+            declaration.source, "cast"
+        ) + f" {using}{at}"
     elif kind in (d.THROW, d.USE):
         text = f"{kind} {using}".strip() + at
     elif kind == d.DRINK:

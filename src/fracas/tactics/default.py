@@ -49,7 +49,7 @@ class DefaultTactics:
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
-        if (sheet.spells or sheet.items) and (spell := magic.choose(fight, figure, foes)):
+        if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid

@@ -155,6 +155,7 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
         *((f"cast {spell}", word, anyone, []) for spell in dict.fromkeys(sheet.spells) for word in (" at ", " on ")),
         *((f"read scroll of {spell}", " at ", anyone, []) for spell in things("scroll")),
         *((f"use wand of {spell}", " at ", anyone, []) for spell in things("wand")),
+        *((f"use {one.name}", " at ", anyone, []) for one in sheet.innate_spells),
         *((f"use {power}", " at ", anyone, []) for power in usable(sheet)),
         *((f"drink potion of {name}", "", [], []) for name in things("potion")),
         *((f"give potion of {name}", " to ", friends, []) for name in things("potion")),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from fracas.books.innate_spells import INNATE
 from fracas.books.names import Index, fold, singulars, suggestion
 from fracas.books.weapons import weapons
 from fracas.model import declarations as kinds
@@ -112,7 +113,7 @@ class Particulars:
     def cast_spell(self, kind: str, text: str) -> Declaration:
         if device := _FROM_DEVICE.search(text):
             return self._spell((text[: device.start()] + text[device.end() :]).strip(), device[1])
-        return self._device(text) or self._spell(text, "")
+        return self._device(text) or self._innate(text, self.sheet.spells) or self._spell(text, "")
 
     def read(self, kind: str, text: str) -> Declaration:
         return self._device(text) or self._spell(_FROM_DEVICE.sub("", text), "scroll")
@@ -123,6 +124,8 @@ class Particulars:
         if device := self._device(text):
             return device
         thing, whom = next(_splits(text, _AIMED), (text, ""))
+        if not self._find_power(thing) and (innate := self._innate(text)):
+            return innate
         if not self._find_power(thing) and magic.find_spell(thing):
             return self._spell(text, "")
         return self._aimed(Declaration(kinds.USE, using=self._power(thing)), whom)
@@ -224,6 +227,14 @@ class Particulars:
             Declaration(kinds.CAST, using=read(name) if name else self._only(device), source=device), whom
         )
 
+    def _innate(self, text: str, memorised: tuple[str, ...] = ()) -> Declaration | None:
+        """A spell-like power. One that is also `memorised` is meant only by `use`."""
+        own = [one.name for one in self.sheet.innate_spells if one.name not in memorised]
+        for words, whom in (*_splits(text, _AIMED), (text, "")) if own else ():
+            if (name := magic.find_shortened(words) or words) in own:
+                return self._aimed(Declaration(kinds.CAST, using=name, source=INNATE), whom)
+        return None
+
     def _only(self, kind: str) -> str:
         names = list(dict.fromkeys(item.name for item in self.sheet.items if item.kind == kind))
         if len(names) != 1:
@@ -231,7 +242,8 @@ class Particulars:
         return names[0]
 
     def _find_power(self, text: str) -> str | None:
-        name = USABLE.find(_ARTICLE.sub("", text))
+        words = _ARTICLE.sub("", text)
+        name = words if words in usable(self.sheet) else USABLE.find(words)
         return name if name in usable(self.sheet) else None
 
     def _power(self, text: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.books.arguments import Arguments
+from fracas.books.spells import version
 from fracas.books.tags import Origin, Tag
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
@@ -66,6 +67,9 @@ def handed_over(sheet: Sheet) -> list[str]:
         topics += left
         if not origin.name and any(power.is_stranded(sheet) for power in powers):
             topics.append(f"{tag}, for want of an attack to carry it")
+    left_out = [one.name for one in sheet.innate_spells if not (one.is_peaceable or version(one.name).effect)]
+    if left_out:
+        topics.append(f"spell-like powers ({', '.join(dict.fromkeys(left_out))})")
     if sheet.traits.casts and not sheet.spells:
         topics.append("its choice of spells")
     return list(dict.fromkeys(topics))

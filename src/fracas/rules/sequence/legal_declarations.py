@@ -5,6 +5,7 @@ from copy import copy
 from heapq import nsmallest
 from random import Random
 
+from fracas.books.innate_spells import INNATE
 from fracas.model import declarations as d
 from fracas.model.conditions import GONE, OUT
 from fracas.model.declarations import Declaration
@@ -107,6 +108,7 @@ def _powers(figure: Figure) -> Iterator[Declaration]:
 
 def _spells(figure: Figure) -> Iterator[Declaration]:
     yield from (Declaration(d.CAST, using=name) for name in figure.spells)
+    yield from (Declaration(d.CAST, using=one.name, source=INNATE) for one in figure.sheet.innate_spells)
     for item in figure.sheet.items:
         if item.kind in ("scroll", "wand"):
             yield Declaration(d.CAST, using=item.name, source=item.kind)

@@ -20,7 +20,7 @@ from fracas.rules.effects.worth import Appraisal, Outlook, badly_hurt, blow_wort
 from fracas.tactics.magic import aid, offence
 
 # What using one up is reckoned to cost, beside so much for each spell level above the first.
-_THRIFT = {"": 0, "wand": 2, "potion": 4, "scroll": 6}
+_THRIFT = {"": 0, "innate": 0, "wand": 2, "potion": 4, "scroll": 6}
 _THRIFT_A_LEVEL = 2
 _SAFE_SEGMENTS = 3  # In melee a longer spell is too likely to be spoiled.
 _RISK_A_SEGMENT = 0.15
@@ -97,7 +97,8 @@ def _appraise(outlook: Outlook, option: Option) -> tuple[Declaration | None, flo
 def _is_legal(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
     if declaration.kind == DRINK:
         return not figure.conditions & PINNED
-    return not casting.refusal(fight, figure, declaration)
+    barred = any(effect.refuses(fight, figure, declaration) for effect in figure.effects)
+    return not (barred or casting.refusal(fight, figure, declaration))
 
 
 def _healing_potion(figure: Figure, options: list[Option]) -> Declaration | None:

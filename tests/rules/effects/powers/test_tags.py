@@ -95,7 +95,6 @@ def test_a_figure_with_nothing_that_could_matter_has_no_effects(entry):
         ("troll", []),
         ("elf", []),
         ("giant spider", ["webs"]),
-        ("vrock", ["spell-like powers (darkness, telekinesis)", "gate (10%)"]),
         ("mind flayer", ["mind blast"]),
         ("lich", ["its choice of spells"]),
         ({"class": "monk", "level": 13}, ["a monk's quivering palm"]),

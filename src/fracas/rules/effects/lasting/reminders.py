@@ -23,7 +23,7 @@ def damage_by_hd(arguments: Arguments) -> Nothing:
 
 @kind("spells", merit="spell-like powers")
 def spells(arguments: Arguments) -> Nothing:
-    arguments.leave(f"spell-like powers ({', '.join(arguments.words('', 'fly/darkness'))})")
+    """They are among the sheet's traits, and are cast as spells are."""
     return ()
 
 

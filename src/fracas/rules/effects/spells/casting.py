@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from fracas.books.innate_spells import AT_WILL, INNATE, least_level
 from fracas.books.spell_slots import CASTERS
 from fracas.books.spells import Spell, version
 from fracas.books.units import SEGMENTS
@@ -25,6 +26,7 @@ GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
 
 DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices).
 LATEST_DIE = 6  # The last segment in which what goes by initiative can come.
+_UNSPOILABLE = ("wand", INNATE)
 _LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
 
 
@@ -48,8 +50,16 @@ def _version(sheet: Sheet, name: str) -> Spell:
 
 
 def uses_left(figure: Figure, kind: str, name: str) -> int:
+    if kind == INNATE:
+        return sum(one.uses for one in figure.sheet.innate_spells if one.name == name) - figure.spent.count(
+            _daily(name)
+        )
     carried = sum(item.uses for item in figure.sheet.items if (item.kind, item.name) == (kind, name))
     return carried - figure.spent.count(f"{kind} of {name}")
+
+
+def _daily(name: str) -> str:
+    return f"power of {name}"
 
 
 def _device(sheet: Sheet, declaration: Declaration) -> Item | None:
@@ -61,6 +71,9 @@ def _device(sheet: Sheet, declaration: Declaration) -> Item | None:
 def level_of(sheet: Sheet, declaration: Declaration) -> int:
     """The level that the spell is cast at. A monster with no class casts at its hit dice."""
     spell = spell_of(sheet, declaration)
+    if declaration.source == INNATE:
+        stated = max((one.level for one in sheet.innate_spells if one.name == declaration.using), default=0)
+        return stated or max(sheet.level, least_level(spell))
     if device := _device(sheet, declaration):
         return device.level or (DEVICE_LEVEL if device.kind == "wand" else max(DEVICE_LEVEL, 2 * spell.level))
     levels = caster_levels(sheet)
@@ -80,6 +93,7 @@ def magic_carried(sheet: Sheet) -> list[tuple[str, str]]:
     """Each spell's name and its source, once."""
     things = [(name, "") for name in sheet.spells]
     things += [(item.name, item.kind) for item in sheet.items if item.kind in ("potion", "scroll", "wand")]
+    things += [(one.name, INNATE) for one in sheet.innate_spells if _version(sheet, one.name).effect]
     return list(dict.fromkeys(things))
 
 
@@ -95,7 +109,7 @@ def repertoire(sheet: Sheet) -> tuple[Option, ...]:
             spell = spell_of(sheet, declaration)
             magic, segments = (
                 magic_of(spell, level_of(sheet, declaration)),
-                0 if source == "wand" else spell.segments or SEGMENTS,
+                0 if source in _UNSPOILABLE else spell.segments or SEGMENTS,
             )
         if magic:
             options.append(Option(name, source, magic, segments))
@@ -108,19 +122,21 @@ def potion_level(sheet: Sheet, name: str) -> int:
 
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     name, source = declaration.using, declaration.source
+    if source == INNATE and uses_left(figure, source, name) < 1:
+        return f"{figure.name} has no use of {name} left today"
     if source and uses_left(figure, source, name) < 1:
         return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure.sheet, declaration) else "")
     if not source and name not in figure.spells:
         return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
     spell = spell_of(figure.sheet, declaration)
-    if source != "wand":
+    if source not in _UNSPOILABLE:
         if figure.conditions & SILENCED and ("V" in spell.components or source):
             return f"{figure.name} is silenced"
         if figure.conditions & PINNED or (figure.conditions & DOWN and "S" in spell.components):
             return f"{figure.name} cannot cast while held or off their feet"
         if figure.marks & marks.HAS_CAST:
             return "surprise allows only one spell"
-    segments = LATEST_DIE if source == "wand" else spell.segments or SEGMENTS
+    segments = LATEST_DIE if source in _UNSPOILABLE else spell.segments or SEGMENTS
     # The referee is the judge of a spell that is not automated.
     magic = magic_of(spell, level_of(figure.sheet, declaration))
     return aiming.refusal(fight, figure, magic, declaration, segments) if magic else ""
@@ -129,7 +145,7 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
 def begin(fight: Fight, figure: Figure) -> int:
     """Start casting, or go on. Gives the segments still needed; 0 for a wand that goes by initiative."""
     declaration = figure.declaration
-    if declaration.source == "wand":
+    if declaration.source in _UNSPOILABLE:
         wand = _device(figure.sheet, declaration)
         return min(wand.segments, SEGMENTS) if wand else 0
     figure.marks |= marks.CASTING | marks.HAS_CAST
@@ -143,7 +159,7 @@ def begin(fight: Fight, figure: Figure) -> int:
 
 
 def is_under_way(figure: Figure) -> bool:
-    return figure.declaration.source == "wand" or figure.effect(Casting) is not None
+    return figure.declaration.source in _UNSPOILABLE or figure.effect(Casting) is not None
 
 
 def proceed(fight: Fight, figure: Figure, segments: int) -> None:
@@ -156,6 +172,9 @@ def proceed(fight: Fight, figure: Figure, segments: int) -> None:
         return
     if casting:
         stop_casting(fight, figure, spoiled=False)
+    elif declaration.source == INNATE:
+        if uses_left(figure, INNATE, declaration.using) < AT_WILL:
+            figure.spend(_daily(declaration.using))
     else:
         figure.spend(f"wand of {declaration.using}")
         if fight.log:
