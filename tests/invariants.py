@@ -8,6 +8,7 @@ from random_fights import RandomTactics
 from fracas.model import conditions
 from fracas.model.dice import SeededDice
 from fracas.model.events import Log
+from fracas.model.figure import NOBODY
 from fracas.model.recorded import RecordedDice
 from fracas.resolve import Result, new_fight
 from fracas.rules.sequence import round as sequence
@@ -45,7 +46,8 @@ class Strides:
     def check(self):
         fight = self.fight
         for figure in fight.figures if self.round == fight.round > 0 else ():
-            self.most[figure] = max(self.most[figure], self.rate(figure))
+            self.start.setdefault(figure, figure.position)  # One just summoned.
+            self.most[figure] = max(self.most.get(figure, 0), self.rate(figure))
             gone = abs(fight.field.where(figure) - self.start[figure])
             assert gone <= self.most[figure] + 10, f"{figure.name} moved {gone} ft in round {fight.round}"
         if not fight.queue:
@@ -115,7 +117,7 @@ def check_hit_points(events):
     for event in events:
         if event["type"] in ("wound", "healed"):
             change = event["points"] if event["type"] == "healed" else -event["real"] - event["temporary"]
-            before, most = hp[event["who"]]
+            before, most = hp.get(event["who"], (event["max_hp"],) * 2)  # The summoned come unhurt.
             assert most != event["max_hp"] or event["hp"] == before + change, event
             hp[event["who"]] = event["hp"], event["max_hp"]
         elif event["type"] == "roster":
@@ -137,7 +139,7 @@ def check_surrenders(events, fight):
 def check_ending(fight):
     """Of a side that has lost, everyone is dead, dying, captured or away. Nobody is left lying and unaccounted for."""
     for figure in fight.figures if fight.over and fight.winner is not None else ():
-        if figure.side != fight.winner and not figure.conditions & conditions.FLED:
+        if figure.own_side not in (fight.winner, NOBODY) and not figure.conditions & conditions.FLED:
             assert quarter.fate(fight, figure) in ("dies", "captured"), figure.name
 
 

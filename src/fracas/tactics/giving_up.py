@@ -23,7 +23,7 @@ def is_at_half(band: Iterable[Figure]) -> bool:
     """Half of them are out of the fight, or half of all their hit points are gone (ruling retreat)."""
     heads = points = 0
     for one in band:
-        out = one.conditions & OUT
+        out = one.conditions & OUT or one.home is not None
         heads += -1 if out else 1
         points += -one.max_hp if out else 2 * one.hp - one.max_hp
     return heads <= 0 or points <= 0
@@ -32,8 +32,8 @@ def is_at_half(band: Iterable[Figure]) -> bool:
 def retreat(fight: Fight, figure: Figure) -> Declaration | None:
     """Those of a side who have the order go together. In a host, each looks to those about it."""
     about = fight.figures[max(figure.index - IN_VIEW, 0) : figure.index + IN_VIEW + 1]
-    band = (one for one in about if one.side == figure.side and one.sheet.orders.retreats)
-    return flight(figure) if fight.round and is_at_half(band) else None
+    band = (one for one in about if one.own_side == figure.side and one.sheet.orders.retreats)
+    return flight(figure) if fight.round and figure.home is None and is_at_half(band) else None
 
 
 def can_harm(figure: Figure, foe: Figure) -> bool:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from fracas.books.abilities import GENIUS, LOW_INTELLIGENCE
+from fracas.books.abilities import AVERAGE_INTELLIGENCE, GENIUS, LOW_INTELLIGENCE
 from fracas.books.weapons import Harm
 from fracas.model.conditions import ASLEEP, OUT, SUBDUED
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
-from fracas.books.abilities import AVERAGE_INTELLIGENCE
 from fracas.rules.combat.damage import share, wake
 from fracas.rules.state.changes import inflict, lay, lift
 

@@ -97,7 +97,7 @@ def finish(fight: Fight) -> None:
 
 def _tell_fates(fight: Fight) -> None:
     """What the players do with the beaten is their own affair."""
-    if any(figure.sheet.player and figure.side == fight.winner for figure in fight.figures):
+    if any(figure.sheet.player and figure.own_side == fight.winner for figure in fight.figures):
         return
     living = [figure for figure in fight.figures if not figure.conditions & (LOST | DYING)]
     for fate, rule in FATES.items():

@@ -4,9 +4,9 @@ from typing import Literal
 
 from fracas.books.abilities import AVERAGE_INTELLIGENCE, LOW_INTELLIGENCE
 from fracas.model import declarations as d
-from fracas.model.conditions import ASLEEP, DYING, FLED, HELPLESS, LOST, OUT, PARALYSED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, DYING, FLED, HELPLESS, LOST, PARALYSED, UNCONSCIOUS
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import Sheet
 
 Fate = Literal["", "dies", "captured"]
@@ -24,12 +24,12 @@ def _is_brute(sheet: Sheet) -> bool:
 
 def _master(fight: Fight, side: int) -> Sheet:
     """Whoever decides for those left standing: a leader, or else the cleverest."""
-    return max((figure.sheet for figure in fight.standing[side]), key=lambda sheet: (sheet.leader, sheet.intelligence))
+    return max(fight.standing[side], key=lambda one: (one.home is None, one.sheet.leader, one.sheet.intelligence)).sheet
 
 
 def slays(fight: Fight, side: int) -> bool:
     """Whether this side, which has someone standing, kills the helpless. The players' side never does unbidden."""
-    if any(figure.sheet.player and figure.side == side for figure in fight.figures):
+    if any(figure.sheet.player and figure.own_side == side for figure in fight.figures):
         return False
     if any(figure.sheet.orders.manner in _TAKES_ALIVE for figure in fight.standing[side]):
         return False
@@ -51,7 +51,7 @@ def at_mercy(fight: Fight, side: int) -> list[Figure]:
 
 def goes_after_them(figure: Figure) -> bool:
     sheet = figure.sheet
-    return bool(sheet.move) and any(sheet.routines) and sheet.orders.manner not in _KEEPS_AWAY
+    return bool(sheet.move) and not sheet.player and any(sheet.routines) and sheet.orders.manner not in _KEEPS_AWAY
 
 
 def is_unfinished(fight: Fight) -> bool:
@@ -68,10 +68,12 @@ def fate(fight: Fight, figure: Figure) -> Fate:
     if state & LOST:
         return "dies"
     winner = fight.winner
-    if not fight.over or figure.side == winner or not state & OUT:
+    if not fight.over or figure.own_side in (winner, NOBODY):
         return ""
     if state & DYING:
         return "dies"
+    if figure.side == winner:
+        return "captured"  # By a charm.
     if winner is None or state & FLED:
         return ""
     spared = not slays(fight, winner) or not (state & HELPLESS or _is_brute(_master(fight, winner)))
