@@ -125,7 +125,7 @@ def test_an_ambush_can_be_typed_as_it_would_be_said():
 
 
 def test_a_foe_who_is_giving_up_is_not_cut_down():
-    coward = {"monster": "orc", "hp": 99, "morale": 1}
+    coward = {"monster": "orc", "hp": 99, "morale": 1, "move": 3}  # Only one who cannot get away gives up.
     lines = ("hurt Orc 60", "Hild strike Orc", "dice everyone real", "", "6", "1", "1", "1", "100")
     live = meet(coward, *lines, members=[HILD], rulings={"morale": "on"})
     assert plans(live) == ["wait"]
