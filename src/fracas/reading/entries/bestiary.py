@@ -7,6 +7,7 @@ from fracas.books.abilities import Strength
 from fracas.books.amounts import Amount
 from fracas.books.armour import Armour
 from fracas.books.hit_dice import HitDice, hit_dice
+from fracas.books.monsters import monsters
 from fracas.books.names import fold, singulars
 from fracas.books.tables import Row, items
 from fracas.books.tags import Tag, tags
@@ -23,20 +24,22 @@ _BODILESS = (
     *("shadow", "wraith", "spectre", "ghost", "groaning spirit", "will-o-wisp"),
     *("air elemental", "fire elemental", "invisible stalker"),
 )
-_SHAPELESS = ("ooze", "slime", "jelly", "pudding", "cube", "water elemental")
+_SHAPELESS = ("ooze", "slime", "jelly", "pudding", "cube", "water elemental", "water weird", "mold", "mouther")
 _MANY_LEGGED = (
     *("ant", "beetle", "centipede", "crab", "crayfish", "scorpion", "spider", "tick", "wasp"),
-    *("anhkheg", "crawler", "basilisk", "remorhaz"),
+    *("anhkheg", "crawler", "basilisk", "remorhaz", "behir", "fisher", "aspis", "drider"),
 )
 _EVIL_KINDS = ("undead", "demon", "devil", "humanoid")
-_NOT_EVIL = ("lizard man",)
+_NOT_EVIL = ("lizard man", "locathah", "mongrelman")
 _EVIL = (
     *("brigand", "hill giant", "frost giant", "fire giant", "ettin", "wererat", "werewolf", "jackalwere", "worg"),
     *("winter wolf", "giant spider", "beholder", "chimera", "gargoyle", "harpy", "hell hound", "lamia", "leucrotta"),
     *("manticore", "medusa", "mind flayer", "peryton", "rakshasa", "roper", "umber hulk", "will-o-wisp", "efreeti"),
     *("salamander", "white dragon", "black dragon", "green dragon", "blue dragon", "red dragon"),
+    *("drow", "drider", "water weird", "ixitxachitl", "sea hag", "night hag", "nightmare", "spirit naga", "aboleth"),
+    *("intellect devourer", "yuan-ti", "behir", "fomorian", "dao"),
 )
-_THICK_SKINNED = ("ogre", "ogre mage", "minotaur", "sahuagin")  # They use weapons, but their AC is their own.
+_THICK_SKINNED = ("ogre", "ogre mage", "minotaur", "sahuagin", "kuo-toa", "norker", "locathah", "bullywug")  # They use weapons, but their AC is their own.
 _GIANT_STRENGTH = {"stone giant": 20, "frost giant": 21, "fire giant": 22, "cloud giant": 23, "storm giant": 24}
 _LEAST_GIANT = 19
 
@@ -146,6 +149,7 @@ def creature(row: Row, library: Library) -> Creature:
     worn = cell("armour", lambda text: kit.read(Node(text), library, "armour"), kit.Kit())
     powers: tuple[Tag, ...] = cell("tags", tags, ())
     giant = Strength(_GIANT_STRENGTH.get(name, _LEAST_GIANT)) if kind == "giant" else None
+    reminds = any(tag.name in ("referee", "spells") for tag in powers)
     people = kind in ("men", "demi-human", "humanoid")
     found = Creature(
         name=name,
@@ -175,7 +179,8 @@ def creature(row: Row, library: Library) -> Creature:
         turn_as=cell("turn_as", fields.turn_as, ""),
         magic_resistance=cell("magic_resistance", fields.magic_resistance, 0),
         powers=powers,
-        notes=row.get("notes", "") if any(tag.name in ("referee", "spells") for tag in powers) else "",
+        # The bestiary's own notes are about its sources, which are no business of a fight.
+        notes=row.get("notes", "") if reminds and row is not monsters().find(name) else "",
     )
     if faults:
         raise ValueError(" ".join(faults))

@@ -36,7 +36,7 @@ def _mention_powers(fight: Fight) -> None:
     """Once for each kind of creature."""
     for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(fight.figures)}.values():
         if topics := handed_over(figure.sheet):
-            fight.hand_over(figure, ", ".join(topics), figure.sheet.notes)
+            fight.hand_over(figure, "; ".join(topics), figure.sheet.notes)
 
 
 def open_round(fight: Fight) -> None:

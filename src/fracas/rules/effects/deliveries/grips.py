@@ -4,19 +4,20 @@ from dataclasses import dataclass, replace
 
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Time, Words
-from fracas.model.conditions import FLED, GRAPPLED, OUT, SWALLOWED
+from fracas.books.weapons import Harm
+from fracas.model.conditions import DEAD, FLED, GRAPPLED, HELPLESS, OUT, SWALLOWED
 from fracas.model.declarations import STRIKE, Declaration
 from fracas.model.effects import Blow, Effect, Routine
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Rule
+from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import SIZES, Sheet
 from fracas.rules.combat.damage import slay
 from fracas.rules.effects.deliveries.hits import Rider, both_hit, maul, still_up
 from fracas.rules.effects.delivery import roll_time
 from fracas.rules.effects.power import MM, Power, carries
 from fracas.rules.effects.vocabulary import kind
-from fracas.rules.state.changes import inflict, lay
+from fracas.rules.state.changes import inflict, lay, lift
 from fracas.rules.state.durations import lasting
 from fracas.rules.weaponless.holds import Held
 
@@ -26,7 +27,12 @@ HOLDS_ON = Rule("{who} still has hold of {target}, and needs no roll", MM)
 TOO_LATE = Rule("{who} has had hold of {target} for too long", MM)
 SATED = Rule("{who} has drunk its fill, and makes off", MM)
 SWALLOWS = Rule("on a natural {number}, {who} swallows {target} whole", MM)
+GETS_OUT = Rule("{who} gets out of {target}", "ruling swallowing")
+DIGESTED = Rule("{who} has been too long inside {target}", MM)
+CUT_OUT = Roll("escape", "to cut a way out", "ruling swallowing", 20)
+A_BLADE = Rule("with a blade", "ruling swallowing")
 
+_CUTS_OUT = 3  # In twenty.
 CLINCH, BODY_HOLD = 0, 3  # The ranks that a victim who grapples back has to beat.
 
 
@@ -51,6 +57,7 @@ class Grip(Rider):
     damage: Amount
     pins: bool = True
     kills: Time | None = None
+    plus_ac: bool = False  # Armour is what keeps the damage down.
 
     def hold_on(self, me: Figure, victim: Figure) -> Seized | None:
         return next(
@@ -91,8 +98,9 @@ class Grip(Rider):
             self.squeeze(fight, me, target, held)
 
     def squeeze(self, fight: Fight, me: Figure, victim: Figure, held: Seized) -> None:
+        armour = victim.sheet.armour.ac if victim.sheet.armour else max(victim.sheet.ac, 0)
         if self.damage.most:
-            maul(fight, me, victim, self.what, self.damage)
+            maul(fight, me, victim, self.what, self.damage.plus(Amount((), armour * self.plus_ac)))
 
 
 class Enfold(Grip):
@@ -152,8 +160,27 @@ class BloodDrain(Grip):
 
 @dataclass(frozen=True, kw_only=True)
 class Swallowed(Effect):
+    """If it has `rounds` and they run out, the victim dies (ruling swallowing)."""
+
     id = "swallowed"
     conditions: int = SWALLOWED
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        if fight.figures[self.by].conditions & DEAD:
+            self.release(fight, me)
+        elif self._has_a_blade(me) and fight.dice.at_most(CUT_OUT, me, {A_BLADE: _CUTS_OUT}):
+            self.release(fight, me)
+
+    def _has_a_blade(self, me: Figure) -> bool:
+        return not me.conditions & HELPLESS and any("edged" in one.harm.kinds for one in me.sheet.weapons)
+
+    def release(self, fight: Fight, me: Figure) -> None:
+        fight.note(GETS_OUT, me, fight.figures[self.by])
+        lift(fight, me, self, MM)
+
+    def expired(self, fight: Fight, me: Figure) -> None:
+        fight.note(DIGESTED, me, fight.figures[self.by])
+        slay(fight, me, MM)
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         fight.hand_over(me, "swallowed", f"still inside {fight.figures[self.by].name}; you say whether alive")
@@ -164,7 +191,15 @@ class Swallow(Rider):
     on: int
     margin: int
     largest: str
+    kills: int  # Rounds that a victim lives; 0 for none.
     reads_face = True
+
+    def falls(self, fight: Fight, me: Figure, harm: Harm) -> bool:
+        for victim in fight.figures:
+            for inside in victim.all_effects(Swallowed):
+                if inside.by == me.index and not victim.conditions & DEAD:
+                    inside.release(fight, victim)
+        return False
 
     def carriers(self, sheet: Sheet) -> Words:
         return self.attacks or tuple(weapon.name for weapon in sheet.natural if weapon.name == "bite")
@@ -174,8 +209,10 @@ class Swallow(Rider):
         gulp = blow.face >= self.on or (blow.face > 0 and 0 < self.margin <= blow.face - blow.need)
         if gulp and not blow.missile and SIZES.index(victim.sheet.size) <= SIZES.index(self.largest):
             fight.note(SWALLOWS, me, victim, number=blow.face)
-            lay(fight, victim, Swallowed(name=f"inside {me.name}", by=me.index))
-            fight.hand_over(victim, "swallowed", "out of the fight; digestion and cutting a way out are yours")
+            if self.kills:
+                lay(fight, victim, Swallowed(name=f"inside {me.name}", by=me.index, rounds=lasting(fight, self.kills)))
+            else:
+                slay(fight, victim, MM)
 
 
 @kind("hug", merit="special attack")
@@ -190,7 +227,9 @@ def constrict(arguments: Arguments) -> tuple[Power, ...]:
     kills = arguments.time("kills")
     damage = (arguments.dice("damage") or Amount()) if kills else arguments.damage()
     attacks = arguments.attacks() if kind is Grip else ()
-    return (kind(what="constriction", damage=damage, pins=arguments.flag("pins", True), kills=kills, attacks=attacks),)
+    what, plus_ac = " ".join(arguments.words("name")) or "constriction", arguments.flag("plus_ac")
+    pins = arguments.flag("pins", True)
+    return (kind(what=what, damage=damage, pins=pins, kills=kills, attacks=attacks, plus_ac=plus_ac),)
 
 
 @kind("blood_drain", merit="special attack")
@@ -205,7 +244,6 @@ def blood_drain(arguments: Arguments) -> tuple[Power, ...]:
 
 @kind("swallow", merit="exceptional")
 def swallow(arguments: Arguments) -> tuple[Power, ...]:
-    arguments.leave("the fate of those it swallows")
     on, margin = arguments.number("on", 1, 20, 20), arguments.number("margin", 1, 19, 0)
     largest = arguments.choice("size", ("s", "m", "l"), "m").upper()
-    return (Swallow(on=on, margin=margin, largest=largest, attacks=arguments.attacks()),)
+    return (Swallow(on=on, margin=margin, largest=largest, kills=arguments.number("lives", 0, 100, 6), attacks=arguments.attacks()),)

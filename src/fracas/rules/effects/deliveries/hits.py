@@ -1,10 +1,10 @@
-"""What comes with a hit: any outcome, poison, a doubled blow or corrosion."""
+"""What comes with a hit: any outcome, poison, or a doubled blow."""
 
 from dataclasses import dataclass, replace
 
 from fracas.books.amounts import Amount, amount
 from fracas.books.arguments import Arguments, Words
-from fracas.books.weapons import natural_attack
+from fracas.books.weapons import natural_attack, weapons
 from fracas.model.conditions import GONE, SENSELESS
 from fracas.model.effects import Blow, Routine
 from fracas.model.fight import Fight
@@ -60,6 +60,11 @@ class Rider(Power):
 
     def fits(self, sheet: Sheet) -> bool:
         return any(carries(weapon, self.carriers(sheet)) for weapon in attacks_of(sheet))
+
+    def is_stranded(self, sheet: Sheet) -> bool:
+        """A drow with no crossbow is no news."""
+        is_kit = self.attacks and any(carries(weapon, self.attacks) for weapon in weapons().entries)
+        return not self.fits(sheet) and not is_kit
 
     def rides(self, blow: Blow) -> bool:
         return carries(blow.weapon, self.carriers(blow.attacker.sheet))
@@ -181,30 +186,3 @@ def venom(arguments: Arguments) -> tuple[Power]:
     return (BladeVenom(grade=arguments.choice("", _VENOMS), attacks=arguments.attacks()),)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Corrodes(Rider):
-    """What is ruined, and how fast, differs with each creature. The referee is told when it could happen."""
-
-    materials: Words
-
-    def lands(self, fight: Fight, blow: Blow) -> None:
-        sheet = blow.target.sheet
-        if sheet.weapons or sheet.shield or (sheet.armour and sheet.armour.ac < 10):
-            self._tell(fight, blow.attacker, f"it has touched the gear of {blow.target.name}")
-
-    def fits(self, sheet: Sheet) -> bool:
-        return True
-
-    def dodges(self, fight: Fight, blow: Blow) -> bool:
-        if not blow.weapon.natural and not blow.missile:
-            self._tell(fight, blow.target, f"{blow.attacker.name} has struck it with the {blow.weapon.title}")
-        return False
-
-    def _tell(self, fight: Fight, me: Figure, contact: str) -> None:
-        fight.hand_over(me, "corrosion", f"{contact}, and it eats {' and '.join(self.materials)}")
-
-
-@kind("corrodes", merit="special attack")
-def corrodes(arguments: Arguments) -> tuple[Power]:
-    arguments.leave("corrosion")
-    return (Corrodes(materials=arguments.words("", "metal/wood"), attacks=arguments.attacks()),)

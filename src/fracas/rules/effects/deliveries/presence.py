@@ -1,6 +1,6 @@
 """Powers that work without a blow: gazes, auras and a wail (rulings gaze and auras)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fracas.books.arguments import Arguments
 from fracas.books.units import FEET_TO_THE_INCH
@@ -8,6 +8,7 @@ from fracas.books.weapons import Harm
 from fracas.model import marks
 from fracas.model.conditions import BLIND, INVISIBLE, OUT, SILENCED
 from fracas.model.declarations import USE, Declaration
+from fracas.model.effects import Blow
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -26,6 +27,7 @@ from fracas.rules.state.hooks import turn_hostile
 MEETS_GAZE = Rule("{target} meets the gaze of {who}", "ruling gaze")
 NOBODY_LOOKS = Rule("nobody meets the gaze of {who}", "ruling gaze")
 COMES_NEAR = Rule("{target} is exposed to the {what} of {who}", "ruling auras")
+AVERTED = Rule("eyes averted", "ruling gaze")
 UNHEARD = Rule("no foe is near enough to hear it", MM)
 
 GAZE_INCHES = 3
@@ -81,6 +83,7 @@ class Aura(Presence):
     brave: Creatures = Creatures()
     bravery: int = 0
     odds: int = 0
+    repeats: bool = False  # It is faced again in each round.
 
     def courage(self, fight: Fight, me: Figure, foe: Figure) -> Modifiers:
         found = {}
@@ -100,6 +103,13 @@ class Aura(Presence):
             if self.confront(fight, me, foe, COMES_NEAR) and self.years:
                 grow_older(fight, foe, self.years)
 
+    def _memory(self, me: Figure) -> Faced:
+        return replace(super()._memory(me), rounds=1) if self.repeats else super()._memory(me)
+
+
+def _averts(figure: Figure) -> bool:
+    return any(tag.name == "averts_eyes" for tag in figure.sheet.powers)
+
 
 class Gaze(Presence):
     """Each round one foe who knows no better meets it. To catch a wary eye takes the creature's action."""
@@ -118,8 +128,14 @@ class Gaze(Presence):
             foes = [foe for foe in self.newcomers(fight, me) if foe.marks & marks.SURPRISED]
         else:
             foes = self.newcomers(fight, me) if is_so(fight, self.when) else []
-        if foes:
+        if foes := [foe for foe in foes if not _averts(foe)]:
             self.confront(fight, me, self._nearest(fight, me, foes), MEETS_GAZE)
+
+    def attacked(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        me, foe = blow.target, blow.attacker
+        wary = self.when != "unsuspecting" and (self._memory(me) in foe.effects or _averts(foe))
+        if wary and self.reaches(fight, me, foe) and self.outcome.could_touch(foe, self.harm):
+            modifiers[AVERTED] = -4
 
     def _nearest(self, fight: Fight, me: Figure, foes: list[Figure]) -> Figure:
         return min(foes, key=lambda foe: (foe.index not in me.engaged, fight.field.distance(me, foe), foe.rank))
@@ -194,7 +210,7 @@ def _effect(arguments: Arguments) -> tuple[str, Outcome]:
 @kind("aura", merit="special attack")
 def aura(arguments: Arguments) -> tuple[Power]:
     effect, outcome = _effect(arguments)
-    what = _AURAS.get(effect, "aura")
+    what = " ".join(arguments.words("name")) or _AURAS.get(effect, "aura")
     feet, when = _feet(arguments.inches("radius") or int(what == "stench")), arguments.choice("when", WHEN, "")
     years = 0 if effect == "age" else arguments.number("years", 1, 1000, 0)
     brave = creatures(arguments, "brave", "")
@@ -210,6 +226,7 @@ def aura(arguments: Arguments) -> tuple[Power]:
             brave=brave,
             bravery=bravery,
             odds=arguments.number("odds", 1, 100, 0),
+            repeats=arguments.flag("repeats"),
         ),
     )
 

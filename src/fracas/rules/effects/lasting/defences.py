@@ -94,11 +94,6 @@ class Lifeless(Immune):
         fight.note(NOT_ALIVE, me, what=harm.name)
 
 
-class Divides(Immune):
-    def explain(self, fight: Fight, me: Figure, harm: Harm) -> None:
-        fight.hand_over(me, "dividing", f"the {harm.name} does no damage, and splits it into parts that each attack")
-
-
 @dataclass(frozen=True, kw_only=True)
 class Barrier(Against):
     """Such an attack, by such `creatures`, comes to nothing before it is rolled."""
@@ -292,12 +287,6 @@ def resist(arguments: Arguments) -> tuple[Power]:
     if chance < 1 or (chance > 100 and "level" not in arguments.text("chance")):
         arguments.refuse("chance must be a whole number from 1 to 100.")
     return (Resist(kinds=arguments.harms("to", required=True), chance=min(chance, 100)),)
-
-
-@kind("divides", merit="special defence")
-def divides(arguments: Arguments) -> tuple[Power]:
-    arguments.leave("dividing")
-    return (Divides(kinds=arguments.harms("by", required=True)),)
 
 
 @dataclass(frozen=True, kw_only=True)

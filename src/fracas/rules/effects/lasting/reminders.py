@@ -27,17 +27,27 @@ def spells(arguments: Arguments) -> Nothing:
     return ()
 
 
-@kind("gate")
-def gate(arguments: Arguments) -> Nothing:
-    chance = arguments.number("chance", 1, 100, 0)
-    arguments.leave(f"gate ({chance}%)" if chance else "gate")
+@kind("psionics")
+def psionics(arguments: Arguments) -> Nothing:
+    arguments.leave("its psionics are not applied")
     return ()
 
 
-@kind("psionics")
 @kind("webs", merit="special attack")
-def left_whole(arguments: Arguments) -> Nothing:
-    arguments.leave(arguments.tag.name)
+def webs(arguments: Arguments) -> Nothing:
+    arguments.leave("in its lair, its webs hold whoever touches them")
+    return ()
+
+
+@kind("usual_spells")
+def usual_spells(arguments: Arguments) -> Nothing:
+    """It marks a sheet whose spells were assumed."""
+    return ()
+
+
+@kind("averts_eyes")
+def averts_eyes(arguments: Arguments) -> Nothing:
+    """A gaze looks for it on the sheet."""
     return ()
 
 

@@ -74,7 +74,7 @@ class Regenerate(Power):
     def upkeep(self, fight: Fight, me: Figure) -> None:
         so_far = me.effect(Regrowth) or Regrowth()
         open_wounds = max(me.real - so_far.seared, 0)
-        if not (open_wounds or me.temporary) or me.conditions & PETRIFIED:
+        if not (open_wounds or me.temporary) or me.conditions & (PETRIFIED | FLED):
             return
         if so_far.waited < self.wait:
             _remember(fight, me, replace(so_far, waited=so_far.waited + 1))
