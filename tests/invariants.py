@@ -7,6 +7,7 @@ from random_fights import RandomTactics
 
 from fracas.model import conditions
 from fracas.model.dice import SeededDice
+from fracas.model.effects import Wings
 from fracas.model.events import Log
 from fracas.model.recorded import RecordedDice
 from fracas.resolve import Result, new_fight
@@ -53,10 +54,23 @@ class Strides:
             self.most = {figure: self.rate(figure) for figure in fight.figures}
 
     def rate(self, figure):
-        """PHB 39 and DMG 66: ten feet an inch, or ten yards; a charge doubles it, or outdoors adds up to a half."""
+        """PHB 39 and DMG 66: ten feet an inch, or ten yards; a charge doubles it, or outdoors adds up to a half.
+
+        DMG 50: a dive is at double the flying rate.
+        """
         outdoors = self.fight.scene.outdoors
-        feet = figure.sheet.move * (30 if outdoors else 10) * (2 if figure.conditions & conditions.HASTED else 1)
-        return feet * (1 if figure.declaration.kind != "charge" else 1.5 if outdoors else 2)
+        bearer = self.fight.figures[figure.saddle] if figure.saddle >= 0 and figure.sheet.mount else figure
+        flies = max((wings.speed for wings in bearer.all_effects(Wings)), default=0)
+        feet = (
+            max(bearer.sheet.move, flies)
+            * (30 if outdoors else 10)
+            * (2 if bearer.conditions & conditions.HASTED else 1)
+        )
+        kinds = {
+            one.declaration.kind
+            for one in (figure, self.fight.figures[figure.saddle] if figure.saddle >= 0 else figure)
+        }
+        return feet * (1 if "charge" not in kinds else 1.5 if outdoors and figure.aloft < 30 else 2)
 
 
 def check_state(fight):
@@ -71,6 +85,9 @@ def check_state(fight):
         assert len(set(figure.engaged)) == len(figure.engaged)
         assert all(figure.index in fight.figures[index].engaged for index in figure.engaged)
         assert all(abs(figure.position - fight.figures[index].position) <= 40 for index in figure.engaged)
+        assert all(abs(figure.aloft - fight.figures[index].aloft) <= 20 for index in figure.engaged)
+        assert 0 <= figure.aloft <= (fight.scene.ceiling or (10_000 if fight.scene.outdoors else 10))
+        assert not figure.aloft or fight.field.wings(figure), f"nothing holds {figure.name} up"
         fights_on = any(effect.name == "fighting on" for effect in figure.effects)
         assert figure.hp > 0 or out or fights_on, f"{figure.name} is up with {figure.hp} hp"
 

@@ -86,6 +86,7 @@ def encounter(seed):
         width=random.choice([None, None, None, 5, 10, 20]),
         light=random.choice(["normal", "sunlight", "darkness"]),
     )
+    scene = scene._replace(ceiling=random.choice([None, None, 20, 60]))
     switches = {name: random.choice(values) for name, values in SWITCHES.items() if random.random() < 0.3}
     return combatants.assemble(f"Fight {seed}", sides, scene, Rulings().switched(switches))
 
@@ -95,7 +96,7 @@ def declaration(random, fight, figure):
     kind = random.choice(KINDS)
     sheet = figure.sheet
     titles = [weapon.title for weapon in sheet.weapons]
-    aimed = kind in d.AIMED | {d.SET, d.CAST, d.USE, d.BIND, d.WAKE, d.DRINK} and kind != d.HOLD
+    aimed = kind in d.AIMED | {d.SET, d.CAST, d.USE, d.BIND, d.WAKE, d.DRINK, d.FLY} and kind != d.HOLD
     targets = (random.randrange(len(fight.figures)),) if aimed and random.random() < 0.7 else ()
     using = off_hand = mode = source = ""
     if kind == d.CAST:

@@ -33,6 +33,7 @@ DRAW: Final = "draw"
 PICK_UP: Final = "pick up"
 PARLEY: Final = "parley"
 WAIT: Final = "wait"
+FLY: Final = "fly"  # Over its target, if it has one, and to the height given as its `distance`.
 
 BLOWS = frozenset({STRIKE, SUBDUE, BACKSTAB, DISARM})
 WEAPONLESS = frozenset({PUMMEL, GRAPPLE, OVERBEAR})

@@ -182,6 +182,9 @@ class Effect:
         """Real damage has reached the bearer's hit points. True if this effect has dealt with that."""
         return False
 
+    def changed(self, fight: Fight, me: Figure) -> None:
+        """The bearer's conditions have changed, while it is in the air, riding or being ridden."""
+
     def morale(self, me: Figure, modifiers: Modifiers) -> None:
         """Add to the bearer's morale score."""
 
@@ -196,6 +199,19 @@ class Effect:
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         """The fight is over: tell the referee what is left hanging."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wings(Effect):
+    """Any means of leaving the ground. With no `speed` in inches, it goes only up and down."""
+
+    speed: int = 0
+    hovers: bool = True
+    winged: bool = False
+
+    def bears(self, me: Figure) -> bool:
+        """Whether it is sound enough to keep the bearer up."""
+        return True
 
 
 @dataclass(frozen=True, kw_only=True)

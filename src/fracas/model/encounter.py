@@ -43,6 +43,7 @@ class Scene(NamedTuple):
     width: int | None = None
     sight: int | None = None  # Feet; it caps a rolled distance.
     light: Literal["normal", "sunlight", "darkness"] = "normal"
+    ceiling: int | None = None  # Feet. Unless it is stated, there is a low one indoors and none outdoors.
 
 
 class Line(NamedTuple):

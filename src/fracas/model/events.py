@@ -46,6 +46,7 @@ class Status(NamedTuple):
     weapon: str
     position: int
     rank: int
+    aloft: int = 0
 
 
 @dataclass(slots=True)

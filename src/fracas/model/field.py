@@ -1,31 +1,37 @@
-"""The ground: one line of distances, and the zones that lie on it. Only the field reads or writes a position."""
+"""One line of distances, the air above it, and the zones that lie on it. Only the field moves a figure."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import hypot, inf
 from typing import TYPE_CHECKING
 
 from fracas.books.units import FEET_TO_THE_INCH, SEGMENTS
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT, GONE, PINNED
-from fracas.model.effects import Zone
-from fracas.model.figure import Figure
+from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, HELPLESS, PINNED
+from fracas.model.effects import Wings, Zone
+from fracas.model.figure import NOBODY, Figure
 
 if TYPE_CHECKING:
     from fracas.model.fight import Fight
 
 REACH = 10  # DMG 66
+DIVE = 30  # DMG 50
+WINGSPAN = 30  # The height and width that a large winged creature needs (ruling flier-room).
+ZONE_HEIGHT = 20  # ruling flier-room
+LEVITATION = 20  # Feet a round (PHB 70).
 
 
 class Field:
     """A spot is so many feet along the line. A figure on the move has a speed, and gets further with each segment."""
 
-    __slots__ = ("fight", "inch", "zones")
+    __slots__ = ("ceiling", "fight", "inch", "zones")
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.inch = FEET_TO_THE_INCH * (3 if fight.scene.outdoors else 1)  # Of range or movement (PHB 39).
+        self.ceiling = fight.scene.ceiling or (inf if fight.scene.outdoors else REACH)
         self.zones: tuple[Zone, ...] = ()
 
     @property
@@ -41,9 +47,19 @@ class Field:
         return self._short_of_walls(figure, spot) if self.zones else spot
 
     def distance(self, one: Figure, other: Figure) -> int:
+        if one.aloft != other.aloft and not self.level(one, other):
+            return round(hypot(self.where(one) - self.where(other), one.aloft - other.aloft))
         if one.speed or other.speed:
             return abs(self.where(one) - self.where(other))
         return abs(one.position - other.position)
+
+    def level(self, one: Figure, other: Figure) -> bool:
+        """Neither is too far above the other to be struck (ruling flier-reach)."""
+        return abs(one.aloft - other.aloft) <= REACH
+
+    def along(self, one: Figure, other: Figure) -> int:
+        """The distance over the ground."""
+        return abs(self.where(one) - self.where(other))
 
     def range_to(self, figure: Figure, target: Figure) -> int:
         """The distance for a shot or a spell, which the referee may have stated."""
@@ -60,10 +76,12 @@ class Field:
 
     def together(self, one: Figure, other: Figure) -> bool:
         """Standing still on one spot."""
-        return one.position == other.position and not (one.speed or other.speed)
+        return one.position == other.position and not (one.speed or other.speed) and one.aloft == other.aloft
 
     def in_reach(self, one: Figure, other: Figure) -> bool:
         """Near enough to strike, with no wall between."""
+        if one.aloft != other.aloft and not self.level(one, other):
+            return False
         if one.position == other.position and not (one.speed or other.speed):
             return True
         return self.distance(one, other) <= self.reach and not (self.zones and self.walled_off(one, other))
@@ -72,19 +90,81 @@ class Field:
         return [figure for figure in figures if abs(self.where(figure) - spot) <= radius]
 
     def walled_off(self, one: Figure, other: Figure) -> bool:
+        if max(one.aloft, other.aloft) > ZONE_HEIGHT:
+            return False
         here, there = self.where(one), self.where(other)
         return any(zone.bars and zone.entry(here, there) is not None for zone in self.zones)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         """Feet in a segment (PHB 39, DMG 66)."""
-        feet = figure.quickened(figure.sheet.move) * self.inch / SEGMENTS
+        if figure.saddle != NOBODY:
+            figure = self.bearer(figure)
+        move = figure.sheet.move
+        if figure.effects and (wings := self.wings(figure)):
+            move = wings.speed if figure.aloft else max(move, wings.speed)
+        feet = figure.quickened(move) * self.inch / SEGMENTS
         for effect in figure.effects:
             feet = effect.pace(figure, feet)
         if not charging:
             return feet
-        if not self.fight.scene.outdoors:
+        if not self.fight.scene.outdoors or figure.aloft >= DIVE:
             return feet * 2
-        return feet * 3 / 2 if figure.sheet.shape == "quadruped" or figure.sheet.mounted else feet * 4 / 3
+        return feet * 3 / 2 if figure.sheet.shape == "quadruped" or figure.mounted else feet * 4 / 3
+
+    def bearer(self, figure: Figure) -> Figure:
+        """Whose legs or wings move it: its mount's, or its own."""
+        return self.fight.figures[figure.saddle] if figure.saddle != NOBODY and figure.sheet.mount else figure
+
+    def wings(self, figure: Figure) -> Wings | None:
+        """Its fastest means of flight, of those that it is fit to use and has room for."""
+        figure, best = self.bearer(figure), None
+        for effect in figure.effects:
+            if isinstance(effect, Wings) and (best is None or effect.speed > best.speed):
+                cramped = effect.winged and figure.sheet.size == "L" and not self._has_room_for_wings()
+                best = effect if not cramped and (figure.aloft or effect.bears(figure)) else best
+        return None if figure.settled & (HELPLESS | DOWN | PINNED) else best
+
+    def _has_room_for_wings(self) -> bool:
+        return min(self.ceiling, self.fight.scene.width or inf) >= WINGSPAN
+
+    def on_the_wing(self, figure: Figure) -> bool:
+        """In the air, and unable to keep still there."""
+        wings = self.wings(figure) if figure.aloft else None
+        return wings is not None and not wings.hovers
+
+    def segments_to(self, figure: Figure, height: int) -> float:
+        """A flier climbs at half its rate, and comes down at double (DMG 50)."""
+        rise, wings = height - figure.aloft, self.wings(figure)
+        if not rise or wings is None or not (pace := self.pace(figure) if wings.speed else LEVITATION / SEGMENTS):
+            return inf if rise else 0
+        if wings.speed and not figure.aloft:
+            pace *= min(wings.speed / max(self.bearer(figure).sheet.move, 1), 1)  # It may run faster than it flies.
+        return abs(rise) / pace * (1 if not wings.speed else 2 if rise > 0 else 0.5)
+
+    def segments_to_level(self, figure: Figure, other: Figure) -> float:
+        """To come within reach of the other's height."""
+        if self.level(figure, other):
+            return 0
+        return self.segments_to(figure, other.aloft + (REACH if figure.aloft > other.aloft else -REACH))
+
+    def fly_to(self, figure: Figure, height: int) -> None:
+        """As near to that height as the ceiling allows, and this round or surprise segment has time for."""
+        height = int(min(height, self.ceiling))
+        needed, time = self.segments_to(figure, height), SEGMENTS if self.fight.round else 1
+        share = min(time / needed, 1) if needed else 1
+        self.hold_at(figure, figure.aloft + int((height - figure.aloft) * share))
+
+    def hold_at(self, figure: Figure, height: int) -> None:
+        """Put it at that height: by a fall, or before the fight. That is no movement."""
+        figure.aloft = height
+        self._carry(figure)
+
+    def _carry(self, figure: Figure) -> None:
+        """A rider and its mount go everywhere together."""
+        if figure.saddle != NOBODY:
+            other = self.fight.figures[figure.saddle]
+            other.position, other.speed = figure.position, figure.speed
+            other.moved, other.aloft = figure.moved, figure.aloft
 
     def stride(self, figure: Figure) -> int:
         """Feet that its rate has still to give, in this round or surprise segment."""
@@ -104,10 +184,12 @@ class Field:
     def place(self, figure: Figure, spot: int) -> None:
         """Stand it there by the referee's word, or before the fight. That is no movement."""
         figure.position, figure.speed = spot, 0
+        self._carry(figure)
 
     def set_out(self, figure: Figure, heading: int, pace: float) -> None:
         """It moves all round, until it halts."""
         figure.speed = min(pace, self.stride(figure) / SEGMENTS) * heading if figure.moved else pace * heading
+        self._carry(figure)
 
     def halt(self, figure: Figure) -> None:
         if figure.speed:
@@ -122,14 +204,20 @@ class Field:
 
     def can_get_to(self, figure: Figure, other: Figure) -> bool:
         """The last step, from within reach, is no part of the rate; but a round has only one such step to give."""
+        if figure.aloft != other.aloft and self.segments_to_level(figure, other) > (
+            SEGMENTS if self.fight.round else 1
+        ):
+            return False
         return abs(self.where(other) - figure.position) <= max(self._unspent(figure) + self.reach, 0)
 
     def go_to(self, figure: Figure, other: Figure) -> None:
         """To the other's spot, or as far towards it as its rate allows."""
         spot = self.where(other)
-        if not self.can_get_to(figure, other):
-            spot = figure.position + self.stride(figure) * (1 if spot > figure.position else -1)
+        if not (arrives := self.can_get_to(figure, other)):
+            spot = figure.position + max(-self.stride(figure), min(spot - figure.position, self.stride(figure)))
         self._walk(figure, spot)
+        if figure.aloft != other.aloft and (arrives or other.aloft > figure.aloft) and self.wings(figure):
+            self.fly_to(figure, other.aloft)
 
     def _walk(self, figure: Figure, spot: int) -> None:
         if self.zones:
@@ -140,9 +228,12 @@ class Field:
     def _arrive(self, figure: Figure, spot: int) -> None:
         figure.moved += abs(spot - figure.position)
         figure.position, figure.speed = spot, 0
+        self._carry(figure)
 
     def _ahead(self, figure: Figure, spot: int) -> list[tuple[int, Zone]]:
         """The zones that it would come into on the way there, nearest first, each with the spot where it would."""
+        if figure.aloft > ZONE_HEIGHT:
+            return []
         entries = ((zone.entry(figure.position + int(figure.speed * zone.since), spot), zone) for zone in self.zones)
         found = [(entry, zone) for entry, zone in entries if entry is not None]
         return sorted(found, key=lambda pair: abs(pair[0] - figure.position))
@@ -162,7 +253,7 @@ class Field:
 
     def expose(self, figure: Figure, zone: Zone) -> None:
         """A zone works on a figure once in a round at most (ruling zones)."""
-        if figure.index not in zone.touched and not figure.conditions & GONE:
+        if figure.index not in zone.touched and not figure.conditions & GONE and figure.aloft <= ZONE_HEIGHT:
             marked = replace(zone, touched=zone.touched | {figure.index})
             self.zones = tuple(marked if other is zone else other for other in self.zones)
             zone.touches(self.fight, figure)

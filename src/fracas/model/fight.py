@@ -191,4 +191,5 @@ class Fight:
             figure.weapon.title if figure.weapon else "",
             self.field.where(figure),
             figure.rank,
+            figure.aloft,
         )

@@ -46,6 +46,8 @@ class Figure:
     speed: float = 0  # Feet a segment along the line, while it is moving.
     marks: int = 0
     moved: int = 0  # Feet, in this round or surprise segment.
+    aloft: int = 0  # Feet above the ground.
+    saddle: int = NOBODY  # The mount that it is riding, or the rider that it is carrying.
 
     @property
     def name(self) -> str:
@@ -63,6 +65,11 @@ class Figure:
     def melee_weapon(self) -> Weapon | None:
         weapon = self.weapon
         return weapon if weapon and weapon.damage else None
+
+    @property
+    def mounted(self) -> bool:
+        """In the saddle, of a mount that is in the fight or of one that is only supposed."""
+        return self.sheet.mounted
 
     @property
     def has_shield(self) -> bool:

@@ -98,6 +98,7 @@ class Sheet:
     gorget: bool = False
     stated_ac: int | None = None  # Taken to include shield, DEX and magic.
     stated_move: int | None = None
+    altitude: int | None = None  # Feet up as the fight begins, if not as is usual for it.
     encumbered: bool = False
     mounted: bool = False
     mount: "Sheet | None" = None  # The referee fights it.

@@ -37,6 +37,7 @@ def _status(status: e.Status) -> Json:
         "effects": [{"name": name, "rounds": rounds} for name, rounds in status.effects],
         "weapon": status.weapon or None,
         "position": status.position,
+        "height": status.aloft,
     }
 
 

@@ -34,6 +34,7 @@ def state(status: Status) -> str:
         return "dead"
     words = [name for name in status.conditions if not (name == "unconscious" and "dying" in status.conditions)]
     words += [name if rounds is None else f"{name} ({rounds} rd)" for name, rounds in status.effects]
+    words += [f"{status.aloft} ft up"] * bool(status.aloft)
     return ", ".join([f"{status.temporary} temporary"] * bool(status.temporary) + words)
 
 

@@ -34,6 +34,7 @@ _DEEDS = {
     d.WAKE: ("wakes {}", "wakes a sleeper"),
     d.PICK_UP: ("picks up what was dropped", "picks up what was dropped"),
     d.PARLEY: ("parleys", "parleys"),
+    d.FLY: ("flies over {}", "flies"),
     d.WAIT: ("waits", "waits"),
 }
 _WITH_WEAPON = d.BLOWS | {d.CHARGE, d.SET, d.SHOOT}
@@ -69,6 +70,8 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
         words = {"breath": "breathes", "rocks": "hurls a rock"}.get(
             declaration.using, f"uses its {declaration.using}"
         ) + at
+    elif kind == d.FLY and declaration.distance == 0:
+        words = f"lands by {whom}" if whom else "lands"
     elif kind == d.DRINK:
         words = f"{f'gives {whom}' if at else 'drinks'} a potion of {declaration.using}"
     elif kind == d.DRAW:

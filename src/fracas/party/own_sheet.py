@@ -20,9 +20,13 @@ class OwnOrders(Effect):
 def own_sheet(figure: Figure) -> Sheet:
     """Without what belonged to this fight and its ground."""
     sheet, own = figure.sheet, figure.effect(OwnOrders)
-    return _unburdened(sheet, own.words if own else "") if own or sheet.cover or sheet.concealment else sheet
+    return (
+        _unburdened(sheet, own.words if own else "")
+        if own or sheet.cover or sheet.concealment or sheet.altitude
+        else sheet
+    )
 
 
 @lru_cache(maxsize=4096)
 def _unburdened(sheet: Sheet, words: str) -> Sheet:
-    return replace(sheet, orders=orders(words) if words else sheet.orders, cover=0, concealment=0)
+    return replace(sheet, orders=orders(words) if words else sheet.orders, cover=0, concealment=0, altitude=None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from fracas.books.units import FEET_TO_THE_INCH
 from fracas.model import marks
 from fracas.model.conditions import GONE, GRAPPLED, HELPLESS, OUT, SENSELESS
 from fracas.model.declarations import (
@@ -23,7 +22,7 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
 from fracas.rules.combat import disarm, flasks, missiles, subdual
-from fracas.rules.field import crowding
+from fracas.rules.field import crowding, flight
 from fracas.rules.field.ranks import fill_the_width, reaches_from_rank
 from fracas.rules.weaponless import holds
 
@@ -94,6 +93,7 @@ def _open(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
 def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """The nearest foes in the front rank, and of those the ones with room left round them."""
     foes = crowding.foes_in_view(fight, figure)
+    foes = [foe for foe in foes if foe.aloft == figure.aloft or flight.can_rise_to(fight, figure, foe)] or foes
     if fight.scene.width is not None:
         # Nobody gets past those who are coming down the passage, if they fill it.
         coming = [foe for foe in foes if foe.declaration.kind in APPROACHES]
@@ -115,7 +115,7 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 
 
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
-    if ranges is None or fight.field.range_to(figure, foe) * FEET_TO_THE_INCH > ranges[2] * fight.field.inch:
+    if ranges is None or not missiles.carries_to(fight, figure, foe, ranges):
         return False
     return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
 

@@ -108,6 +108,7 @@ SHEET: Shape = Shape(
     gorget=False,
     ac=Key(None, field="stated_ac"),
     move=Key(None, field="stated_move"),
+    altitude=None,
     encumbered=False,
     mounted=False,
     mount=Key(None, optional(_MOUNT)),

@@ -12,7 +12,7 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules.combat import turning
 from fracas.rules.combat.attack import AVERAGE_INTELLIGENCE
 from fracas.rules.field import crowding
-from fracas.tactics import aftercare, close_quarters, distant, magic
+from fracas.tactics import aerial, aftercare, close_quarters, distant, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -49,12 +49,16 @@ class DefaultTactics:
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
+        if figure.effects and (rising := aerial.takes_off(fight, figure)):
+            return rising
         if (sheet.spells or sheet.items) and (spell := magic.choose(fight, figure, foes)):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
+        if (figure.aloft or foes[0].aloft or figure.effects) and (choice := aerial.choose(fight, figure, foes)):
+            return choice
         return close_quarters.choose(fight, figure, foes) or distant.choose(fight, figure, foes)
 
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:

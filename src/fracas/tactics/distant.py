@@ -14,14 +14,17 @@ from fracas.rules import targets
 from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.power import can_hurt
-from fracas.rules.field import movement
+from fracas.rules.field import flight, movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
 
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
-    nearest = min(foes, key=lambda foe: (foe.rank > 1, fight.field.distance(foe, figure)))
+    nearest = min(
+        foes,
+        key=lambda foe: (not flight.can_rise_to(fight, figure, foe), foe.rank > 1, fight.field.distance(foe, figure)),
+    )
     feet = fight.field.distance(nearest, figure)
     manner = figure.sheet.orders.manner
     stays = manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
@@ -72,7 +75,7 @@ def _threatens(fight: Fight, foe: Figure, feet: int) -> bool:
 def _should_set(fight: Fight, figure: Figure, foe: Figure, feet: int, stays: bool) -> bool:
     """Only against a foe who can charge it now, and has no reason not to."""
     weapon = figure.melee_weapon
-    if weapon is None or not weapon.can_set or figure.sheet.mounted:
+    if weapon is None or not weapon.can_set or figure.mounted or figure.aloft:
         return False
     if figure.rank > 1 or not _threatens(fight, foe, feet):
         return False

@@ -121,6 +121,8 @@ FIGURE = Shape(
     feet=Key(0, field="position"),
     speed=0,
     moved=0,
+    aloft=0,
+    saddle=-1,
     rank=1,
     target=-1,
     engaged=Key([], LIST),

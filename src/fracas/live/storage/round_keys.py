@@ -40,7 +40,14 @@ _CARRIED = Form(
 _FIGURES = Key((), PLAIN)
 
 SCENE = Shape(
-    Scene, surprise=Key("roll", _NESTED), distance=None, outdoors=False, width=None, sight=None, light="normal"
+    Scene,
+    surprise=Key("roll", _NESTED),
+    distance=None,
+    outdoors=False,
+    width=None,
+    sight=None,
+    light="normal",
+    ceiling=None,
 )
 SCRIPTED = Shape(Scripted, round=REQUIRED, segment=REQUIRED, who=REQUIRED, declaration=Key(form=DECLARATION.form))
 SETUP = Shape(

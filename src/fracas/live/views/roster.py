@@ -91,7 +91,7 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
         states(live, figure),
         "" if len(foes) == 1 and doing.endswith(foes[0]) else listed(foes, most=3),
         str(fight.field.where(figure)) if apart and not figure.conditions & conditions.GONE else "",
-        f"rank {figure.rank}" if figure.rank > 1 and not out else "",
+        f"{figure.aloft} ft up" if figure.aloft else f"rank {figure.rank}" if figure.rank > 1 and not out else "",
         doing,
         plan.kind if plan else figure.declaration.kind if able(figure) else "",
         plan.source if plan else "",

@@ -31,7 +31,7 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("backstab/back stab/back-stab", kinds.BACKSTAB, Particulars.blow),
     ("disarm", kinds.DISARM, Particulars.blow),
     ("close/advance/approach/engage/close in", kinds.CLOSE, Particulars.someone),
-    ("charge/rush", kinds.CHARGE, Particulars.charge),
+    ("charge/rush/swoop/dive", kinds.CHARGE, Particulars.charge),
     ("set", kinds.SET, Particulars.set_weapon),
     ("brace", kinds.BRACE, Particulars.nothing),
     ("shoot/fire/loose", kinds.SHOOT, Particulars.shoot),
@@ -53,6 +53,8 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("draw/wield/switch to/change to", kinds.DRAW, Particulars.draw),
     ("sheathe/put away", kinds.DRAW, Particulars.sheathe),
     ("pick up/pickup/retrieve", kinds.PICK_UP, Particulars.pick_up),
+    ("fly/take off/climb/levitate/hover/circle/wheel", kinds.FLY, Particulars.fly),
+    ("land/alight", kinds.FLY, Particulars.land),
     ("parley/talk", kinds.PARLEY, Particulars.someone),
     ("wait/pass/do nothing/nothing/stand ground/hold ground", kinds.WAIT, Particulars.nothing),
 )
@@ -177,5 +179,5 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
 
 _ALONE = (
     *("turn undead", "parry", "fall back", "fall back and parry", "flee", "stand", "keep hold", "brace"),
-    *("pick up", "sheathe", "parley", "surrender", "wait"),
+    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land"),
 )

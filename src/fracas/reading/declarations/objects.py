@@ -150,6 +150,15 @@ class Particulars:
             raise ValueError(f"Write 'fall back', 'fall back and parry' or 'fall back and strike'; not {quoted(text)}.")
         return Declaration(kind, mode=modes[word])
 
+    def fly(self, kind: str, text: str) -> Declaration:
+        """`fly`, `fly to 60 ft`, `fly over Ann`."""
+        if height := re.fullmatch(r"(?:(?:up|down) )?(?:to )?(\d{1,9} ?(?:ft|feet|'|yds?|yards)?)", text):
+            return Declaration(kind, distance=values.feet(height[1]))
+        return self.someone(kind, "" if text == "up" else self._without(text, "above"))
+
+    def land(self, kind: str, text: str) -> Declaration:
+        return self.someone(kind, self._without(text, "by|beside"))._replace(distance=0)
+
     def draw(self, kind: str, text: str) -> Declaration:
         if not text:
             raise ValueError(f"Say which weapon to draw, or 'draw none'.{self._carries()}")

@@ -26,13 +26,14 @@ _KEYS = Keys(
     "an encounter",
     (
         *("name/title", "rules", "rulings", "surprise", "distance", "place", "width", "sight", "light", "aware"),
-        *("monsters", "weapons", "sides", "rounds"),
+        *("monsters", "weapons", "sides", "rounds", "ceiling"),
     ),
 )
 _SCENE: dict[str, tuple[str, Callable[[str], Any]]] = {
     "distance": ("distance", lambda text: _feet_or(text, {"melee": 0, "roll": None, "rolled": None}, 0)),
     "width": ("width", lambda text: _feet_or(text, {"open": None}, 1)),
     "sight": ("sight", lambda text: _feet_or(text, {"unlimited": None}, 1)),
+    "ceiling": ("ceiling", lambda text: _feet_or(text, {"usual": None}, 1)),
     "light": ("light", lambda text: values.choice(text, ("normal", "sunlight", "darkness"))),
     "place": (
         "outdoors",

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from fracas.books.abilities import Strength
 from fracas.books.amounts import Amount
 from fracas.books.armour import Armour
+from fracas.books.fliers import flight_of
 from fracas.books.hit_dice import HitDice, hit_dice
 from fracas.books.names import fold, singulars
 from fracas.books.tables import Row, items
@@ -124,6 +125,10 @@ def _fastest_other_move(cell: str) -> int:
     return max(values.move(rate.rpartition("=")[2]) for rate in items(cell) or ("0",))
 
 
+def _flying_rate(cell: str) -> int:
+    return next((values.move(rate[4:]) for rate in items(cell) if rate.startswith("fly=")), 0)
+
+
 def creature(row: Row, library: Library) -> Creature:
     """Raises ValueError, naming every column that cannot be read."""
     faults: list[str] = []
@@ -145,6 +150,8 @@ def creature(row: Row, library: Library) -> Creature:
     shape = cell("shape", lambda text: values.choice(text, fields.SHAPES), "humanoid" if fights_armed else "other")
     worn = cell("armour", lambda text: kit.read(Node(text), library, "armour"), kit.Kit())
     powers: tuple[Tag, ...] = cell("tags", tags, ())
+    if not any(tag.name == "fly" for tag in powers):
+        powers += flight_of(name, row.get("size", "M").upper(), cell("move_other", _flying_rate, 0))
     giant = Strength(_GIANT_STRENGTH.get(name, _LEAST_GIANT)) if kind == "giant" else None
     people = kind in ("men", "demi-human", "humanoid")
     found = Creature(

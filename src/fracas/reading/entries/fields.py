@@ -225,6 +225,7 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "gorget": values.flag,
     "ac/armour class": _unless("by armour/by armor", _within(-20, 20)),
     "move/mv/movement": _unless("by armour/by armor", values.move),
+    "altitude/aloft": _unless("usual", values.feet),
     "encumbered": values.flag,
     "mounted": values.flag,
     "magic_resistance/mr": magic_resistance,

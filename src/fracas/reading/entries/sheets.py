@@ -29,7 +29,7 @@ _SMALL_RACES = ("dwarf", "gnome", "halfling")
 _HEIGHTS = {"S": 36, "M": 72, "L": 108}
 _AS_STATED = {
     **{"dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom", "cha": "charisma"},
-    **{"rate": "stated_rate", "tactics": "orders", "species": "monster", "wounds": "wounds"},
+    **{"rate": "stated_rate", "tactics": "orders", "species": "monster", "wounds": "wounds", "altitude": "altitude"},
     **{key: key for key in ("helmet", "gorget", "encumbered", "mounted", "spells", "magic_resistance", "turn_as")},
     **{key: key for key in ("notes", "leader", "hidden", "morale", "variable", "conditions", "cover", "concealment")},
 }

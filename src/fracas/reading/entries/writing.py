@@ -176,6 +176,7 @@ _WRITERS: tuple[tuple[str, Callable[[Sheet], Written]], ...] = (
     *(_as_it_is(field) for field in ("protection", "helmet", "gorget", "encumbered", "mounted")),
     _as_it_is("stated_ac", "ac", "by armour"),
     _as_it_is("stated_move", "move", "by armour"),
+    _as_it_is("altitude", blank="usual"),
     ("spells", lambda sheet: {"spells": list(sheet.spells)}),
     ("items", lambda sheet: {"items": [magic.item_text(item) for item in sheet.items]}),
     *(_as_it_is(field) for field in ("kind", "shape", "magic_resistance", "notes", "player", "leader", "hidden")),

@@ -15,7 +15,7 @@ from fracas.rules.combat import defence, routines, subdual
 from fracas.rules.combat.attack import ONCE, Times, attack, melee_to_hit
 from fracas.rules.combat.damage import slay
 from fracas.rules.combat.disarm import disarm
-from fracas.rules.field import crowding
+from fracas.rules.field import crowding, flight
 from fracas.rules.state.changes import settle_all
 
 CHARGE = Rule("charge", "DMG 66")
@@ -143,7 +143,9 @@ def _impact(attacker: Figure, target: Figure, weapon: Weapon, modifiers: Modifie
         return ONCE  # A free blow comes after the shock is spent.
     if attacker.marks & marks.CHARGING:
         modifiers[CHARGE] = 2
-        return Times(2, "PHB 37") if weapon.lance and attacker.sheet.mounted else ONCE
+        if flight.has_dived(attacker) and not flight.has_dived(target) and attacker.sheet.shape != "bodiless":
+            return Times(2, "DMG 50, a dive")
+        return Times(2, "PHB 37") if weapon.lance and attacker.mounted else ONCE
     meets_charge = attacker.declaration.kind == SET and target.marks & marks.CHARGING
     is_set = meets_charge and weapon.can_set and not attacker.marks & marks.HAS_STRUCK
     return Times(2, "ruling set-damage") if is_set else ONCE

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Missile, Weapon, specialisation, specialist_rate
 from fracas.model.declarations import SHOOT, Declaration
 from fracas.model.effects import Effect
@@ -16,6 +17,7 @@ from fracas.rules.state.changes import lay, lift
 
 DEXTERITY = Rule("DEX", "PHB 11")
 RANGES = (Rule("short range", "PHB 38"), Rule("medium range", "PHB 38"), Rule("long range", "PHB 38"))
+ON_THE_WING = Rule("on the wing", "DMG 53")
 CONCEALMENT = Rule("concealment", "DMG 64")
 STRAYS = Rule("loosed into a melee, it goes for {target}", "DMG 63")
 RELOADS = Rule("{who} spends the round reloading", "PHB 38")
@@ -52,6 +54,12 @@ def band(fight: Fight, ranges: tuple[int, int, int], feet: int) -> int | None:
     """Short, medium or long, counted from 0. Outdoors the table's feet are yards."""
     scale = fight.field.inch // 10
     return next((number for number, top in enumerate(ranges) if feet <= top * scale), None)
+
+
+def carries_to(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, int]) -> bool:
+    """On the wing there is no shooting at long range (DMG 53)."""
+    furthest = ranges[1] if shooter.aloft and fight.field.on_the_wing(shooter) else ranges[2]
+    return fight.field.range_to(shooter, target) * FEET_TO_THE_INCH <= furthest * fight.field.inch
 
 
 def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
@@ -99,7 +107,10 @@ def aim(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, i
     """Range and DEX. A stray shot goes by the same band at worst."""
     number = band(fight, ranges, fight.field.range_to(shooter, target))
     number = 2 if number is None else number
-    return {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
+    modifiers = {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
+    if shooter.aloft and fight.field.on_the_wing(shooter):
+        modifiers[ON_THE_WING] = _RANGE_PENALTIES[min(number + 1, 2)] - _RANGE_PENALTIES[number]
+    return modifiers
 
 
 def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bool:

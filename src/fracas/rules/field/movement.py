@@ -12,7 +12,7 @@ from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
-from fracas.rules.field import crowding
+from fracas.rules.field import crowding, flight
 from fracas.rules.state.changes import lay
 
 ADVANCES = Rule("{who} is still {number} ft from {target}", "DMG 66")
@@ -35,36 +35,47 @@ def set_out(fight: Fight, mover: Figure, target: Figure) -> None:
     charging = mover.declaration.kind == CHARGE
     mover.marks |= marks.CHARGING if charging else marks.CLOSING
     field = fight.field
-    if field.distance(mover, target) > REACH:
+    if field.along(mover, target) > REACH:
         field.set_out(mover, field.heading(mover, target), field.pace(mover, charging))
+    if charging and mover.aloft > REACH:
+        flight.stoop(fight, mover)
     if charging and fight.round:
         wind(fight, mover)
 
 
 def wind(fight: Fight, charger: Figure) -> None:
+    if flight.is_swooping(charger):
+        return
     lay(fight, charger, Winded(rounds=ROUNDS_BETWEEN_CHARGES if fight.round else ROUNDS_BETWEEN_CHARGES - 1))
 
 
 def contact(fight: Fight, mover: Figure, target: Figure) -> int | None:
     """The segment in which the mover comes within reach, if it does so this round (ordering, step 4)."""
     field = fight.field
-    gap = field.distance(mover, target) - REACH
+    gap = field.along(mover, target) - REACH
     if field.zones and field.walled_off(mover, target):
         return None
+    rise = field.segments_to_level(mover, target)
+    if rise > SEGMENTS:
+        return None
+    soonest = max(ceil(rise - 1e-9), 1)
     if gap <= 0:
-        return 1
+        return soonest
     closing = field.closing_speed(mover, target)
     if target.declaration.kind == FLEE:
         closing -= fight.field.pace(target)
     segment = ceil(gap / closing - 1e-9) if closing > 0 else None
-    return segment if segment is not None and segment <= SEGMENTS else None
+    return max(segment, soonest) if segment is not None and segment <= SEGMENTS else None
 
 
 def advance(fight: Fight, mover: Figure, target: Figure) -> None:
     """The end of a move that reaches nobody. A surprise segment allows one segment's worth."""
-    if not fight.round:
-        fight.field.move(mover, fight.field.stride(mover) * fight.field.heading(mover, target))
-    fight.field.halt(mover)
+    field = fight.field
+    if not field.level(mover, target):
+        flight.make_for(fight, mover, target)
+    elif not fight.round:
+        field.move(mover, field.stride(mover) * field.heading(mover, target))
+    field.halt(mover)
     fight.note(ADVANCES, mover, target, number=fight.field.distance(mover, target))
 
 

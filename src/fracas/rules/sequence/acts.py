@@ -16,7 +16,7 @@ from fracas.rules.combat import flasks, melee, missiles, routines, turning
 from fracas.rules.combat.slots import announce, lapse, put_off
 from fracas.rules.combat.withdrawal import fall_back, flee
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import movement
+from fracas.rules.field import flight, movement
 from fracas.rules.sequence import chores
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless import grapple, holds
@@ -32,6 +32,7 @@ CANNOT_MOVE = Rule("is held or down, and cannot move", "ruling held-actions")
 HOLD_BROKEN = Rule("has lost the hold", "ruling hold-upkeep")
 NOT_NEEDED = Rule("finds nobody to {what}", "ruling retarget")
 NOT_CHARGED = Rule("nobody charges {who}, so the set weapon makes no attack", "DMG 66")
+GROUNDED = Rule("loses the action: {what}", "ruling retarget")
 LEFT_BEHIND = Rule("{target} has moved out of its reach", "ruling stride")
 CROWDED_OUT = Rule("{who} finds no foe to get at", "DMG 69")
 
@@ -115,7 +116,7 @@ def _meet_charge(fight: Fight, figure: Figure) -> None:
     """A longer weapon strikes before the charger's own act has brought it in."""
     charger = fight.figures[figure.target]
     fight.field.halt(figure)
-    if fight.field.is_moving(charger):
+    if fight.field.is_moving(charger) or charger.aloft != figure.aloft:
         fight.field.go_to(charger, figure)
 
 
@@ -141,7 +142,7 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         announce(fight, figure, slot, goal)
         movement.advance(fight, figure, goal)
         return
-    if fight.field.is_moving(figure) or not (fight.round or figure.engaged):
+    if fight.field.is_moving(figure) or not (figure.engaged or (fight.round and figure.aloft == goal.aloft)):
         fight.field.go_to(figure, goal)
         if figure.settled & CANNOT_ACT and fight.field.zones:
             return
@@ -256,6 +257,14 @@ def _withdraw(fight: Fight, figure: Figure, slot: Slot) -> None:
     (flee if figure.declaration.kind == d.FLEE else fall_back)(fight, figure)
 
 
+def _fly(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if reason := flight.refusal(fight, figure, figure.declaration):
+        lapse(fight, figure, GROUNDED, reason)
+    elif not figure.settled & OUT:
+        announce(fight, figure, slot)
+        flight.fly(fight, figure)
+
+
 def _turn(fight: Fight, figure: Figure, slot: Slot) -> None:
     if turning.undead_facing(fight, figure):
         announce(fight, figure, slot)
@@ -291,4 +300,5 @@ _ACTIONS: dict[str, Action] = {
     d.CAST: _cast,
     d.USE: _use,
     d.TURN: _turn,
+    d.FLY: _fly,
 }

@@ -74,6 +74,9 @@ def _candidates(fight: Fight, figure: Figure, among: Sequence[Figure]) -> Iterat
     yield from _aimed((*potions, Declaration(d.BIND), Declaration(d.WAKE)), friends)
     others = [weapon.title for weapon in figure.sheet.weapons if weapon is not figure.weapon]
     yield from _aimed((Declaration(d.DRAW, using=title) for title in others + [""] * bool(figure.weapon)), ())
+    if fight.field.wings(figure):
+        yield from _aimed((Declaration(d.FLY),), foes)
+        yield Declaration(d.FLY, distance=0)
     yield from _UNAIMED
 
 

@@ -4,13 +4,14 @@ from fracas.model import conditions, marks
 from fracas.model import declarations as d
 from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, GRAPPLED, OUT, PINNED, PRONE
 from fracas.model.declarations import Declaration
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
 from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import crowding, movement
+from fracas.rules.field import crowding, flight, movement
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
 from fracas.rules.weaponless.holds import Holding, must_strike
@@ -88,6 +89,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         return _volley(fight, figure, declaration, target)
     if kind == d.CAST:
         return casting.refusal(fight, figure, declaration)
+    if kind == d.FLY:
+        return flight.refusal(fight, figure, declaration)
     if kind == d.TURN:
         return turning.refusal(fight, figure)
     if kind == d.USE and not any(effect.usable == declaration.using for effect in figure.effects):
@@ -157,6 +160,10 @@ def _reach(fight: Fight, figure: Figure, target: Figure | None) -> str:
     for foe in foes:
         if fight.field.distance(figure, foe) <= fight.field.reach or foe.declaration.kind in d.APPROACHES:
             return ""
+        if foe.aloft > REACH and not target:
+            return ""  # It stands ready for a swoop.
+    if target and not flight.can_rise_to(fight, figure, target):
+        return f"{target.name} is {target.aloft} ft up, and out of reach"
     if target:
         return f"{target.name} is {fight.field.distance(figure, target)} ft away; close or charge first"
     return "no foe is within reach; close or charge first"
@@ -169,7 +176,7 @@ def _approach(fight: Fight, figure: Figure, declaration: Declaration, target: Fi
         return ""
     if figure.sheet.encumbered:
         return f"{figure.name} is too heavily laden to charge"
-    if figure.effect(movement.Winded):
+    if figure.effect(movement.Winded) and not fight.field.on_the_wing(figure):
         return f"{figure.name} has charged within the last turn"
     if figure.rank > 1:
         return f"{figure.name} is behind the front rank"
@@ -193,7 +200,7 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
     if target is None or ranges is None:
         return ""
     feet = fight.field.range_to(figure, target)
-    if missiles.band(fight, ranges, feet) is None and target.declaration.kind not in d.APPROACHES:
+    if not missiles.carries_to(fight, figure, target, ranges) and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"
     if figure.rank > 1 and target.engaged:
         return f"from behind the front rank, {figure.name} cannot shoot into the melee"

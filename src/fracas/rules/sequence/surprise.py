@@ -17,6 +17,7 @@ from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
 from fracas.rules.combat import routines, slots
 from fracas.rules.effects.spells import casting
+from fracas.rules.field import flight
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import declaring, placing
 from fracas.rules.sequence.acts import take
@@ -101,6 +102,7 @@ def place_sides(fight: Fight, feet: int) -> None:
     if feet:
         for figure in fight.figures:
             fight.field.place(figure, feet * ((figure.side + 1) // 2) * (1 if figure.side % 2 else -1))
+    flight.take_wing(fight, feet)
     form_ranks(fight)
 
 
@@ -135,6 +137,8 @@ def _slots(fight: Fight, figure: Figure) -> list[Slot]:
         casting.begin(fight, figure)
     elif kind in d.APPROACHES and target:
         figure.marks |= marks.CHARGING if kind == d.CHARGE else marks.CLOSING
+        if kind == d.CHARGE and figure.aloft > REACH:
+            flight.stoop(fight, figure)
         gap = fight.field.distance(figure, target) - REACH
         figure.marks |= marks.FROM_AFAR if gap > REACH else 0
         return [slot._replace(role="arrival" if gap <= fight.field.pace(figure, kind == d.CHARGE) else "move")]

@@ -8,7 +8,7 @@ from fracas.model.conditions import CANNOT_ACT, DEAD, DROPPED, DYING, HELPLESS, 
 from fracas.model.effects import Effect
 from fracas.model.events import Changed
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.rules.state.hands import drop, lose_weapon
 from fracas.rules.state.spoiling import spoil
 
@@ -50,6 +50,9 @@ def settle(fight: Fight, figure: Figure) -> None:
         judge(fight)
     elif before & OUT and not now & OUT:
         insort(fight.standing[figure.side], figure, key=attrgetter("index"))
+    if (figure.aloft or figure.saddle != NOBODY) and now != before:
+        for effect in figure.effects:
+            effect.changed(fight, figure)
     if not now & CANNOT_ACT:
         return
     if now & ~before & DROPPED:

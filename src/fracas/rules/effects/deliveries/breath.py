@@ -27,6 +27,7 @@ from fracas.rules.state.hooks import turn_hostile
 
 BREATH = "breath"
 TAKES_IN = Rule("no area was named, so by default the {what}", "ruling breath-areas")
+FROM_THE_AIR = Rule("breathed on the wing", "DMG 53")
 HELD = Rule("{who} has nobody in range, and holds its breath", "ruling retarget")
 
 _AIMS_TRIED = 6
@@ -141,7 +142,8 @@ class Breath(Power):
         if breath.every > 1:
             lay(fight, me, OutOfBreath(rounds=breath.every))
         turn_hostile(fight, me)
-        breath.outcome.afflict(Delivery(fight, me, breath.harm, breath.source), victims)
+        on_saves = {FROM_THE_AIR: 2} if fight.field.on_the_wing(me) else {}
+        breath.outcome.afflict(Delivery(fight, me, breath.harm, breath.source, on_saves=on_saves), victims)
 
     def _victims(self, fight: Fight, me: Figure) -> list[Figure]:
         """Unless the referee names them, it turns its head to spare its own side."""

@@ -8,6 +8,7 @@ from fracas.books.monsters import ADULT, AGES
 from fracas.model.conditions import OUT, PARALYSED
 from fracas.model.declarations import CHARGE
 from fracas.model.effects import LASTING
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
@@ -38,6 +39,11 @@ class Awe(Power):
 
     def acting(self, fight: Fight, me: Figure) -> None:
         if me.declaration.kind == CHARGE:
+            self.strike(fight, me)
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        flying = me.aloft and not me.conditions & OUT
+        if flying and any(fight.field.along(me, foe) <= REACH for foe in foes_in_view(fight, me)):
             self.strike(fight, me)
 
     def strike(self, fight: Fight, me: Figure) -> None:
