@@ -48,6 +48,12 @@ class Figure:
     moved: int = 0  # Feet, in this round or surprise segment.
     aloft: int = 0  # Feet above the ground.
     saddle: int = NOBODY  # The mount that it is riding, or the rider that it is carrying.
+    home: int | None = None  # The side that a charm has taken it from, or NOBODY if it was summoned.
+
+    @property
+    def own_side(self) -> int:
+        """The side that it belongs to, whichever it fights for."""
+        return self.side if self.home is None else self.home
 
     @property
     def name(self) -> str:

@@ -123,6 +123,7 @@ FIGURE = Shape(
     moved=0,
     aloft=0,
     saddle=-1,
+    home=None,
     rank=1,
     target=-1,
     engaged=Key([], LIST),

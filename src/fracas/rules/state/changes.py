@@ -80,6 +80,23 @@ def settle_all(fight: Fight) -> None:
         settle(fight, figure)
 
 
+def change_sides(fight: Fight, figure: Figure, side: int) -> None:
+    """It does nothing more in this round, and nobody has it for an opponent."""
+    disengage(fight, figure)
+    fight.field.halt(figure)
+    spoil(fight, figure)
+    for other in fight.figures:
+        if other is figure or other.target == figure.index:
+            other.target = NOBODY
+    figure.marks |= marks.SKIPS
+    if not figure.settled & OUT:
+        fight.standing[figure.side].remove(figure)
+        insort(fight.standing[side], figure, key=attrgetter("index"))
+    figure.home = None if figure.own_side == side else figure.own_side
+    figure.side = side
+    judge(fight)
+
+
 def judge(fight: Fight) -> None:
     """End the fight if one side at most is left, unless an act is still owed (ruling fight-end)."""
     if not fight.looking_back:
