@@ -20,7 +20,7 @@ def heights(fought, who):
 def test_a_stirge_crosses_a_room_at_its_flying_rate_and_stays_to_drink():
     stirge = {"name": "It", "monster": "stirge"}
     fought = clash(WAITS, stirge, turn(It="20 1"), turn(It="4"), distance=100)
-    assert fought.of("act", who="It")[0]["segment"] == 3  # 90 ft at 36 ft a segment.
+    assert "contact in segment 3" in fought.text  # 90 ft at 36 ft a segment.
     assert (lost(fought, "Ann"), heights(fought, "It")) == (5, [0, 0])
 
 
