@@ -175,6 +175,7 @@ class Sheet:
             under_one_hit_die=dice.under_one if dice else not self.classes,
             only_fights=not (
                 self.orders.manner
+                or self.orders.retreats
                 or self.spells
                 or self.innate_spells
                 or self.items
