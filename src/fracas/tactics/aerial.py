@@ -1,6 +1,6 @@
 """Tactics in the air, and against those who are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fracas.model import declarations as d
 from fracas.model.conditions import DOWN
@@ -12,7 +12,9 @@ from fracas.rules import targets
 from fracas.rules.combat import missiles, routines
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.field import flight
-from fracas.tactics import close_quarters, distant
+from fracas.tactics import close_quarters
+
+OnFoot = Callable[[Fight, Figure, Sequence[Figure]], Declaration]
 
 FLY, LAND = Declaration(d.FLY), Declaration(d.FLY, distance=0)
 _ON_FOOT = (d.STRIKE, *close_quarters.MERCIFUL)
@@ -25,22 +27,21 @@ def takes_off(fight: Fight, figure: Figure) -> Declaration | None:
     return FLY if flight.cruising_height(fight) and close_quarters.hangs_back(fight, figure) else None
 
 
-def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
+def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], on_foot: OnFoot) -> Declaration | None:
     """Nothing, if height makes no difference to what it should do."""
     if figure.engaged or figure.conditions & DOWN:
         return None
     if figure.aloft or figure.effect(flight.Wheeling):
-        return _aloft(fight, figure, foes)
+        return _aloft(fight, figure, on_foot(fight, figure, foes))
     if any(foe.aloft <= REACH for foe in foes):
         return None
     wings = fight.field.wings(figure)
     return None if wings and wings.speed else _beneath(fight, figure, foes)
 
 
-def _aloft(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
+def _aloft(fight: Fight, figure: Figure, usual: Declaration) -> Declaration:
     """It does as it would on foot, but that a swoop is its way of charging, and needs no rest."""
     wings = fight.field.wings(figure)
-    usual = close_quarters.choose(fight, figure, foes) or distant.choose(fight, figure, foes)
     if wings is None or usual.kind not in d.APPROACHES | d.MELEE | {d.SET}:
         return usual
     if figure.effect(flight.Wheeling):

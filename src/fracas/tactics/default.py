@@ -58,7 +58,9 @@ class DefaultTactics:
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
-        if (figure.aloft or foes[0].aloft or figure.effects) and (choice := aerial.choose(fight, figure, foes)):
+        if (figure.aloft or foes[0].aloft or figure.effects) and (
+            choice := aerial.choose(fight, figure, foes, _with_weapons)
+        ):
             return choice
         return _with_weapons(fight, figure, foes)
 
