@@ -196,4 +196,5 @@ class Fight:
             figure.weapon.title if figure.weapon else "",
             self.field.where(figure),
             figure.rank,
+            figure.aloft,
         )

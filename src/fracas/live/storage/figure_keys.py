@@ -121,6 +121,8 @@ FIGURE = Shape(
     feet=Key(0, field="position"),
     speed=0,
     moved=0,
+    aloft=0,
+    saddle=-1,
     home=None,
     rank=1,
     target=-1,
