@@ -1,4 +1,4 @@
-"""How many spells a caster can memorise, to 11th level (PHB 11, 20-26). From memory, so used only for warnings."""
+"""How many spells a caster can memorise (PHB 11, 20-26). From memory, so used only for warnings and usual lists."""
 
 from fracas.books.tables import items, rows
 

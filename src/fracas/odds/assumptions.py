@@ -1,6 +1,6 @@
 """What any odds rest on: the tactics assumed, and whatever was left out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.survey import left_to_referee
@@ -17,5 +17,17 @@ def not_modelled(sheets: Iterable[Sheet]) -> tuple[str, ...]:
 
 def tactics(sheets: Iterable[Sheet]) -> tuple[str, ...]:
     """The default tactics, and then any standing orders."""
+    sheets = list(sheets)
     ordered = (sheet for sheet in sheets if any(sheet.orders))
-    return (DESCRIPTION, *dict.fromkeys(f"{sheet.group or sheet.name}: {sheet.orders}." for sheet in ordered))
+    return (
+        DESCRIPTION,
+        *dict.fromkeys(f"{sheet.group or sheet.name}: {sheet.orders}." for sheet in ordered),
+        *dict.fromkeys(_usual_spells(sheets)),
+    )
+
+
+def _usual_spells(sheets: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in sheets:
+        if any(tag.name == "usual_spells" for tag in sheet.powers):
+            names = ", ".join(dict.fromkeys(sheet.spells))
+            yield f"{sheet.group or sheet.name} was given no spells, so these are assumed: {names}."

@@ -11,6 +11,7 @@ from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter
 from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
 from fracas.reading import values
+from fracas.reading.entries import usual
 from fracas.reading.entries.sheets import NO_ALIGNMENT, PLAYER_IF_FIRST
 from fracas.reading.report import Report
 
@@ -51,7 +52,7 @@ def lined_up(sides: Mapping[str, Sequence[Entry]]) -> tuple[Side, ...]:
 
 def _placed(entry: Entry, first_side: bool, namer: "_Namer", warded: bool) -> Entry:
     sheets = []
-    assumed = [note for note in entry.assumed if note not in (PLAYER_IF_FIRST, NO_ALIGNMENT)]
+    assumed = [note for note in entry.assumed if note not in (PLAYER_IF_FIRST, NO_ALIGNMENT, usual.NO_SPELLS_GIVEN)]
     for sheet in entry.sheets:
         changes: dict[str, Any] = namer.changes(sheet)
         if PLAYER_IF_FIRST in entry.assumed:
@@ -60,6 +61,9 @@ def _placed(entry: Entry, first_side: bool, namer: "_Namer", warded: bool) -> En
             changes["evil"] = not first_side and not changes.get("player", sheet.player)
         differs = any(getattr(sheet, key) != value for key, value in changes.items())
         sheets.append(replace(sheet, **changes) if differs else sheet)
+    if usual.NO_SPELLS_GIVEN in entry.assumed:
+        sheets = list(map(usual.with_spells, sheets))
+        assumed += usual.spells_note(tuple(sheets))
     if warded and NO_ALIGNMENT in entry.assumed and sheets[0].evil:
         assumed.append(_EVIL_BY_DEFAULT)
     return entry._replace(sheets=tuple(sheets), assumed=tuple(assumed))

@@ -80,7 +80,13 @@ def _hands(sheet: Sheet, classes: list[str]) -> Iterator[str]:
 
 def _spells(sheet: Sheet) -> Iterator[str]:
     innate = any(tag.name == "spells" for tag in sheet.powers)
-    if not sheet.spells or sheet.traits.casts or innate or sheet.level_as("paladin", "ranger") > 7:
+    if (
+        not sheet.spells
+        or sheet.traits.casts
+        or sheet.traits.dragon
+        or innate
+        or sheet.level_as("paladin", "ranger") > 7
+    ):
         return
     levels = {name: level for name, level in sheet.classes if name in CASTERS}
     if not levels:

@@ -40,7 +40,16 @@ _EVIL = (
     *("drow", "drider", "water weird", "ixitxachitl", "sea hag", "night hag", "nightmare", "spirit naga", "aboleth"),
     *("intellect devourer", "yuan-ti", "behir", "fomorian", "dao"),
 )
-_THICK_SKINNED = ("ogre", "ogre mage", "minotaur", "sahuagin", "kuo-toa", "norker", "locathah", "bullywug")  # They use weapons, but their AC is their own.
+_THICK_SKINNED = (
+    "ogre",
+    "ogre mage",
+    "minotaur",
+    "sahuagin",
+    "kuo-toa",
+    "norker",
+    "locathah",
+    "bullywug",
+)  # They use weapons, but their AC is their own.
 _GIANT_STRENGTH = {"stone giant": 20, "frost giant": 21, "fire giant": 22, "cloud giant": 23, "storm giant": 24}
 _LEAST_GIANT = 19
 

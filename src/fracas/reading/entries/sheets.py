@@ -1,5 +1,6 @@
 """From what an entry states to a sheet for each figure, with a note of all that was assumed."""
 
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -7,11 +8,12 @@ from fracas.books.abilities import Strength, average_body
 from fracas.books.amounts import Amount
 from fracas.books.hit_dice import HitDice
 from fracas.books.monsters import ADULT, AGES, monsters
+from fracas.books.spell_slots import CASTERS
 from fracas.books.tags import Tag
 from fracas.model.encounter import Entry
 from fracas.model.sheet import ClassLevel, Sheet
 from fracas.reading import values
-from fracas.reading.entries import bestiary, kit
+from fracas.reading.entries import bestiary, kit, usual
 from fracas.reading.entries.advice import advice
 from fracas.reading.entries.arming import arm
 from fracas.reading.entries.armouring import dress
@@ -45,6 +47,8 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     number = how_many(stated)
     draft = _begin(stated, library, number.most)
     careers = _careers(stated, number.most)
+    more_resistance = _equip(draft, careers[0])
+    stated = draft.stated
     _identify(draft, careers[0])
     _empower(draft)
     _embody(draft)
@@ -61,7 +65,14 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
         Sheet(**{**draft.sheet, **points, "classes": career}, name=f"{name} {place}" if several else name)
         for place, (career, points) in enumerate(zip(careers, _hit_points(draft, number.most), strict=True), 1)
     )
+    if more_resistance:
+        sheets = tuple(replace(it, magic_resistance=it.magic_resistance + more_resistance * it.level) for it in sheets)
     warnings = [f"{name}: {warning}" for warning in advice(sheets[0], draft)]
+    if "spells" not in stated and PLAYER_IF_FIRST not in draft.assumed:
+        sheets = tuple(map(usual.with_spells, sheets))
+        draft.assumed += usual.spells_note(sheets)
+    elif "spells" not in stated and sheets[0].level_as(*CASTERS):
+        draft.assumed.append(usual.NO_SPELLS_GIVEN)
     return Entry(sheets, number if number.dice else None, tuple(dict.fromkeys(draft.assumed))), warnings
 
 
@@ -84,6 +95,16 @@ def _begin(stated: Stated, library: Library, figures: int) -> Draft:
         draft.assumed.append("A fighter, since it has a level and no class.")
     draft.sheet["name"] = name
     return draft
+
+
+def _equip(draft: Draft, classes: tuple[ClassLevel, ...]) -> int:
+    """Gives it the kit of its kind, if there is one. Returns the magic resistance that it gains with each level."""
+    row = usual.kit_row(draft.creature.name, classes) if draft.creature else None
+    if row is None:
+        return 0
+    draft.stated, taken = usual.with_kit(draft.stated, row, draft.library)
+    draft.assumed += [f"The usual kit of its kind: {'; '.join(taken)}."] * bool(taken)
+    return 0 if "magic_resistance" in draft.stated else int(row["resistance_a_level"])
 
 
 def _classless(stated: Stated) -> bool:

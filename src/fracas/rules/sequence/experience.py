@@ -1,23 +1,40 @@
 """Experience for the beaten (DMG 84-85; ruling xp-scaling)."""
 
-from fracas.books.hit_dice import HitDice
+from fracas.books.hit_dice import HitDice, hit_dice
+from fracas.books.monsters import listed_experience, monsters
+from fracas.books.tags import tags
 from fracas.model.conditions import DEAD, FLED
 from fracas.model.events import Experience
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
+from fracas.model.sheet import Sheet
 from fracas.rules.effects.innate import kinds_of
 
 HIGH_INTELLIGENCE = 13
 VERY_HIGH_DAMAGE = 24  # From one attack.
 
 
+def _listed(sheet: Sheet) -> tuple[int, int] | None:
+    """Its base and its points a hit point, if the books list them and it is as the bestiary has it."""
+    row, own = listed_experience().get(sheet.monster), monsters().find(sheet.monster)
+    if row is None or own is None or sheet.classes or (sheet.spells and not sheet.traits.casts):
+        return None
+    least, _, most = own["hd"].partition("..")
+    dice = sheet.hit_dice.dice if sheet.hit_dice else 0
+    usual = not dice if own["hd"] == "0" else hit_dice(least).dice <= dice <= hit_dice(most or least).dice
+    same_powers = {tag.name for tag in sheet.powers} - {"usual_spells"} == {tag.name for tag in tags(own["tags"])}
+    return row if usual and same_powers else None
+
+
 def value(fight: Fight, figure: Figure) -> int:
     """Each kind of ability counts once (ruling xp-abilities)."""
     sheet = figure.sheet
+    if listed := _listed(sheet):
+        return listed[0] + listed[1] * figure.max_hp
     merits = [kind.merit for kind in kinds_of(sheet).values()]
     attacks = sheet.routines[sheet.wielding] or sheet.natural
     special = (
-        (len(attacks) >= 4)
+        (len(attacks) >= 4 or "heads" in kinds_of(sheet))
         + any(weapon.missile and not weapon.damage for weapon in sheet.weapons)
         + (sheet.ac <= 0)
         + len(set(merits) - {"", "exceptional"})
@@ -41,6 +58,6 @@ def award(fight: Fight) -> Experience | None:
         return None
     # One who was charmed into changing sides is beaten too.
     foes = (one for one in fight.figures if one.own_side != winner and (one.side != winner or one.home != NOBODY))
-    values = tuple((foe.name, value(fight, foe)) for foe in foes if not foe.conditions & FLED)
+    values = tuple((foe.name, value(fight, foe)) for foe in foes if not foe.conditions & FLED or foe.hp <= 0)
     share = sum(points for _, points in values) // len(party)
     return Experience(values, tuple((one.name, share if one.sheet.player else share // 2) for one in party))

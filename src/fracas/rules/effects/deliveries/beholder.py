@@ -61,7 +61,11 @@ class Ray(NamedTuple):
 @cache
 def rays(level: int) -> tuple[Ray, ...]:
     return tuple(
-        Ray(row["name"], int(row["feet"]), read(tags(row["effect"]), Origin(row["name"], SOURCE, level), int(row["level"])))
+        Ray(
+            row["name"],
+            int(row["feet"]),
+            read(tags(row["effect"]), Origin(row["name"], SOURCE, level), int(row["level"])),
+        )
         for row in rows("beholder_eyes")
     )
 

@@ -166,9 +166,9 @@ class Swallowed(Effect):
     conditions: int = SWALLOWED
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
-        if fight.figures[self.by].conditions & DEAD:
-            self.release(fight, me)
-        elif self._has_a_blade(me) and fight.dice.at_most(CUT_OUT, me, {A_BLADE: _CUTS_OUT}):
+        if fight.figures[self.by].conditions & DEAD or (
+            self._has_a_blade(me) and fight.dice.at_most(CUT_OUT, me, {A_BLADE: _CUTS_OUT})
+        ):
             self.release(fight, me)
 
     def _has_a_blade(self, me: Figure) -> bool:
@@ -246,4 +246,12 @@ def blood_drain(arguments: Arguments) -> tuple[Power, ...]:
 def swallow(arguments: Arguments) -> tuple[Power, ...]:
     on, margin = arguments.number("on", 1, 20, 20), arguments.number("margin", 1, 19, 0)
     largest = arguments.choice("size", ("s", "m", "l"), "m").upper()
-    return (Swallow(on=on, margin=margin, largest=largest, kills=arguments.number("lives", 0, 100, 6), attacks=arguments.attacks()),)
+    return (
+        Swallow(
+            on=on,
+            margin=margin,
+            largest=largest,
+            kills=arguments.number("lives", 0, 100, 6),
+            attacks=arguments.attacks(),
+        ),
+    )

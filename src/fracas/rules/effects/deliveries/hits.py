@@ -184,5 +184,3 @@ class BladeVenom(Rider):
 @kind("venom")
 def venom(arguments: Arguments) -> tuple[Power]:
     return (BladeVenom(grade=arguments.choice("", _VENOMS), attacks=arguments.attacks()),)
-
-

@@ -154,7 +154,9 @@ class AtFoes(Special):
             if self.called not in me.spent:
                 me.spend(self.called)
                 return fight.dice.at_most(AIM, me, {FIRST_SHOT: _FIRST_SHOT}, foe)
-            return fight.dice.at_most(AIM, me, {BY_RANGE: _POINT_BLANK - max(fight.field.range_to(me, foe), REACH)}, foe)
+            return fight.dice.at_most(
+                AIM, me, {BY_RANGE: _POINT_BLANK - max(fight.field.range_to(me, foe), REACH)}, foe
+            )
         if not self.hits or foe.settled & HELPLESS:
             return True
         weapon, bonus = Weapon(self.called, natural=True), {named(self.called, self.source): self.bonus}

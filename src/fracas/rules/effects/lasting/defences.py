@@ -24,6 +24,7 @@ from fracas.rules.state.changes import lay
 RESISTANCE = Roll("resistance", "to resist", MM, 100)
 MAGIC_RESISTANCE = Rule("magic resistance", MM)
 CASTER_LEVEL = Rule("caster's level", MM)
+SPELL_LEVEL = Rule("level of the spell", MM)
 VULNERABLE = Rule("vulnerable", MM)
 IMMUNE = Rule("{who} is immune to the {what}", MM)
 NOT_ALIVE = Rule("{who} is not alive, and is untouched by the {what}", "ruling lifeless")
@@ -211,7 +212,10 @@ class MagicResistance(Power):
         if "spell" not in harm.kinds:
             return False
         below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
-        return _shrugs_off(fight, me, harm, {MAGIC_RESISTANCE: me.sheet.magic_resistance, CASTER_LEVEL: 5 * below_par})
+        chance = {MAGIC_RESISTANCE: me.sheet.magic_resistance, CASTER_LEVEL: 5 * below_par}
+        if any(tag.name == "graded_resistance" for tag in me.sheet.powers):
+            chance[SPELL_LEVEL] = next((5 - 5 * level for level in range(1, 10) if f"level_{level}" in harm.kinds), 0)
+        return _shrugs_off(fight, me, harm, chance)
 
 
 def _shrugs_off(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:

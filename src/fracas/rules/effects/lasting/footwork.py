@@ -34,7 +34,9 @@ class Exposed(Power):
 @kind("exposed")
 def exposed(arguments: Arguments) -> tuple[Power]:
     front, flank, rear = (arguments.number(side, -20, 20, 0) for side in ("front", "flank", "rear"))
-    return (Exposed(front=front, flank=flank, rear=rear),) if front or flank or rear else arguments.missing("rear", "+2")
+    return (
+        (Exposed(front=front, flank=flank, rear=rear),) if front or flank or rear else arguments.missing("rear", "+2")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

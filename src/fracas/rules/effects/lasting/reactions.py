@@ -1,6 +1,6 @@
 """Creatures that answer harm in their own way: they heal, slow, divide, burst or turn to mist."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Time

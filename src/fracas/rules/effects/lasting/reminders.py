@@ -39,15 +39,9 @@ def webs(arguments: Arguments) -> Nothing:
     return ()
 
 
-@kind("usual_spells")
-def usual_spells(arguments: Arguments) -> Nothing:
-    """It marks a sheet whose spells were assumed."""
-    return ()
-
-
-@kind("averts_eyes")
-def averts_eyes(arguments: Arguments) -> Nothing:
-    """A gaze looks for it on the sheet."""
+@kind("usual_spells", "averts_eyes", "graded_resistance")
+def mark(arguments: Arguments) -> Nothing:
+    """The rule that it concerns looks for it on the sheet."""
     return ()
 
 
