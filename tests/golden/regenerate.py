@@ -4,11 +4,16 @@ from pathlib import Path
 
 import fracas
 from fracas.books.tables import rows
+from fracas.books.monsters import listed_experience
+from fracas.reading.creatures import creature
+from fracas.rules.effects.survey import left_to_referee
+from fracas.books.spells import version
 from fracas.model.rulings import SWITCHES
 from fracas.reading.encounters.loading import examples
 
 HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
+BESTIARY_PAGE = RULINGS_PAGE.with_name("bestiary.md")
 SEED = 2
 
 INTRODUCTION = """# Rulings
@@ -41,9 +46,32 @@ def rulings_page():
     return f"{INTRODUCTION}{switches}\n## Every ruling\n\n{header}{table}"
 
 
+def bestiary_page():
+    lines, whole = [], 0
+    for row in sorted(rows("monsters"), key=lambda row: row["name"].lower()):
+        sheet = creature(row["name"])
+        reminders = ("referee", "webs", "psionics", "spells", "damage_by_hd")
+        applied = [tag.get("name") or tag.name for tag in sheet.powers if tag.name not in reminders]
+        applied += [one.name for one in sheet.innate_spells if version(one.name).effect]
+        applied += ["magic resistance"] * bool(sheet.magic_resistance)
+        left, worth = left_to_referee(sheet), listed_experience().get(row["name"])
+        whole += not left
+        words = ", ".join(dict.fromkeys(name.replace("_", " ") for name in applied))
+        cells = (row["name"], words, "; ".join(left), "{:,} + {}".format(*worth) if worth else "")
+        lines.append(f"| {' | '.join(cells)} |\n")
+    return f"""# The bestiary
+
+Of its {len(lines)} creatures, {whole} leave nothing to the referee. `fracas show NAME` gives the figures of one, and
+[effects](effects.md) explains the tags. This page is made by `make golden` from `src/fracas/books/data/monsters.csv`.
+
+| Creature | Applied | Left to the referee | Listed experience, and for each hit point |
+|---|---|---|---|
+{"".join(lines)}"""
+
+
 def pages():
     """Each file, and what should be in it."""
-    return {HERE / f"{name}.txt": log(name) for name in examples()} | {RULINGS_PAGE: rulings_page()}
+    return {HERE / f"{name}.txt": log(name) for name in examples()} | {BESTIARY_PAGE: bestiary_page(), RULINGS_PAGE: rulings_page()}
 
 
 if __name__ == "__main__":

@@ -168,7 +168,8 @@ class Eyes(Power):
         quarters = min(max(-(-len(me.engaged) // _TO_A_QUARTER), 1), 4)
         fired: list[Ray] = []
         struck: list[Figure] = []
-        for _ in range(fight.dice.roll(BEARING, me, Amount((4,) * quarters))):
+        from_above = any(fight.figures[index].aloft > me.aloft for index in me.engaged)
+        for _ in range(len(rays(self.caster)) if from_above else fight.dice.roll(BEARING, me, Amount((4,) * quarters))):
             if not (ready := self._ready(fight, me, fired)):
                 break
             ray = ready[fight.dice.roll(WHICH_EYE, me, Amount((len(ready),))) - 1] if ready[1:] else ready[0]

@@ -40,7 +40,7 @@ class Ruined(Effect):
 
 @dataclass(frozen=True, kw_only=True)
 class Corrodes(Rider):
-    """Its touch ruins armour, then a shield, then a weapon. Only `behind`, it melts the plain weapons that strike it."""
+    """Its touch ruins armour, then a shield, then a weapon. `behind`, it only melts plain weapons that strike it."""
 
     materials: Words
     behind: bool

@@ -145,7 +145,8 @@ def poison(arguments: Arguments) -> tuple[Outcome | Power]:
     if effect == "damage":
         venom = Outcome(**usual(arguments, POISON.name, "poison"))
         return (Sting(poison=venom, on_save=arguments.dice("on_save") or Amount(), attacks=arguments.attacks()),)
-    outcome = outcome_named(arguments, effect)
+    # Another power that has `effect=poison` shares its arguments with this.
+    outcome = outcome_named(arguments, "death" if effect == "poison" and arguments.tag.name != "poison" else effect)
     return (replace(outcome, called=POISON.name, kinds=outcome.kinds | POISON.kinds),)
 
 
