@@ -7,8 +7,8 @@ import fracas
 from fracas import resolve
 from fracas.odds import simulation
 from fracas.odds.chain import TooBig
+from fracas.odds.estimates import proportion
 from fracas.odds.simulation import simulate_from
-from fracas.odds.summary import proportion
 from fracas.odds.variants import variants
 from fracas.resolve import begin
 

@@ -125,10 +125,11 @@ def _help(live: LiveFight) -> Iterator[str]:
 
 def _outlook(live: LiveFight) -> Iterator[str]:
     forecast = prospects.forecast(live)
+    yield from (wrapped(line, hanging=0) for line in (forecast.left_out, forecast.verdict) if line)
     for side in forecast.sides:
         yield f"{side.side}: wins {side.chance}"
-        yield from grid(("", "Drops", "Dies"), [(f"  {name}", *chances) for name, *chances in side.risks])
-    yield wrapped(" ".join(forecast.remarks), hanging=0)
+        yield from grid(("", "Drops", "Dies", "Captured"), [(f"  {name}", *chances) for name, *chances in side.risks])
+    yield from (wrapped(line, hanging=0) for line in (*forecast.advice, " ".join(forecast.remarks)))
 
 
 def sheet(live: LiveFight, text: str) -> Iterator[str]:

@@ -11,7 +11,8 @@ from fracas.cli.options import seed_option, takes_encounter
 from fracas.cli.output import complain, say, say_json
 from fracas.model.encounter import Encounter
 from fracas.model.errors import BadInput
-from fracas.odds import exports, simulation, text
+from fracas.odds import exports, pairing, simulation
+from fracas.odds import simulation_text as text
 from fracas.odds.summary import Summary
 from fracas.odds.tally import KINDS
 from fracas.odds.variants import variants
@@ -34,7 +35,7 @@ from fracas.resolve import draw_seed
 @click.option(
     "--vary", metavar="WHAT=VALUES", help="Compare variants: Orc=2..8, Ambrose=strike,overbear or morale=on,off."
 )
-@click.option("--replay", metavar="N|KIND", help=f"Narrate fight N, or the first side's first {', '.join(KINDS)}.")
+@click.option("--replay", metavar="N|KIND", help=f"Narrate fight N, or the party's first {', '.join(KINDS)}.")
 def simulate(
     encounter: Encounter,
     fights: int,
@@ -45,12 +46,14 @@ def simulate(
     replay: str | None,
 ) -> None:
     """Fight the encounter in FILE many times, and report the risks."""
-    if replay is not None:
-        if vary or format in ("csv", "html"):
-            raise BadInput("--replay narrates one fight as text or JSON, so it cannot go with --vary, csv or html.")
-        sys.exit(0 if _replay(encounter, fights, seed, jobs, format, replay) else 1)
-    seed = draw_seed() if seed is None else seed
     versions = variants(encounter, vary) if vary is not None else {"": encounter}
+    if replay is not None:
+        if format in ("csv", "html"):
+            raise BadInput("--replay narrates one fight as text or JSON, so it cannot go with csv or html.")
+        if len(versions) > 1:
+            raise BadInput("--replay narrates one fight, so give --vary only the one variant that it is from.")
+        sys.exit(0 if _replay(versions, fights, seed, jobs, format, replay) else 1)
+    seed = draw_seed() if seed is None else seed
     summaries, whole = _simulate_all(versions, fights, seed, jobs)
     if format == "csv":
         say(exports.spreadsheet(summaries).rstrip("\n"))
@@ -74,19 +77,15 @@ def _simulate_all(
     versions: dict[str, Encounter], fights: int, seed: int, jobs: int | None
 ) -> tuple[dict[str, Summary], bool]:
     """Also says whether it ran to the end. After Ctrl-C what is done is reported, but the exit status is 1."""
-    summaries: dict[str, Summary] = {}
-    try:
-        with _progress(fights * len(versions)) as advance:
-            for label, version in versions.items():
-                summaries[label] = simulation.simulate(version, fights, seed, jobs, advance)
-                if summaries[label].fights < fights:
-                    raise KeyboardInterrupt
-    except KeyboardInterrupt:
-        if not summaries:
-            raise
-        complain("warning", f"Interrupted after {sum(one.fights for one in summaries.values()):,} fights.")
-        return summaries, False
-    return summaries, True
+    with _progress(fights * len(versions)) as advance:
+        if "" in versions:
+            summaries = {"": simulation.simulate(versions[""], fights, seed, jobs, advance)}
+        else:
+            summaries = pairing.compare_variants(versions, fights, seed, jobs, advance)
+    done = sum(summary.fights for summary in summaries.values())
+    if done < fights * len(versions):
+        complain("warning", f"Interrupted after {done:,} fights.")
+    return summaries, done == fights * len(versions)
 
 
 @contextmanager
@@ -103,8 +102,11 @@ def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
         yield lambda done: bar.update(task, advance=done, refresh=True)
 
 
-def _replay(encounter: Encounter, fights: int, seed: int | None, jobs: int | None, format: str, which: str) -> bool:
+def _replay(
+    versions: dict[str, Encounter], fights: int, seed: int | None, jobs: int | None, format: str, which: str
+) -> bool:
     """Says whether it ran to the end."""
+    ((label, encounter),) = versions.items()
     whole = True
     if which.isdecimal() and len(which) < 10 and int(which) > 0:
         if seed is None:
@@ -115,14 +117,14 @@ def _replay(encounter: Encounter, fights: int, seed: int | None, jobs: int | Non
         if kind is None:
             raise BadInput(f"--replay takes a fight's number, or one of {', '.join(KINDS)}.{suggestion(which, KINDS)}")
         seed = draw_seed() if seed is None else seed
-        summaries, whole = _simulate_all({"": encounter}, fights, seed, jobs)
-        summary = summaries[""]
-        side = summary.sides[0].name
+        summaries, whole = _simulate_all(versions, fights, seed, jobs)
+        summary = summaries[label]
+        side = summary.party.name
         number = summary.first[side].get(kind, 0)
         if not number:
             say(f"There was no {kind} for {side} in {summary.fights:,} fights (seed {seed}).")
             return whole
-    result = simulation.replay(encounter, seed, number)
+    result = (pairing.replay if label else simulation.replay)(encounter, seed, number)
     if format == "json":
         say_json(result.data() | {"fight": number})
     else:

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 
+from fracas.model.encounter import Encounter, Scene
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.survey import left_to_referee
 from fracas.tactics.default import DESCRIPTION
 
 
-def not_modelled(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+def unread(encounter: Encounter) -> tuple[str, ...]:
+    """Words of a stat block that were not understood may be the very power that matters."""
+    entries = (entry for entry in encounter.entries if entry.unread)
+    return tuple(
+        f"{entry.sheets[0].group or entry.sheets[0].name}: not read ({', '.join(entry.unread)})" for entry in entries
+    )
+
+
+def not_modelled(sheets: Iterable[Sheet], scene: Scene) -> tuple[str, ...]:
     """Each power, spell or device that only a referee could apply."""
     found: dict[str, None] = {}
     for sheet in sheets:

@@ -2,85 +2,163 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from fracas.model.conditions import DYING, FLED, LOST, SUBDUED, SURRENDERED
+from fracas.model.conditions import DYING, FLED, SUBDUED, SURRENDERED
 from fracas.model.fight import Fight
-from fracas.model.figure import NOBODY
+from fracas.model.figure import Figure
+from fracas.model.sheet import Sheet
+from fracas.odds import tolls
+from fracas.rules.state.quarter import fate
 
-# The columns of a figure's counts.
-PRESENT, DROPS, DIES, HP, HP_SQUARED = range(5)
-# The columns of a side's counts, and the name that each kind of fight is replayed by.
-WINS, SOMEONE_DROPS, SOMEONE_DIES, ROUTED, WIPED_OUT = range(5)
-KINDS = ("win", "drop", "death", "rout", "wipe-out")
-
+# What can happen to a side, by the name that such a fight is replayed by.
+KINDS = {
+    "win": "wins",
+    "drop": "someone_drops",
+    "death": "someone_dies",
+    "rout": "routed",
+    "wipe-out": "wiped_out",
+    "capture": "someone_captured",
+    "player-death": "player_dies",
+}
+_OF_SIDE = {"drops": "someone_drops", "dies": "someone_dies", "captured": "someone_captured"}
 _RAN_OR_YIELDED = FLED | SURRENDERED | SUBDUED
+
+Mark = tuple[int | str, str]  # A side by number or a figure by name, and what happened to it.
+
+
+class Member(NamedTuple):
+    """One who may take part, with what it had already used up and lost when the counting began."""
+
+    sheet: Sheet
+    side: int
+    spent: tuple[str, ...] = ()
+    levels: int = 0
+
+
+Cast = dict[str, Member]  # By name. The summoned are no part of it, and the charmed stay with their own side.
+
+
+def marks_of(fight: Fight, cast: Cast) -> set[Mark]:
+    """All that happened in a fight which has stopped, and that is a matter of yes or no."""
+    winner = fight.winner if fight.over else None
+    marks: set[Mark] = set() if winner is None else {(winner, "wins")}
+    fallen = set(fight.fallen)
+    gave_way, players, survivors, free_players = set(), set(), set(), set()
+    for figure in fight.figures:
+        name = figure.sheet.name
+        if name not in cast:
+            continue
+        side, player = cast[name].side, figure.sheet.player
+        end = fate(fight, figure) if figure.conditions or figure.home is not None else ""
+        if end:
+            marks.add((name, end))
+            marks.add((side, _OF_SIDE[end]))
+        else:
+            survivors.add(side)
+        if end == "dies" or figure.index in fallen or figure.conditions & DYING:
+            marks.add((name, "drops"))
+            marks.add((side, "someone_drops"))
+        if figure.conditions & _RAN_OR_YIELDED and end != "dies":
+            gave_way.add(side)
+        if figure.sheet is not cast[name].sheet and tolls.levels_lost(figure) > cast[name].levels:
+            marks.add((name, "loses_levels"))
+        if player:
+            players.add(side)
+            if not end:
+                free_players.add(side)
+            if figure.conditions or figure.effects or figure.index in fallen:
+                marks.update(
+                    [(side, f"player_{what}") for what in (*_OF_SIDE, "loses_levels") if (name, what) in marks]
+                )
+    for side in players - free_players:
+        marks.add((side, "players_all_lost"))
+    for side in range(len(fight.sides)) if fight.over else ():
+        if side != winner and (side in gave_way or side not in survivors):
+            marks.add((side, "routed" if side in gave_way else "wiped_out"))
+    return marks
+
+
+@dataclass
+class Shifts:
+    """How one version of each fight differed from another, on the same dice."""
+
+    gained: Counter[Mark] = field(default_factory=Counter)
+    lost: Counter[Mark] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)  # Fights, by how many rounds longer they were.
+
+    def count(self, marks: set[Mark], before: set[Mark], longer: int) -> None:
+        self.gained.update(marks - before)
+        self.lost.update(before - marks)
+        self.rounds[longer] += 1
+
+    def plus(self, other: "Shifts") -> "Shifts":
+        return Shifts(self.gained + other.gained, self.lost + other.lost, self.rounds + other.rounds)
 
 
 @dataclass
 class Tally:
-    sides: list[list[int]]
-    figures: dict[str, list[int]] = field(default_factory=dict)
+    """`amounts` has the fights in which a figure ended with so much of a thing: (name, what, how much)."""
+
+    marks: Counter[Mark] = field(default_factory=Counter)
+    amounts: Counter[tuple[str, str, int]] = field(default_factory=Counter)
+    harms: Counter[tuple[str, str]] = field(default_factory=Counter)
+    spent: Counter[tuple[str, str, int]] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
     unfinished: int = 0
-    first: dict[tuple[int, int], int] = field(default_factory=dict)  # The first fight of each (side, kind).
-
-    @classmethod
-    def empty(cls, sides: int) -> "Tally":
-        return cls([[0] * len(KINDS) for _ in range(sides)])
+    first: dict[Mark, int] = field(default_factory=dict)  # The number of the first fight with each.
+    retreat: Shifts = field(default_factory=Shifts)  # Of the fights in which the players came to half.
+    against: Shifts = field(default_factory=Shifts)  # The first variant, in a comparison.
 
     @property
     def fights(self) -> int:
         return self.rounds.total()
 
-    def count(self, fight: Fight, number: int) -> None:
-        """A dying figure is taken to be bound in time, unless its side has lost."""
+    def count(self, fight: Fight, number: int, cast: Cast) -> set[Mark]:
         self.rounds[fight.round] += 1
-        winner = fight.winner if fight.over else None
         self.unfinished += not fight.over
-        fallen = set(fight.fallen)
-        happened = {(winner, WINS)} if winner is not None else set()
-        gave_way = set()
+        marks = marks_of(fight, cast)
+        self.marks.update(marks)
+        for mark in marks.difference(self.first):
+            self.first[mark] = number
+        left = []
         for figure in fight.figures:
-            side = figure.side if figure.home is None else figure.home
-            if side == NOBODY:
-                continue  # It was summoned.
-            counts = self.figures.get(figure.sheet.name) or self.figures.setdefault(figure.sheet.name, [0] * 5)
-            counts[PRESENT] += 1
-            hp = figure.max_hp - figure.real - figure.temporary
-            conditions = figure.conditions
-            if conditions & LOST or (conditions & DYING and fight.over and side != winner):
-                counts[DIES] += 1
-                counts[DROPS] += 1
-                happened.add((side, SOMEONE_DIES))
-                happened.add((side, SOMEONE_DROPS))
-                continue
-            if hp > 0:
-                counts[HP] += hp
-                counts[HP_SQUARED] += hp * hp
-            if figure.index in fallen or conditions & DYING:
-                counts[DROPS] += 1
-                happened.add((side, SOMEONE_DROPS))
-            if conditions & _RAN_OR_YIELDED:
-                gave_way.add(side)
-        if fight.over:
-            for side in range(len(self.sides)):
-                if side != winner:
-                    happened.add((side, ROUTED if side in gave_way else WIPED_OUT))
-        for key in happened:
-            self.sides[key[0]][key[1]] += 1
-            if key not in self.first:
-                self.first[key] = number
+            name = figure.sheet.name
+            if name in cast:
+                dies = (name, "dies") in marks
+                left.append((name, "hp_left", 0 if dies else max(figure.hp, 0)))
+                if figure.spent or figure.effects or (figure.conditions and figure.sheet.player):
+                    self._count_tolls(figure, cast[name], dies, (name, "loses_levels") in marks)
+        self.amounts.update(left)
+        return marks
+
+    def _count_tolls(self, figure: Figure, member: Member, dies: bool, drained: bool) -> None:
+        name = figure.sheet.name
+        if drained:
+            self.amounts[name, "levels_lost", tolls.levels_lost(figure) - member.levels] += 1
+        for harm in set(tolls.lasting_harms(figure, dies)):
+            self.harms[name, harm] += 1
+        if figure.spent == member.spent:
+            return
+        totals = {"spell": 0, "charge": 0, "item": 0}
+        for thing in set(figure.spent):
+            used = figure.spent.count(thing) - member.spent.count(thing)
+            if used > 0 and (stock := tolls.stock_of(member.sheet, thing)):
+                self.spent[name, thing, used] += 1
+                totals[stock] += used
+        self.amounts.update([(name, f"{kind}s_spent", used) for kind, used in totals.items() if used])
 
     def plus(self, other: "Tally") -> "Tally":
-        """A new tally, so that Ctrl-C cannot leave one half added."""
-        figures = self.figures | {
-            name: _sum(self.figures.get(name, [0] * 5), row) for name, row in other.figures.items()
-        }
-        sides = [_sum(mine, theirs) for mine, theirs in zip(self.sides, other.sides, strict=True)]
+        """A new tally, so that Ctrl-C cannot leave one half added. The order of the two does not matter."""
+        first = self.first | {mark: min(n, self.first.get(mark, n)) for mark, n in other.first.items()}
         return Tally(
-            sides, figures, self.rounds + other.rounds, self.unfinished + other.unfinished, other.first | self.first
+            self.marks + other.marks,
+            self.amounts + other.amounts,
+            self.harms + other.harms,
+            self.spent + other.spent,
+            self.rounds + other.rounds,
+            self.unfinished + other.unfinished,
+            first,
+            self.retreat.plus(other.retreat),
+            self.against.plus(other.against),
         )
-
-
-def _sum(mine: list[int], theirs: list[int]) -> list[int]:
-    return [a + b for a, b in zip(mine, theirs, strict=True)]

@@ -1,24 +1,75 @@
 """How chances are written, and which figures a report leads with."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from math import ceil, floor
 from statistics import fmean
 
-from fracas.odds.summary import Estimate, Risk, Summary
+from fracas.odds.estimates import Estimate
+from fracas.odds.summary import CHANCES, MEANS, Fortunes, Risk, Summary
 
 MOST_ROWS_A_GROUP = 4
-SIDE_FIGURES = {
+_PLAYER_FIGURES = {
+    "player_drops": "a PC drops",
+    "player_dies": "a PC dies",
+    "player_captured": "a PC is captured",
+    "player_loses_levels": "a PC loses levels",
+    "players_all_lost": "all PCs are lost",
+}
+_SIDE_FIGURES = {
     "someone_drops": "someone drops",
     "someone_dies": "someone dies",
+    "someone_captured": "someone is captured",
     "wins": "wins",
     "routed": "is routed",
     "wiped_out": "is wiped out",
 }
+_ONLY_IF_SEEN = ("player_captured", "player_loses_levels", "someone_captured")
 MEANINGS = (
-    "A figure drops if it is ever killed, left dying, knocked out, put to sleep or paralysed. The dying are taken to "
-    "be bound in time unless their side loses; other captives live. "
-    "A side is routed if it loses with someone running or yielding, and otherwise wiped out."
+    "Ranges are 95% intervals. A figure drops if it is ever killed, left dying, knocked out, put to sleep or "
+    "paralysed, and is lost if it dies or is captured. The dying are taken to be bound in time unless their side "
+    "loses. A side is routed if it loses with someone running or yielding, and wiped out if all are lost."
 )
+
+
+def omissions(not_modelled: Sequence[str]) -> str:
+    return "; ".join(not_modelled) or "nothing; every power and spell here is automated"
+
+
+def side_figures(summary: Summary, side: Fortunes) -> dict[str, str]:
+    """Its player characters' first. Where they are the whole side, nothing is said twice."""
+    players = {risk.player for risk in summary.risks if risk.side == side.name}
+    figures = (_PLAYER_FIGURES if True in players else {}) | _SIDE_FIGURES
+    return {
+        key: label
+        for key, label in figures.items()
+        if (False in players or not key.startswith("someone"))
+        and (key not in _ONLY_IF_SEEN or getattr(side, key).value)
+    }
+
+
+def compared_figures(summary: Summary) -> dict[str, str]:
+    if summary.players:
+        return {
+            "player_drops": "a PC drops",
+            "player_dies": "a PC dies",
+            "players_all_lost": "all PCs lost",
+            "wins": "wins",
+        }
+    return {"someone_drops": "one drops", "someone_dies": "one dies", "wiped_out": "wiped out", "wins": "wins"}
+
+
+def changes(summary: Summary) -> list[Estimate]:
+    """The party's compared figures in points, and then the rounds, as differences from the first variant."""
+    if summary.change is None:
+        return []
+    party = summary.change.sides[summary.sides.index(summary.party)]
+    points = [Estimate(*(100 * part for part in getattr(party, key))) for key in compared_figures(summary)]
+    return [*points, summary.change.rounds]
+
+
+def signed_span(estimate: Estimate) -> str:
+    return f"{floor(estimate.low * 10 + 1e-9) / 10:+.1f}..{ceil(estimate.high * 10 - 1e-9) / 10:+.1f}"
 
 
 def percent(chance: float) -> str:
@@ -40,9 +91,11 @@ def risks(summary: Summary) -> list[Risk]:
     for (side, group), run in groupby(others, key=lambda risk: (risk.side, risk.group or risk.name)):
         members = list(run)
         if len(members) > MOST_ROWS_A_GROUP:
-            figures = zip(*((one.drops, one.dies, one.hp_left) for one in members), strict=True)
-            drops, dies, hp = (Estimate(*map(fmean, zip(*figure, strict=True))) for figure in figures)
-            members = [Risk(f"{group} (each of {len(members)})", side, group, False, drops, dies, hp)]
+            averages = (
+                Estimate(*map(fmean, zip(*(getattr(one, key) for one in members), strict=True)))
+                for key in CHANCES + MEANS
+            )
+            members = [Risk._make((f"{group} (each of {len(members)})", side, group, False, *averages, {}, {}))]
         rows += members
     return rows
 

@@ -8,7 +8,7 @@ from fracas.live.play.record import Refusal
 from fracas.model import declarations as d
 from fracas.model.conditions import OUT
 from fracas.model.figure import NOBODY
-from fracas.odds import wording
+from fracas.odds import verdict, wording
 from fracas.odds.actions import action_odds
 from fracas.odds.chain import TooBig
 from fracas.odds.simulation import simulate_from
@@ -28,16 +28,21 @@ class Option(NamedTuple):
 
 
 class Prospect(NamedTuple):
-    """A side's chance of winning, and for each of its figures the chances of dropping and of dying."""
+    """A side's chance of winning, and for each of its figures the chances of dropping, dying and being captured."""
 
     side: str
     wins: float
     chance: str
-    risks: tuple[tuple[str, str, str], ...]
+    risks: tuple[tuple[str, str, str, str], ...]
 
 
 class Forecast(NamedTuple):
+    """In the order in which it is shown. `advice` is on lasting harms, costs and retreat."""
+
+    left_out: str
+    verdict: str
     sides: tuple[Prospect, ...]
+    advice: tuple[str, ...]
     remarks: tuple[str, ...]
 
 
@@ -94,7 +99,7 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
             side.wins.value,
             wording.percent(side.wins.value),
             tuple(
-                (risk.name, _percent(risk.drops.value), _percent(risk.dies.value))
+                (risk.name, _percent(risk.drops.value), _percent(risk.dies.value), _percent(risk.captured.value))
                 for risk in risks
                 if risk.side == side.name
             ),
@@ -107,6 +112,7 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
         f"From {summary.fights:,} fights, so each chance of winning is good to about {100 * margin:.1f} points.",
         "After the present declarations, everyone follows their own tactics.",
     ]
-    if summary.not_modelled:
-        remarks.append(f"Left out: {'; '.join(summary.not_modelled)}.")
-    return Forecast(sides, tuple(remarks))
+    left_out = f"Not modelled: {wording.omissions(summary.not_modelled)}." if summary.not_modelled else ""
+    lists = (("Lasting harms", verdict.on_harms(summary)), ("Still to be used up", verdict.on_costs(summary)))
+    advice = [verdict.on_retreat(summary), *(f"{heading}. {'; '.join(lines)}." for heading, lines in lists if lines)]
+    return Forecast(left_out, summary.verdict, sides, tuple(filter(None, advice)), tuple(remarks))

@@ -69,8 +69,11 @@ class Bitten(Effect):
     id = "bitten"
     points: int
 
+    def infects(self, me: Figure) -> bool:
+        return 2 * self.points >= me.max_hp
+
     def aftermath(self, fight: Fight, me: Figure) -> None:
-        if 2 * self.points >= me.max_hp:
+        if self.infects(me):
             fight.hand_over(me, "lycanthropy", "lost half or more of their hit points to a werebeast, and is infected")
 
 

@@ -1,0 +1,55 @@
+"""What a fight has taken from a figure besides hit points: harms that outlast it, and things used up."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
+from fracas.model.conditions import BLIND, DEAD, DYING, PETRIFIED
+from fracas.model.effects import LASTING
+from fracas.model.figure import Figure
+from fracas.model.sheet import FLASKS, Sheet
+from fracas.rules.combat.damage import Coma
+from fracas.rules.effects.outcomes.drains import Drained, Sapped
+from fracas.rules.effects.outcomes.taints import Aged, Bitten, Diseased
+
+Stock = Literal["", "spell", "charge", "item"]
+
+_HARMS = {Aged: "ageing", Diseased: "disease", Coma: "coma"}
+_CHARGED = re.compile(r"(wand|staff|rod|ring) of ")
+
+
+def levels_lost(figure: Figure) -> int:
+    drained = figure.effect(Drained)
+    return drained.levels if drained else 0
+
+
+def lasting_harms(figure: Figure, dies: bool) -> Iterator[str]:
+    """Of those who die, only the petrified have anything that could be mended short of raising them."""
+    if figure.conditions & PETRIFIED and not figure.conditions & DEAD:
+        yield "petrification"
+    if dies:
+        return
+    if figure.conditions & DYING:
+        yield "coma"  # Once it has been bound (DMG 82).
+    for effect in figure.effects:
+        if effect.innate:
+            continue
+        if type(effect) in _HARMS:
+            yield _HARMS[type(effect)]
+        elif isinstance(effect, Bitten) and effect.infects(figure):
+            yield "lycanthropy"
+        elif effect.rounds == LASTING and effect.conditions & BLIND:
+            yield "blindness"
+        elif effect.rounds == LASTING and effect.name and (isinstance(effect, Sapped) or not effect.ends_with_fight):
+            yield effect.name
+
+
+@lru_cache(maxsize=4096)
+def stock_of(sheet: Sheet, spent: str) -> Stock:
+    """Nothing for what is picked up again or comes back by itself, such as a thrown axe or a breath."""
+    if spent in sheet.spells:
+        return "spell"
+    if _CHARGED.match(spent):
+        return "charge"
+    return "item" if spent in FLASKS or spent.startswith(("potion of ", "scroll of ")) else ""

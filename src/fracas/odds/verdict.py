@@ -1,0 +1,87 @@
+"""The answer to "will this kill my party?", in plain sentences."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fracas.narration.words import Count, listed
+
+if TYPE_CHECKING:
+    from fracas.odds.summary import Summary
+
+_WORTH_NAMING = 0.05  # Of a spell or a charge, on average.
+
+
+def roughly(chance: float) -> str:
+    """To the nearest point, but never rounded to a certainty that it is not."""
+    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def on_the_party(summary: Summary) -> str:
+    party, players = summary.party, summary.players
+    if not players:
+        return f"{party.name} wins {roughly(party.wins.value)} of fights, and has no player characters."
+    alone = len(players) == 1
+    ills = (
+        ("dies", party.player_dies),
+        ("is captured", party.player_captured),
+        ("loses levels", party.player_loses_levels),
+    )
+    said = [f"{words} in {roughly(chance.value)}" for words, chance in ills if chance.value]
+    wins = f"{party.name} wins {roughly(party.wins.value)}"
+    if not said:
+        nobody = f"{players[0].name} died in none" if alone else "No player character died in any"
+        return f"{nobody} of {Count(summary.fights):fight}, and {wins}."
+    said[0] += " of fights"
+    *others, worst = sorted(players, key=lambda risk: risk.dies.value)
+    if others and worst.dies.low > others[-1].dies.value:
+        said[0] += f" (most often {worst.name})"
+    who = players[0].name if alone else "At least one player character"
+    lost = party.players_all_lost.value
+    all_lost = "" if alone or not lost else f"all are lost in {roughly(lost)}, and "
+    return f"{who} {listed(said)}; {all_lost}{wins}."
+
+
+def on_retreat(summary: Summary) -> str:
+    """Nothing, if they never came to half or already have the order."""
+    if not (retreat := summary.retreat):
+        return ""
+    now, then = summary.party, retreat.party
+    moved = next(side for side in retreat.change.sides if side.name == now.name)
+    ills = [("player_dies", "a death"), ("player_captured", "a capture"), ("player_loses_levels", "lost levels")]
+    ills += [("players_all_lost", "losing everyone")] * (len(summary.players) > 1)
+    said = [
+        f"{'cut' if change.high < 0 else 'raise'} the risk of {words} from {roughly(getattr(now, key).value)}"
+        f" to {roughly(getattr(then, key).value)}"
+        for key, words in ills
+        if (change := getattr(moved, key)).high < 0 or change.low > 0
+    ]
+    when = f"The order 'retreat at half' would send them running in {roughly(retreat.called.value)} of fights"
+    effect = listed(said) or "make no clear difference to the risks"
+    return f"{when}, leaving the fallen. It would {effect}; they would win {roughly(then.wins.value)}."
+
+
+def on_harms(summary: Summary) -> list[str]:
+    """A line for each lasting harm, with the player characters' chances of it."""
+    victims: dict[str, list[str]] = {}
+    for risk in summary.players:
+        if chance := risk.loses_levels.value:
+            levels = f"{risk.levels_lost.value / chance:.1f} on average"
+            victims.setdefault("lost levels", []).append(f"{risk.name} {roughly(chance)} ({levels})")
+        for harm, estimate in risk.harms.items():
+            victims.setdefault(harm, []).append(f"{risk.name} {roughly(estimate.value)}")
+    return [f"{harm}: {', '.join(names)}" for harm, names in victims.items()]
+
+
+def on_costs(summary: Summary) -> list[str]:
+    """A line for each of the party who uses anything up, with the averages."""
+    lines = []
+    party = summary.party.name
+    for risk in summary.risks:
+        totals = (("spells", risk.spells_spent), ("charges", risk.charges_spent), ("items", risk.items_spent))
+        said = [f"{total.value:.1f} {noun}" for noun, total in totals if total.value >= _WORTH_NAMING]
+        things = sorted(risk.spent.items(), key=lambda pair: -pair[1].value)
+        named = [f"{thing} {used.value:.1f}" for thing, used in things if used.value >= _WORTH_NAMING]
+        if said and risk.side == party:
+            lines.append(f"{risk.name}: {listed(said)}" + (f" ({', '.join(named)})" if named else ""))
+    return lines
