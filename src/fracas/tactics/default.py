@@ -13,7 +13,7 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
 from fracas.rules.field import crowding
-from fracas.tactics import aftercare, close_quarters, distant, giving_up, magic
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -50,12 +50,18 @@ class DefaultTactics:
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
+        if figure.effects and (rising := aerial.takes_off(fight, figure)):
+            return rising
         if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
+        if (figure.aloft or foes[0].aloft or figure.effects) and (
+            choice := aerial.choose(fight, figure, foes, _with_weapons)
+        ):
+            return choice
         return _with_weapons(fight, figure, foes)
 
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
