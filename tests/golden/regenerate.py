@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import fracas
-from fracas.books.tables import rows
 from fracas.books.monsters import listed_experience
-from fracas.reading.creatures import creature
-from fracas.rules.effects.survey import left_to_referee
 from fracas.books.spells import version
+from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
+from fracas.reading.creatures import creature
 from fracas.reading.encounters.loading import examples
+from fracas.rules.effects.survey import left_to_referee
 
 HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
@@ -71,7 +71,10 @@ Of its {len(lines)} creatures, {whole} leave nothing to the referee. `fracas sho
 
 def pages():
     """Each file, and what should be in it."""
-    return {HERE / f"{name}.txt": log(name) for name in examples()} | {BESTIARY_PAGE: bestiary_page(), RULINGS_PAGE: rulings_page()}
+    return {HERE / f"{name}.txt": log(name) for name in examples()} | {
+        BESTIARY_PAGE: bestiary_page(),
+        RULINGS_PAGE: rulings_page(),
+    }
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ import pytest
 from support import encounter, fight
 
 from fracas.books.spells import version
-from fracas.odds.assumptions import not_modelled, tactics
+from fracas.odds.assumptions import tactics
+from fracas.rules.effects.survey import left_to_referee
 from fracas.rules.sequence.experience import value
 
 HERO = {"name": "Hero", "class": "fighter", "level": 5, "hp": 60, "ac": 5}
@@ -53,7 +54,7 @@ def test_a_drows_bolt_is_saved_against_at_minus_four(face, conditions):
 def test_the_great_set_pieces_leave_nothing_to_the_referee():
     dragon = {"monster": "red dragon", "spells": ["magic missile", "haste"]}
     entries = ["hill giant", "frost giant", "fire giant", "beholder", dragon]
-    assert not_modelled(foe(entry).sheets[0] for entry in entries) == ()
+    assert [topic for entry in entries for topic in left_to_referee(foe(entry).sheets[0])] == []
 
 
 @pytest.mark.parametrize(

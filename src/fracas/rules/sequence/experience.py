@@ -10,6 +10,7 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.innate import kinds_of
 
+_ADDED = {"usual_spells", "fly"}  # Tags that reading an entry may add to its row's.
 HIGH_INTELLIGENCE = 13
 VERY_HIGH_DAMAGE = 24  # From one attack.
 
@@ -22,7 +23,7 @@ def _listed(sheet: Sheet) -> tuple[int, int] | None:
     least, _, most = own["hd"].partition("..")
     dice = sheet.hit_dice.dice if sheet.hit_dice else 0
     usual = not dice if own["hd"] == "0" else hit_dice(least).dice <= dice <= hit_dice(most or least).dice
-    same_powers = {tag.name for tag in sheet.powers} - {"usual_spells"} == {tag.name for tag in tags(own["tags"])}
+    same_powers = {tag.name for tag in sheet.powers} - _ADDED == {tag.name for tag in tags(own["tags"])} - _ADDED
     return row if usual and same_powers else None
 
 

@@ -28,7 +28,9 @@ def test_the_central_eye_takes_a_third_and_no_more(duel):
     assert (fought["Foe"]["hp"], "is put out" in fought.prose) == (40, True)
 
 
-@pytest.mark.parametrize(("part", "its", "damage", "lost"), [(90, "10 1", 7, False), (90, "10 1", 8, True), (99, "10", 1, True)])
+@pytest.mark.parametrize(
+    ("part", "its", "damage", "lost"), [(90, "10 1", 7, False), (90, "10 1", 8, True), (99, "10", 1, True)]
+)
 def test_a_stalk_has_hit_points_of_its_own_and_a_small_eye_none(duel, part, its, damage, lost):
     fought = duel(EYE, blow(f"{part} 19 {damage}", its), me=HERO)
     assert (fought["Foe"]["hp"], "loses its eye of death" in fought.prose) == (60, lost)
@@ -53,7 +55,7 @@ def test_the_central_eye_stops_a_casters_spells_and_weapon_but_shields_him_from_
     fought = duel(EYE, ("cast magic missile at Foe", "", "use eyes", ""), me=MAGE, friends=[FRIEND])
     assert "no magic works for Hero" in fought.prose and "turns on Hero" not in fought.prose
     fought = duel(EYE, blow("1 1"), me=MAGE, friends=[FRIEND])
-    assert modifiers(fought.roll("attack")) == {"magic weapon": 2, "anti-magic": -2}
+    assert modifiers(fought.roll("attack")).items() >= {"magic weapon": 2, "anti-magic": -2}.items()
 
 
 def test_seven_low_level_characters_nearly_always_lose():

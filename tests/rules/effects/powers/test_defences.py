@@ -40,7 +40,7 @@ def test_a_blow_does_what_the_creatures_defences_allow(duel, monster, weapon, di
 
 def test_the_log_says_why_a_blow_did_nothing(duel):
     assert "It takes a +1 or silver weapon to harm Foe" in duel("wight", ("strike Foe", "20", "wait", "")).prose
-    assert "Foe, dividing" in duel("black pudding", ("strike Foe", "20", "wait", "")).prose
+    assert "is now in 2 parts" in duel("black pudding", ("strike Foe", "20", "wait", "")).prose
 
 
 def test_fists_do_nothing_to_what_needs_a_magic_weapon(duel):

@@ -12,7 +12,10 @@ def its(declaration, dice, mine=""):
 
 @pytest.mark.parametrize(("face", "conditions"), [(12, ["stunned"]), (13, [])])
 def test_a_mind_blast_stuns_unless_saved_against_as_a_wand(duel, face, conditions):
-    assert duel("mind flayer", its("use mind blast at Hero", "", str(face)), distance=50)["Hero"]["conditions"] == conditions
+    assert (
+        duel("mind flayer", its("use mind blast at Hero", "", str(face)), distance=50)["Hero"]["conditions"]
+        == conditions
+    )
 
 
 def test_a_special_attack_keeps_to_its_range_and_its_pauses(duel):
@@ -93,7 +96,7 @@ def test_rust_takes_armour_and_then_the_weapon(duel):
     fought = duel("rust monster", its("strike Hero", "19 19"), me=PLATED)
     first, second = fought.rolls("attack")
     assert first["need"] - second["need"] == 7
-    assert "the plate mail of Hero is ruined" in fought.prose and "the long sword of Hero is ruined" in fought.prose
+    assert "plate mail of Hero is ruined" in fought.prose and "long sword of Hero is ruined" in fought.prose
 
 
 @pytest.mark.parametrize(("face", "ruined"), [(20, False), (21, True)])
@@ -103,7 +106,9 @@ def test_a_magic_weapon_withstands_rust_one_time_in_ten_for_each_plus(duel, face
 
 
 def test_a_vampire_at_no_hit_points_is_mist(duel):
-    fought = duel({"monster": "vampire", "hp": 3}, ("strike Foe", "20 20 8", "wait", ""), me={"weapon": "long sword +1"})
+    fought = duel(
+        {"monster": "vampire", "hp": 3}, ("strike Foe", "20 20 8", "wait", ""), me={"weapon": "long sword +1"}
+    )
     assert (fought["Foe"]["conditions"], "turns to mist" in fought.prose) == (["fled"], True)
 
 

@@ -94,9 +94,9 @@ def test_a_figure_with_nothing_that_could_matter_has_no_effects(entry):
     [
         ("troll", []),
         ("elf", []),
-        ("giant spider", ["webs"]),
-        ("mind flayer", ["mind blast"]),
-        ("lich", ["its choice of spells"]),
+        ("giant spider", ["in its lair, its webs hold whoever touches them"]),
+        ("mind flayer", ["its psionics are not applied"]),
+        ({"monster": "lich", "spells": "none"}, ["its choice of spells"]),
         ({"class": "monk", "level": 13}, ["a monk's quivering palm"]),
         (
             {"monster": "wolf", "powers": ["poison(with=sting)"]},

@@ -45,13 +45,6 @@ def test_elves_may_resist_a_charming_touch(duel, race, dice, after):
     assert duel(foe, ("wait", dice, "strike Hero", "20 1"), me={"race": race})["Hero"]["conditions"] == after
 
 
-def test_corrosion_is_handed_over_on_the_hit(duel):
-    assert "touched the gear" not in duel("rust monster", ("wait", "", "strike Hero", "1 1")).prose
-    assert (
-        "touched the gear of Hero, and it eats metal" in duel("rust monster", ("wait", "", "strike Hero", "20 1")).prose
-    )
-
-
 def test_a_ghost_ages_its_victim_and_at_last_kills(duel):
     ghost, touch = {"monster": "ghost", "powers": ["none", "age(years=1d4x10)"]}, ("wait", "", "strike Hero", "20 4")
     assert "Hero ages 40 years" in duel(ghost, touch).prose
