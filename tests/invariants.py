@@ -59,7 +59,8 @@ class Strides:
         """PHB 39 and DMG 66: ten feet an inch, or ten yards; a charge doubles it, or outdoors adds up to a half."""
         outdoors = self.fight.scene.outdoors
         feet = figure.sheet.move * (30 if outdoors else 10) * (2 if figure.conditions & conditions.HASTED else 1)
-        return feet * (1 if figure.declaration.kind != "charge" else 1.5 if outdoors else 2)
+        by_the_book = self.fight.rulings.initiative_system == "dmg" and self.fight.rulings.declarations == "all"
+        return feet * (1 if figure.declaration.kind != "charge" else 1.5 if outdoors and by_the_book else 2)
 
 
 def check_state(fight):

@@ -87,7 +87,18 @@ def encounter(seed):
         light=random.choice(["normal", "sunlight", "darkness"]),
     )
     switches = {name: random.choice(values) for name, values in SWITCHES.items() if random.random() < 0.3}
-    return combatants.assemble(f"Fight {seed}", sides, scene, Rulings().switched(switches))
+    return combatants.assemble(
+        f"Fight {seed}", sides, scene, rulings(switches, "osric" if seed % 7 == 6 else "walkthrough")
+    )
+
+
+def rulings(switches, preset="walkthrough"):
+    """As many of these switches as make sense together."""
+    found = Rulings().under(preset)
+    for name, value in switches.items():
+        tried = found.switched({name: value})
+        found = found if tried.conflict else tried
+    return found
 
 
 def declaration(random, fight, figure):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fracas.books.tables import rows
 
 LOWEST, HIGHEST = 3, 25
+AVERAGE_SCORE = 10
 AVERAGE_INTELLIGENCE = 8
 LOW_INTELLIGENCE, GENIUS = 5, 18  # The least score of the one grade, and the greatest of the other.
 
@@ -79,3 +80,8 @@ def average_body(race: str, sex: str) -> tuple[int, int] | None:
         if (row["race"], row["sex"]) == (race, sex):
             return int(row["height_in"]), int(row["weight_lb"])
     return None
+
+
+def system_shock(constitution: int | None) -> int:
+    """The percentage chance to survive it. One with no score has an average one."""
+    return _adjustment("constitution", "system_shock_pct", constitution or AVERAGE_SCORE)

@@ -12,7 +12,7 @@ from fracas.model.errors import BadInput
 
 file_argument = click.argument("file", metavar="FILE")
 rules_option = click.option(
-    "--rules", metavar="walkthrough|dmg", help="Whose reading of overbearing and pummelling to use."
+    "--rules", metavar="NAME|FILE", help="walkthrough (the default), dmg, osric, or a file of your own rules."
 )
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="ID=VALUE", help="Switch a ruling; see `fracas show rulings`."

@@ -11,8 +11,8 @@ from fracas.model.figure import Figure
 if TYPE_CHECKING:
     from fracas.model.fight import Fight
 
-# variable: chance or result. counter: a weaponless mode, or no. real blow (after a fend): yes or no.
-Choice = Literal["variable", "counter", "real blow"]
+# variable: chance or result. counter: a weaponless mode, or no. The rest: yes or no.
+Choice = Literal["variable", "counter", "real blow", "meet charge", "splinter"]
 
 
 class Tactics(Protocol):

@@ -70,6 +70,11 @@ class Declaration(NamedTuple):
     sort: str = ""  # Which breath, for a creature that has two.
 
     @property
+    def is_spell(self) -> bool:
+        """It is cast from memory or read from a scroll, and is no device or power."""
+        return self.kind == CAST and self.source in ("", "scroll")
+
+    @property
     def attack(self) -> str:
         """Its kind or, for a charge that ends in a weaponless attack, that."""
         return (self.kind == CHARGE and self.mode) or self.kind

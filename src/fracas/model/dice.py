@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 Roller = Figure | str  # A figure, or a side by name.
 INITIATIVE = Roll("initiative", "initiative", "DMG 62", 6)
+NATURAL_ONE = -1
 
 
 class Dice(ABC):
@@ -30,6 +31,12 @@ class Dice(ABC):
         face_matters: bool = False,
     ) -> int:
         """Test whether die + modifiers reaches `base`. 0 if not; else the face, if `face_matters`, or any other."""
+
+    @abstractmethod
+    def natural(
+        self, roll: Roll, who: Figure, base: int, modifiers: Modifiers, target: Figure, using: str, face_matters: bool
+    ) -> int:
+        """As `at_least`, but the top face is given only when it fell, and a miss on a 1 is NATURAL_ONE."""
 
     @abstractmethod
     def at_most(
@@ -69,6 +76,11 @@ class Dice(ABC):
         """A d6 for each side. Unless `faces_matter`, only their order will be read."""
         return [self.roll(INITIATIVE, side, Amount((6,))) for side in sides]
 
+    def initiative_each(self, roll: Roll, rollers: Sequence[Roller]) -> list[int]:
+        """One die for each of these."""
+        die = Amount((roll.sides,))
+        return [self.roll(roll, roller, die) for roller in rollers]
+
 
 class SeededDice(Dice):
     """Dice that keep no record. They draw exactly as recorded dice do, so any fight can be replayed."""
@@ -90,6 +102,12 @@ class SeededDice(Dice):
         if modifiers:
             base -= sum(modifiers.values())
         return face if face >= base and not (face == 1 and roll.one_fails) else 0
+
+    def natural(
+        self, roll: Roll, who: Figure, base: int, modifiers: Modifiers, target: Figure, using: str, face_matters: bool
+    ) -> int:
+        face = int(self.random() * roll.sides) + 1
+        return face if face + sum(modifiers.values()) >= base else NATURAL_ONE if face == 1 else 0
 
     def at_most(
         self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""

@@ -1,10 +1,13 @@
 """What happened, as facts. Figures appear by name; narration supplies the words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from fracas.model.declarations import Declaration
 from fracas.model.rule import Modifiers, Roll, Rule
+
+AND_THE_REST = " and the rest"  # After the name of one who rolls initiative for its group.
 
 
 class Request(NamedTuple):
@@ -189,6 +192,7 @@ class SpellEnded(Event):
     who: str
     spell: str
     spoiled: bool
+    source: str = field(default="DMG 65", kw_only=True)
 
 
 @dataclass(slots=True)
@@ -226,6 +230,7 @@ class Experience(Event):
 
     values: tuple[tuple[str, int], ...]
     shares: tuple[tuple[str, int], ...]
+    source: str = field(default="DMG 85", kw_only=True)
 
 
 class Log:
@@ -238,8 +243,11 @@ class Log:
         self.in_act = False
         self.looks_back: dict[int, int] = {}  # The beat at which each figure last began to look back.
         self.statuses: dict[Status, Status] = {}
+        self.cite: Callable[[Event], None] | None = None  # Puts in the source of a rule that is not the DMG's.
 
     def add(self, event: Event) -> None:
         event.round = self.round
         event.beat = self.beats if self.in_act else 0
+        if self.cite:
+            self.cite(event)
         self.events.append(event)

@@ -82,7 +82,7 @@ class Field:
             feet = effect.pace(figure, feet)
         if not charging:
             return feet
-        if not self.fight.scene.outdoors:
+        if not self.fight.scene.outdoors or self.fight.ruleset.initiative.moves_whole:
             return feet * 2
         return feet * 3 / 2 if figure.sheet.shape == "quadruped" or figure.sheet.mounted else feet * 4 / 3
 

@@ -77,6 +77,8 @@ class Fight:
         self.dice = dice
         self.tactics = tactics
         self.log = log
+        if log:
+            log.cite = ruleset.cite
         self.field = Field(self)
         self.restart(figures)
 

@@ -31,3 +31,9 @@ DISARMED = 1 << 26  # Its weapon is on its way to the ground, but may finish a b
 OVERBORE_AGAIN = 1 << 27
 OVERBORE_YET_AGAIN = 1 << 28
 GRAPPLED_AGAIN = 1 << 29
+# Where the round goes turn by turn.
+UNDECIDED = 1 << 40  # It will say what it does when its turn comes.
+CHOSE_LATE = 1 << 41
+TURN_TAKEN = 1 << 42
+READY = 1 << 43  # Its turn found nobody in reach, so it may still meet a charge.
+FAIR_GAME = 1 << 44  # It is not surprised, and yet can be attacked in this surprise segment.

@@ -12,7 +12,7 @@ CONTACT, ORDINARY, TIMED = 0, 1, 2
 SET_WEAPONS, RUSHES, BY_LENGTH, ARRIVALS = range(4)
 WAITING_SEGMENT: Final = 14
 
-Role = Literal["", "arrival", "move", "answer", "extra", "result"]
+Role = Literal["", "arrival", "move", "answer", "extra", "result", "begin", "turn", "chosen", "struggle"]
 
 
 class Place(NamedTuple):

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from fracas.books.amounts import Amount
-from fracas.model.dice import Dice, Roller, SeededDice
+from fracas.model.dice import NATURAL_ONE, Dice, Roller, SeededDice
 from fracas.model.events import Log, Request, Rolled
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Table
@@ -46,6 +46,13 @@ class RecordedDice(Dice):
         success = face >= need and not (face == 1 and roll.one_fails)
         self.log.add(Rolled(request, (face,), success, secret=roll.secret))
         return face if success else 0
+
+    def natural(
+        self, roll: Roll, who: Figure, base: int, modifiers: Modifiers, target: Figure, using: str, face_matters: bool
+    ) -> int:
+        face = self.at_least(roll, who, base, modifiers, target, using, face_matters=True)
+        rolled = self.log.events[-1]
+        return face or (NATURAL_ONE if isinstance(rolled, Rolled) and rolled.faces == (1,) else 0)
 
     def at_most(
         self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""

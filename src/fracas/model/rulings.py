@@ -10,22 +10,50 @@ from fracas.books.names import fold, suggestion
 SWITCHES: dict[str, tuple[str, ...]] = {
     "overbear-modifiers": ("walkthrough", "book"),
     "prone-pummel": ("always", "unarmed"),
-    "weaponless-system": ("dmg", "ua1", "ua2"),
+    "initiative-system": ("dmg", "osric", "side", "individual", "speed"),
+    "initiative-die": ("d10", "d6"),
+    "initiative-roll": ("each", "side"),
+    "declarations": ("all", "spells", "none"),
+    "weaponless-system": ("dmg", "ua1", "ua2", "osric"),
     "base-movement": ("armour", "racial"),
     "damage-rounding": ("down", "up"),
-    "death-threshold": ("minus-three", "exactly-zero", "dead-at-zero", "minus-ten"),
+    "death-threshold": ("minus-three", "exactly-zero", "dead-at-zero", "minus-ten", "osric", "con-save"),
     "drop-items": ("on", "off"),
     "weapon-vs-armour": ("on", "off"),
     "sweep": ("on", "off"),
     "speed-extra-blows": ("on", "off"),
     "morale": ("on", "off"),
     "helmets": ("assumed", "tracked"),
+    "criticals": ("off", "double", "maximum", "own-table"),
+    "fumbles": ("off", "lose-round", "drop", "own-table"),
+    "naturals": ("off", "on"),
+    "first-level-hp": ("rolled", "maximum", "half"),
+    "coma": ("book", "shock", "off"),
+    "cure-dying": ("book", "to-one"),
+    "speed-factors": ("on", "off"),
+    "fire-into-melee": ("by-size", "evenly", "on-miss"),
+    "melee-targets": ("chosen", "random"),
+    "fighter-steps": ("book", "level"),
+    "splinter-shields": ("off", "on"),
+    "ac-display": ("descending", "thac0", "ascending"),
 }
 PRESETS: dict[str, dict[str, str]] = {
     "walkthrough": {},
     "dmg": {"overbear-modifiers": "book", "prone-pummel": "unarmed"},
+    "osric": {
+        "initiative-system": "osric",
+        "weaponless-system": "osric",
+        "death-threshold": "osric",
+        "weapon-vs-armour": "off",
+        "fire-into-melee": "evenly",
+        "melee-targets": "random",
+        "fighter-steps": "level",
+    },
 }
-_ALSO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
+_ALSO = {"yes": "on", "true": "on", "no": "off", "false": "off", fold("my own table"): "own-table"}
+# Turning a house rule off, or the book's rule on, is the default whatever that is called.
+_AS_THE_BOOK = {("coma", "on"), *((name, "off") for name in ("first-level-hp", "cure-dying", "fighter-steps"))}
+_DICE_EACH = ("individual", "speed")
 
 
 def switch(name: str, value: str) -> tuple[str, str]:
@@ -35,7 +63,10 @@ def switch(name: str, value: str) -> tuple[str, str]:
         hint = suggestion(name, SWITCHES) or f" The switches are {', '.join(SWITCHES)}."
         raise ValueError(f"'{name}' is not a ruling that can be switched.{hint}")
     values = SWITCHES[found]
-    chosen = next((known for known in values if fold(known) == _ALSO.get(fold(value), fold(value))), None)
+    wanted = fold(_ALSO.get(fold(value), value))
+    chosen = next((known for known in values if fold(known) == wanted), None)
+    if chosen is None and (found, wanted) in _AS_THE_BOOK:
+        chosen = values[0]
     if chosen is None:
         raise ValueError(f"{found} can be {', '.join(values)}; not '{value}'.{suggestion(value, values)}")
     return found, chosen
@@ -48,7 +79,10 @@ class Rulings:
     preset: str = "walkthrough"
     overbear_modifiers: str = "walkthrough"
     prone_pummel: str = "always"
-    initiative_system: str = "dmg"  # It has no switch while there is only the one.
+    initiative_system: str = "dmg"
+    initiative_die: str = "d10"
+    initiative_roll: str = "each"
+    declarations: str = "all"
     weaponless_system: str = "dmg"
     base_movement: str = "armour"
     damage_rounding: str = "down"
@@ -59,14 +93,56 @@ class Rulings:
     speed_extra_blows: bool = True
     morale: bool = True
     helmets: str = "assumed"
+    criticals: str = "off"
+    fumbles: str = "off"
+    naturals: bool = False
+    first_level_hp: str = "rolled"
+    coma: str = "book"
+    cure_dying: str = "book"
+    speed_factors: bool = True
+    fire_into_melee: str = "by-size"
+    melee_targets: str = "chosen"
+    fighter_steps: str = "book"
+    splinter_shields: bool = False
+    ac_display: str = "descending"
 
     def under(self, preset: str) -> "Rulings":
-        """These rulings with the switches that presets govern set as this preset has them."""
+        """These rulings with this preset's switches in place of the old one's."""
         name = fold(preset)
         if name not in PRESETS:
-            raise ValueError(f"The rules are walkthrough or dmg; not '{preset}'.{suggestion(preset, PRESETS)}")
-        defaults = {key: SWITCHES[key][0] for changes in PRESETS.values() for key in changes}
-        return replace(self, preset=name).switched(defaults | PRESETS[name])
+            raise ValueError(f"The rules are walkthrough, dmg or osric; not '{preset}'.{suggestion(preset, PRESETS)}")
+        now = self.values()
+        undone = [*PRESETS["dmg"], *(key for key, value in PRESETS[self.preset].items() if now[key] == value)]
+        return replace(self, preset=name).switched({key: SWITCHES[key][0] for key in undone} | PRESETS[name])
+
+    @property
+    def conflict(self) -> str:
+        """Why these switches make no sense together, or nothing."""
+        system = f"initiative-system={self.initiative_system}"
+        if self.initiative_system not in _DICE_EACH:
+            for name, value in (("initiative-die", self.initiative_die), ("initiative-roll", self.initiative_roll)):
+                if value != SWITCHES[name][0]:
+                    return f"{name}={value} is for individual or speed initiative; under {system} a side rolls a d6."
+        if self.initiative_system == "speed" and self.declarations != "all":
+            return (
+                f"declarations={self.declarations} cannot go with {system}, which adds each act's speed to the die "
+                "and so needs everyone to choose first. Individual initiative does not."
+            )
+        if self.initiative_system == "speed" and not self.speed_factors:
+            return f"speed-factors=off cannot go with {system}, which adds them to the die. Try individual."
+        if self.preset == "osric" and self.fighter_steps != "level":
+            return "fighter-steps=book cannot go with OSRIC's rules, whose own matrix improves at every level."
+        if self.death_threshold == "dead-at-zero":
+            for name, value in (("coma", self.coma), ("cure-dying", self.cure_dying)):
+                if value != SWITCHES[name][0]:
+                    return f"{name}={value} cannot go with death-threshold=dead-at-zero, under which nobody lies dying."
+        return ""
+
+    def checked(self) -> "Rulings":
+        """These rulings, or ValueError with their conflict."""
+        if self.conflict:
+            raise ValueError(self.conflict)
+        return self
 
     def switched(self, changes: Mapping[str, str]) -> "Rulings":
         fields: dict[str, Any] = {}

@@ -103,7 +103,7 @@ def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
         f": {outcome}" if outcome else ""
     )
     # Waiting is not worth a line, when a dozen may be doing it.
-    brief = "" if act.declaration.kind == d.WAIT and not lines else f"{brief}."
+    brief = "" if (act.declaration.kind == d.WAIT or act.role == "begin") and not lines else f"{brief}."
     return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, brief)
 
 
@@ -173,7 +173,7 @@ def _sentence(event: e.Event, shows_hp: Callable[[str], bool]) -> str:
             + "."
         )
     if isinstance(event, e.SpellEnded):
-        return f"{event.who}'s {event.spell} is spoiled, and lost (DMG 65)." if event.spoiled else ""
+        return f"{event.who}'s {event.spell} is spoiled, and lost ({event.source})." if event.spoiled else ""
     if isinstance(event, e.HandedOver):
         return f"For the referee: {event.who}, {event.topic}" + (
             f": {event.detail.rstrip('.')}." if event.detail else "."
@@ -251,6 +251,6 @@ def _experience(event: e.Experience) -> list[Passage]:
     for name, points in event.shares:
         shares.setdefault(points, []).append(name)
     each = "; ".join(f"{points:,} {'each ' * (len(names) > 1)}to {listed(names)}" for points, names in shares.items())
-    text = f"Experience: {total:,} in all (DMG 85); {each}."
+    text = f"Experience: {total:,} in all ({event.source}); {each}."
     values = listed([f"{name} {points:,}" for name, points in event.values], most=12)
     return [Passage("note", event.round, text, lines=[Line("", values)], brief=f"Experience: {total:,} in all.")]

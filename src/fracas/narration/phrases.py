@@ -55,7 +55,13 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
         kind = d.SET
     elif act.routine > 1 and kind in (d.CLOSE, d.SET):
         kind = d.STRIKE  # It met a charge, and these are the rest of its blows.
-    if act.role == "move":
+    if act.role == "turn":
+        return f"{act.who}'s turn"
+    if act.role == "begin":
+        words = f"begins to {'read a scroll of' if declaration.source == 'scroll' else 'cast'} {declaration.using}{at}"
+    elif act.role == "struggle":
+        words = f"struggles against {whom}"
+    elif act.role == "move":
         words = f"{'charges' if kind == d.CHARGE else 'moves'} towards {whom}"
     elif act.role == "result":
         words = f"carries through the {declaration.mode or kind} on {whom}"

@@ -10,9 +10,11 @@ from fracas.model import marks
 from fracas.model.choices import Choice
 from fracas.model.conditions import GRAPPLED, KNEELING, OUT, PRONE, STUNNED
 from fracas.model.declarations import Declaration
+from fracas.model.dice import Roller
 from fracas.model.field import REACH
 from fracas.model.fight import Fight, Snapshot
 from fracas.model.figure import IDLE, Figure, freeze
+from fracas.model.rule import Roll
 from fracas.model.sheet import Variable
 from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain
@@ -51,6 +53,9 @@ class _Dice(BranchingDice):
 
     def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
         return [1] * len(sides)
+
+    def initiative_each(self, roll: Roll, rollers: Sequence[Roller]) -> list[int]:
+        return [1] * len(rollers)
 
 
 class _Corner(Fight):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from fracas.books.amounts import Amount
-from fracas.model.dice import Dice, Roller
+from fracas.model.dice import NATURAL_ONE, Dice, Roller
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Table
 from fracas.odds.chain import TooBig
@@ -90,6 +90,15 @@ class BranchingDice(Dice):
             return roll.sides if self.fork(_test((roll.sides + 1 - lowest) / roll.sides)) else 0
         faces = [(face, 1 / roll.sides) for face in range(lowest, roll.sides + 1)]
         return int(self.fork([*faces, (0, (lowest - 1) / roll.sides)] if lowest > 1 else faces))
+
+    def natural(
+        self, roll: Roll, who: Figure, base: int, modifiers: Modifiers, target: Figure, using: str, face_matters: bool
+    ) -> int:
+        lowest = base - sum(modifiers.values())
+        face = self.at_least(roll, who, base, modifiers, target, using, face_matters)
+        if not face:
+            return NATURAL_ONE if self.fork(_test(1 / (lowest - 1))) else 0
+        return face if face_matters or self.fork(_test(1 / (roll.sides + 1 - lowest))) else lowest
 
     def at_most(
         self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""

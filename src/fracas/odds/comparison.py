@@ -10,7 +10,6 @@ from fracas.model.encounter import Encounter
 from fracas.model.errors import BadInput
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rulings import PRESETS
 from fracas.model.sheet import Variable
 from fracas.odds import actions
 from fracas.odds.actions import ActionOdds
@@ -95,7 +94,7 @@ def compare(encounter: Encounter, attacker: str, target: str) -> Comparison:
     found = {action: actions.odds_of(fight, one, other, action) for action, why in refusals.items() if not why}
     by_dmg = [action for action in found if action in d.WEAPONLESS and fight.ruleset.weaponless.has_variables]
 
-    other_rules = next(preset for preset in PRESETS if preset != encounter.rulings.preset)
+    other_rules = "dmg" if encounter.rulings.preset == "walkthrough" else "walkthrough"
     rival = _scene(replace(encounter, rulings=encounter.rulings.under(other_rules)))
     rivals = {
         action: actions.odds_of(rival, _find(rival, one.name), _find(rival, other.name), action) for action in by_dmg

@@ -25,9 +25,11 @@ from fracas.model.sheet import FLASKS
 from fracas.rules.combat import disarm, flasks, missiles, subdual
 from fracas.rules.field import crowding
 from fracas.rules.field.ranks import fill_the_width, reaches_from_rank
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 from fracas.rules.weaponless import holds
 
 NO_ROOM = Rule("{who} cannot get at {target} for the press, and picks another foe", "DMG 69")
+DRAWN = Rule("in the press, {who}'s opening is at {target}", "ruling melee-targets")
 
 _MOVING = marks.CHARGING | marks.CLOSING
 
@@ -45,7 +47,7 @@ def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether the attack that it declared can be made on this foe."""
     if foe.marks & marks.CLOSING and foe.target == figure.index and not figure.marks & _MOVING:
         return False
-    if not fight.round and not foe.marks & marks.SURPRISED and not foe.settled & OUT:
+    if not fight.round and not foe.marks & OPEN_TO_ATTACK and not foe.settled & OUT:
         return False
     if foe.marks & marks.STALKING and _stalks(foe, figure):
         return False
@@ -117,7 +119,7 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
     if ranges is None or fight.field.range_to(figure, foe) * FEET_TO_THE_INCH > ranges[2] * fight.field.inch:
         return False
-    return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
+    return bool(fight.round or foe.marks & OPEN_TO_ATTACK) and (figure.rank == 1 or not foe.engaged)
 
 
 def volley_choices(fight: Fight, figure: Figure) -> list[Figure]:
@@ -151,6 +153,18 @@ def pair(fight: Fight, figures: list[Figure]) -> None:
             new_volley_target(fight, figure)
         else:
             new_melee_target(fight, figure)
+    if fight.rulings.melee_targets == "random":
+        _draw_targets(fight, figures)
+
+
+def _draw_targets(fight: Fight, figures: list[Figure]) -> None:
+    for figure in figures:
+        if len(figure.engaged) > 1 and figure.declaration.kind in (STRIKE, SUBDUE) and figure.target in figure.engaged:
+            foes = _open(fight, figure, map(fight.figures.__getitem__, figure.engaged))
+            drawn = fight.dice.pick(foes) if foes else fight.figures[figure.target]
+            if figure.declaration.targets and drawn.index != figure.target:
+                fight.note(DRAWN, figure, drawn)
+            figure.target = drawn.index
 
 
 def _keeps_target(fight: Fight, figure: Figure) -> bool:

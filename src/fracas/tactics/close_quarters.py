@@ -178,11 +178,16 @@ def hopeless(fight: Fight, figure: Figure, foe: Figure, mode: str, charging: boo
     return bool(system.refusal(figure, foe, mode)) or system.hopeless(fight, figure, foe, mode, charging)
 
 
+def _can(fight: Fight, figure: Figure, foe: Figure, mode: str) -> bool:
+    """From where it stands."""
+    return mode in fight.ruleset.weaponless.standing_modes and not fight.ruleset.weaponless.refusal(figure, foe, mode)
+
+
 def _wrestle_then_pummel(fight: Fight, figure: Figure, foe: Figure, manner: str) -> Declaration | None:
     """Only a pummel does damage, so one follows each grapple or overbear; failing that, a weapon or teeth."""
     mode = d.OVERBEAR if manner == "weaponless" and figure.sheet.natural else manner
     fresh = not figure.effect(Wrestled) and not foe.conditions & (DOWN | GRAPPLED)
-    if mode in (d.GRAPPLE, d.OVERBEAR) and fresh and not fight.ruleset.weaponless.refusal(figure, foe, mode):
+    if mode in (d.GRAPPLE, d.OVERBEAR) and fresh and _can(fight, figure, foe, mode):
         return Declaration(mode)
     return None if fight.ruleset.weaponless.refusal(figure, foe, d.PUMMEL) else Declaration(d.PUMMEL)
 
@@ -190,7 +195,7 @@ def _wrestle_then_pummel(fight: Fight, figure: Figure, foe: Figure, manner: str)
 def _bare_handed(fight: Fight, figure: Figure, foe: Figure) -> Declaration:
     """A beast overbears or hugs; the shrewd pick the best mode, and the rest any (ruling monster-mode)."""
     sheet = figure.sheet
-    legal = [mode for mode in _MODES if figure.rank == 1 and not fight.ruleset.weaponless.refusal(figure, foe, mode)]
+    legal = [mode for mode in _MODES if figure.rank == 1 and _can(fight, figure, foe, mode)]
     if not legal:
         return IDLE
     if sheet.natural and not sheet.weapons:

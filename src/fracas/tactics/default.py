@@ -13,6 +13,8 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
 from fracas.rules.field import crowding
+from fracas.rules.sequence.legality import too_late
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 from fracas.tactics import aftercare, close_quarters, distant, giving_up, magic
 from fracas.tactics.close_quarters import STRIKE
 
@@ -37,7 +39,7 @@ class DefaultTactics:
             return STRIKE
         foes = crowding.foes_in_view(fight, figure)
         if not fight.round:
-            foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
+            foes = [foe for foe in foes if foe.marks & OPEN_TO_ATTACK]
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
         if plain and not (figure.engaged or fight.dying) and close_quarters.plainly_strikes(fight, figure, foes[0]):
@@ -50,7 +52,11 @@ class DefaultTactics:
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
-        if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)):
+        if (
+            (sheet.spells or sheet.items or sheet.innate_spells)
+            and (spell := magic.choose(fight, figure, foes))
+            and not too_late(fight, figure, spell)
+        ):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
@@ -132,7 +138,7 @@ def _has_missiles(figure: Figure) -> bool:
 
 def _in_time(fight: Fight, declaration: Declaration) -> Declaration:
     """Once its foe has got over the surprise, the attack must wait for round 1."""
-    if fight.round or all(fight.figures[index].marks & marks.SURPRISED for index in declaration.targets[:1]):
+    if fight.round or all(fight.figures[index].marks & OPEN_TO_ATTACK for index in declaration.targets[:1]):
         return declaration
     return IDLE
 

@@ -165,6 +165,10 @@ class AskingDice(RecordedDice):
         self.desk.initiative = tuple(super().initiative(sides, faces_matter))
         return list(self.desk.initiative)
 
+    def initiative_each(self, roll: Roll, rollers: Sequence[Roller]) -> list[int]:
+        self.desk.initiative = tuple(super().initiative_each(roll, rollers))
+        return list(self.desk.initiative)
+
     def pick(self, options: Sequence[T]) -> T:
         desk = self.desk
         if desk.chooser is not None:

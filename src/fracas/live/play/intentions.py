@@ -1,13 +1,13 @@
 """Who will do what: the referee's declarations, those that carry over, and a preview of everyone else's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from fracas.live.play.asking import Desk, rehearsal
 from fracas.live.play.record import Scripted, Step
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT, DOWN, OUT
+from fracas.model.conditions import CANNOT_ACT, DOWN, DROPPED, OUT
 from fracas.model.declarations import Declaration
 from fracas.model.events import Refused
 from fracas.model.fight import Fight
@@ -15,13 +15,14 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import FLASKS
 from fracas.narration.phrases import phrase
 from fracas.rules.field.crowding import IN_VIEW
-from fracas.rules.sequence import declaring
+from fracas.rules.sequence import declaring, turns
 from fracas.rules.weaponless.holds import Holding
 from fracas.tactics import aftercare
 
 Source = Literal["stated", "script", "carried", "tactics", "no choice"]
 
 _MOST_NAMED = 3
+_UNDECIDED = "choose when the turn comes"
 _KEPT_UP = d.MELEE | d.VOLLEYS | {d.PARRY, d.WAIT, d.FALL_BACK, d.FLEE, d.PARLEY}
 _UNTIL_CONTACT = d.APPROACHES | {d.SET, d.BRACE}
 
@@ -65,6 +66,10 @@ def carry(fight: Fight, figure: Figure, declaration: Declaration) -> Declaration
     return declaration._replace(variable=None, facing=None, distance=None, ready=False)
 
 
+def _fallen(fight: Fight, declaration: Declaration) -> Iterator[int]:
+    return (fight.figures[index].conditions & DROPPED for index in declaration.targets)
+
+
 def _idle(figure: Figure) -> bool:
     return bool(figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED)
 
@@ -83,10 +88,14 @@ class Intentions:
         self.fight, self.desk = fight, desk
         self.offered: dict[int, tuple[Declaration, Source]] = {}
         self.refused: dict[int, str] = {}
+        self.chooser = turns.choosing(fight)  # In mid-round, the one whose turn it is.
         for index, old in carried.items():
-            if not fight.figures[index].conditions & OUT and (kept := carry(fight, fight.figures[index], old)):
+            # What was said as this round began stands until the figure's turn, unless its target has fallen since.
+            fresh = self.chooser and (old.kind not in d.AIMED or not any(_fallen(fight, old)))
+            figure = fight.figures[index]
+            if not figure.conditions & OUT and (kept := old if fresh else carry(fight, figure, old)):
                 self.offered[index] = kept, "carried"
-        for line in script:
+        for line in () if self.chooser else script:
             if (line.round, line.segment) == (fight.round, 0 if fight.round else fight.segment):
                 self.offered[line.who] = line.declaration, "script"
         for step in steps:
@@ -114,7 +123,9 @@ class Intentions:
     def _rehearse(self) -> tuple[Fight, tuple[int, ...]]:
         if self._rehearsed is None:
             copy = rehearsal(self.fight, self.desk, self.statements)
-            self._rehearsed = copy, declaring.declare_all(copy)
+            if self.chooser:
+                declaring.declare_now(copy, copy.figures[self.chooser.index])
+            self._rehearsed = copy, (self.chooser.index,) if self.chooser else declaring.declare_all(copy)
         return self._rehearsed
 
     def _drop_the_impossible(self) -> None:
@@ -141,6 +152,11 @@ class Intentions:
             source: Source = self.offered[index][1] if index in self.offered else "tactics"
             if figure.effects and declaring.compelled(copy, figure):
                 source = "no choice"
+            if figure.marks & marks.UNDECIDED:
+                figure.declaration, figure.target = self.offered.get(index, (figure.declaration,))[0], NOBODY
+                said = f"{words(copy, figure)}, when the turn comes" if index in self.offered else _UNDECIDED
+                found[index] = Intention(said, figure.declaration.kind, NOBODY, source)
+                continue
             declaration = figure.declaration
             target = figure.target if declaration.kind in d.AIMED else next(iter(declaration.targets), NOBODY)
             found[index] = Intention(words(copy, figure), declaration.kind, target, source, self.refused.get(index, ""))

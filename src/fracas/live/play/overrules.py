@@ -147,7 +147,9 @@ def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
         fight.sides += (step.word,)
         fight.hits += (0,) if fight.hits else ()
     for sheet in step.sheets:
-        figure = muster.enlist(len(fight.figures), sheet, fight.sides.index(step.word), SeededDice(generator).total)
+        figure = muster.enlist(
+            len(fight.figures), sheet, fight.sides.index(step.word), SeededDice(generator).total, fight.rulings
+        )
         fight.field.place(figure, step.number)
         fight.figures.append(figure)
     fight.count_standing()

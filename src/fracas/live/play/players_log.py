@@ -43,6 +43,13 @@ def _public(fight: Fight, events: Sequence[e.Event], characters: set[str]) -> It
                 event = replace(event, by=None, cause="something unseen")
             yield event if in_view else replace(event, beat=0)
         elif isinstance(event, e.Initiative):
-            yield replace(event, dice=tuple(pair for pair in event.dice if pair[0] in seen_sides))
+            yield replace(
+                event, dice=tuple(pair for pair in event.dice if _is_seen(pair[0], seen_sides, hidden, fight))
+            )
         elif isinstance(event, e.Phase) or (isinstance(event, e.Ended) and event.winner in {None, *seen_sides}):
             yield event
+
+
+def _is_seen(roller: str, seen_sides: set[str], hidden: set[str], fight: Fight) -> bool:
+    """Whether the players know of the side, the figure or the group that rolled an initiative die."""
+    return roller in seen_sides if roller in fight.sides else roller.removesuffix(e.AND_THE_REST) not in hidden

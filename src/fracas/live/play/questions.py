@@ -16,6 +16,8 @@ _CHOICES: dict[Choice, str] = {
     "variable": "Where does {who} spend the variable against {foe}?",
     "counter": "Does {who} counter {foe}?",
     "real blow": "{who} has fended {foe} off. Strike a real blow?",
+    "meet charge": "{foe} charges {who}, who has the longer weapon. Spend the turn on striking first?",
+    "splinter": "Does {who} give up the shield, to cancel the blow from {foe}?",
 }
 _CHANCES = {"to land": "to land blows on {}", "to get a grip": "to get a grip on {}", "to bear down": "to bear {} down"}
 _TOWARDS = {"damage": "to", "healing": "of"}
@@ -93,7 +95,13 @@ def for_choice(label: str, figure: Figure, foe: Figure, choice: Choice, options:
 
 def for_declarations(fight: Fight) -> Question:
     moment = f"round {fight.round}" if fight.round else f"surprise segment {fight.segment}"
-    return Question("declare", moment, f"Declare for {moment}")
+    verb = {"spells": "Declare spells for", "none": "Begin"}.get(fight.rulings.declarations) if fight.round else None
+    return Question("declare", moment, f"{verb or 'Declare for'} {moment}")
+
+
+def for_turn(fight: Fight, figure: Figure) -> Question:
+    """At a table that does not declare first."""
+    return Question("declare", f"{figure.name}'s turn in round {fight.round}", f"{figure.name}'s turn", figure.index)
 
 
 def read_faces(text: str, request: Request) -> tuple[int, ...]:

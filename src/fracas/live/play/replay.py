@@ -18,6 +18,7 @@ from fracas.model.figure import IDLE, Figure, freeze
 from fracas.narration.passages import Line, Passage, passages
 from fracas.reading.creatures import creature
 from fracas.rules.sequence import round as sequence
+from fracas.rules.sequence import turns
 from fracas.rules.sequence.upkeep import upkeep
 from fracas.rules.state import changes
 from fracas.rules.state.surprised import Surprise
@@ -124,6 +125,8 @@ class Replay:
         fight = self.fight
         if stage == "declarations":
             self._declare()
+        elif figure := turns.choosing(fight):
+            self._declare_in_turn(figure)
         elif stage == "initiative":
             # An overruling may have come since the declarations.
             self._ordering = self._ordering._replace(figures=kept(fight.figures, self.start.figures))
@@ -177,9 +180,20 @@ class Replay:
         desk.hurried = False
         if desk.answer(question.label) is None and (self.fight.round or self.intentions().plans()):
             raise Unanswered(question)
+        self._take_intentions(question)
+
+    def _declare_in_turn(self, figure: Figure) -> None:
+        """Players are asked, and whoever rolls real dice. The rest do as they were told, or follow their tactics."""
+        desk, question = self.desk, questions.for_turn(self.fight, figure)
+        asked = not desk.hurried and (figure.sheet.player or figure.index in desk.real_dice)
+        if desk.answer(question.label) is None and asked:
+            raise Unanswered(question)
+        self._take_intentions(question)
+
+    def _take_intentions(self, question: Question) -> None:
         intentions = self.intentions()
         if self.before.asked == question.label:
-            desk.catch_up()
+            self.desk.catch_up()
         self.tactics.statements, self.carried = intentions.statements, intentions.carried
 
     @contextmanager

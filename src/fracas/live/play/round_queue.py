@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
-from fracas.model.dice import SeededDice
+from fracas.model.dice import Roller, SeededDice
+from fracas.model.events import Log
 from fracas.model.fight import Fight, Step
 from fracas.model.figure import Figure, freeze
 from fracas.model.places import Act, Batch
+from fracas.model.rule import Roll
 from fracas.rules.combat.slots import acts_in
 from fracas.rules.sequence import round as sequence
-from fracas.rules.sequence import surprise
+from fracas.rules.sequence import surprise, turns
 from fracas.rules.sequence.acts import take, take_together
 from fracas.rules.sequence.order import order_round
 from fracas.rules.sequence.upkeep import upkeep
@@ -27,6 +29,8 @@ _STAGES: dict[object, Stage] = {
     order_round: "initiative",
     take: "acts",
     take_together: "acts",
+    turns.take_turn: "acts",
+    turns.choose: "acts",
     upkeep: "upkeep",
 }
 
@@ -111,12 +115,15 @@ class _Initiative(SeededDice):
     def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
         return self.dice
 
+    def initiative_each(self, roll: Roll, rollers: Sequence[Roller]) -> list[int]:
+        return self.dice
+
 
 def _ordered_again(fight: Fight, ordering: Ordering) -> Fight:
     """A copy of the fight as it was once the order had been made, with only that in its queue."""
     figures = [Figure(*freeze(figure)) for figure in ordering.figures]
-    sides = fight.sides[: len(ordering.initiative) or None]
-    copy = Fight(sides, figures, fight.scene, fight.ruleset, _Initiative(ordering.initiative), DefaultTactics())
+    sides = fight.sides[: max((figure.side for figure in figures), default=0) + 1]  # Less any that came since.
+    copy = Fight(sides, figures, fight.scene, fight.ruleset, _Initiative(ordering.initiative), DefaultTactics(), Log())
     copy.round, copy.field.zones = fight.round, fight.field.zones
     if fight.round:
         order_round(copy, ordering.actors)
@@ -149,7 +156,8 @@ def _rest_of_the_order(fight: Fight, left: Agenda) -> Iterator[Step]:
         yield from (step for step in steps[done : batch[0][0]] if not _acts(step))
         done = max(done, batch[0][0])
         acts = tuple(act for _, act in batch)
-        yield (take, acts[0]) if len(acts) == 1 else (take_together, Batch(acts))
+        do = steps[batch[0][0]][0]
+        yield (take if do is take_together else do, acts[0]) if len(acts) == 1 else (take_together, Batch(acts))
         if owed:
             owed = False
             yield _settle, None

@@ -7,11 +7,11 @@ from typing import Any
 from fracas.books.names import fold, suggestion
 from fracas.model.encounter import MOST_SIDES, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
-from fracas.model.rulings import Rulings
 from fracas.reading import values
 from fracas.reading.declarations.cast import Cast
 from fracas.reading.encounters import files
 from fracas.reading.encounters.entry_reader import EntryReader
+from fracas.reading.encounters.rules import rulings_of
 from fracas.reading.encounters.script import MOST_SEGMENTS, script
 from fracas.reading.encounters.sides import SIDES_WANTED, lined_up
 from fracas.reading.entries.power_tags import check_creatures
@@ -89,7 +89,7 @@ def _read(
             title = given["name"].text
             if len(title) > _LONGEST_TITLE or not values.printable(title):
                 raise ValueError(f"A title is printable text of up to {_LONGEST_TITLE} characters.")
-    rulings = _rulings(given, rules, switches, report)
+    rulings = rulings_of(given, folder, rules, switches, report)
 
     before = len(report.problems)
     entries = _sides(given.get("sides"), EntryReader(report, _library(given, folder, report)), folder)
@@ -107,30 +107,6 @@ def _read(
     report.settle()
     sides = tuple(side._replace(aware=place in aware) for place, side in enumerate(sides))
     return Encounter(title, sides, scene, rulings, rounds, report.file, tuple(report.warnings))
-
-
-def _rulings(given: dict[str, Node], rules: str | None, switches: Mapping[str, str], report: Report) -> Rulings:
-    rulings = Rulings()
-    if "rules" in given:
-        with report.at(given["rules"].line, "rules"):
-            rulings = rulings.under(given["rules"].text[:100])
-    if "rulings" in given:
-        with report.at(given["rulings"].line, "rulings"):
-            seen: set[str] = set()
-            for name, value in given["rulings"].pairs.items():
-                with report.at(value.key_line):
-                    if fold(name) in seen:
-                        raise ValueError(f"{quoted(name)} is given twice.")
-                    seen.add(fold(name))
-                    rulings = rulings.switched({name[:100]: value.text[:100]})
-    with report.within(""):
-        if rules is not None:
-            with report.at(0, "--rules"):
-                rulings = rulings.under(rules)
-        for name, setting in switches.items():
-            with report.at(0, "--set"):
-                rulings = rulings.switched({name: setting})
-    return rulings
 
 
 def _library(given: dict[str, Node], folder: Path | None, report: Report) -> Library:

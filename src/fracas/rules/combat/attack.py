@@ -15,8 +15,9 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import Sheet
-from fracas.rules.combat import defence
+from fracas.rules.combat import defence, naturals
 from fracas.rules.combat.damage import wound
+from fracas.rules.combat.splintering import splinters
 from fracas.rules.state.hooks import deflected, turn_hostile
 from fracas.rules.state.spoiling import spoil
 
@@ -38,6 +39,9 @@ HEAD_CHANCE = Rule("chance in six", "DMG 28")
 BARE_HEAD = Rule("bare head", "DMG 28")
 GREAT_HELM = Rule("great helm", "DMG 28")
 FULL_DAMAGE = Rule("greatest damage, on the helpless", "DMG 70")
+CRITICAL = Rule("a critical hit", "ruling criticals")
+CRITICAL_DAMAGE = Rule("greatest damage, for a critical hit", "ruling criticals")
+LISTED_PLUS = Rule("the damage's own plus", "ruling criticals")
 CANNOT_MISS = Rule("{target} is helpless, so the {what} cannot miss", "DMG 70")
 
 
@@ -119,6 +123,8 @@ def roll_to_hit(
             modifiers[UNSEEN] = -4
         if target.marks & marks.PARRYING and not missile and not target.settled & CANNOT_ACT:
             modifiers[PARRIED] = -max(sheet.strength_to_hit, 0)
+            if (rule := fight.ruleset.particulars.parry_bonus) and (held := target.melee_weapon) and held.specialised:
+                modifiers[rule] = -_specialist(held, "hit_bonus")
     if attacker.settled & BLIND and UNSEEN not in modifiers:
         modifiers[BLINDED] = -4
     if attacker.settled & PRONE and (penalty := fight.ruleset.weaponless.prone_to_hit):
@@ -132,7 +138,8 @@ def roll_to_hit(
     face_matters = False
     if attacker.effects or target.effects:
         face_matters = _consult_effects(fight, Blow(attacker, target, weapon, facing, missile), modifiers, changes)
-    tables = fight.ruleset.tables
+    ruleset = fight.ruleset
+    tables = ruleset.tables
     against_ac_10 = tables.against_ac_10(attacker.sheet)
     need = base = to_hit(against_ac_10, sheet.ac)
     if modifiers or changes:
@@ -145,6 +152,9 @@ def roll_to_hit(
         modifiers.update(changes)
         if need != base - shift:
             modifiers[REPEATED_TWENTY] = base - shift - need
+    if ruleset.naturals:
+        roll = roll or tables.attack
+        return naturals.roll_to_hit(fight, roll, attacker, base, modifiers, target, weapon, face_matters), need
     return fight.dice.at_least(
         roll or tables.attack, attacker, base, modifiers, target, weapon.name, face_matters
     ), need
@@ -198,6 +208,23 @@ def roll_damage(
     return max(fight.dice.roll(DAMAGE, attacker, dice, modifiers, target, weapon.name), 1)
 
 
+def _critical(
+    fight: Fight, attacker: Figure, target: Figure, dice: Amount, modifiers: Modifiers, times: Times
+) -> tuple[Amount, Modifiers, Times]:
+    """What a natural 20 makes of the damage. Only dice are doubled, and two doublings make a tripling."""
+    rule = fight.rulings.criticals
+    if rule == naturals.OWN_TABLE:
+        fight.hand_over(attacker, f"a critical hit on {target.name}", "settle it by your own table")
+        return dice, modifiers, times
+    if rule == "maximum":
+        return Amount(), {CRITICAL_DAMAGE: dice.most * times.factor} | modifiers, ONCE
+    if not dice.dice:
+        return dice, modifiers, Times(times.factor + 1, CRITICAL_DAMAGE.source)
+    fight.note(CRITICAL, attacker, target)
+    plus = {LISTED_PLUS: dice.bonus * times.factor}
+    return Amount(dice.dice), plus | modifiers, Times(times.factor + 1, CRITICAL_DAMAGE.source)
+
+
 def attack(
     fight: Fight,
     attacker: Figure,
@@ -209,8 +236,12 @@ def attack(
     damage_modifiers: Modifiers | None = None,
     cover: Modifiers | None = None,
     subduing: bool = False,
+    sure: bool = False,
 ) -> bool:
-    """Make one attack from first to last; true if it hit. It is a missile if `damage_modifiers` are given."""
+    """Make one attack from first to last; true if it hit. It is a missile if `damage_modifiers` are given.
+
+    One that is `sure` has hit by some other roll.
+    """
     missile = damage_modifiers is not None
     effects = attacker.effects or target.effects
     harm = harm_of(attacker, weapon, missile) if effects else weapon.harm
@@ -221,6 +252,8 @@ def attack(
     if target.settled & HELPLESS:
         face = need = 0
         fight.note(CANNOT_MISS, attacker, target, weapon.name)
+    elif sure:
+        face = need = 0
     else:
         face, need = roll_to_hit(fight, attacker, target, weapon, facing, to_hit_modifiers, None, cover, missile)
         if not face:
@@ -236,6 +269,8 @@ def attack(
         if not face and not missile:
             modifiers, dice = {FULL_DAMAGE: dice.most * times.factor} | modifiers, Amount()
             times = ONCE
+        elif face == 20 and fight.rulings.criticals != "off":
+            dice, modifiers, times = _critical(fight, attacker, target, dice, modifiers, times)
         if blow:
             for effect in attacker.effects:
                 effect.damaging(fight, blow, modifiers)
@@ -245,6 +280,12 @@ def attack(
                 points = effect.deals(fight, blow, points)
         if subduing:
             harm = harm._replace(kinds=harm.kinds | {"subdual"})
+        if (
+            target.sheet.shield
+            and fight.rulings.splinter_shields
+            and splinters(fight, target, attacker, facing, points)
+        ):
+            return False
         wound(fight, target, points, harm, attacker)
     if blow:
         spoil(fight, target)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fracas.books import abilities
 from fracas.books.weapons import Harm
 from fracas.model import marks
 from fracas.model.conditions import ASLEEP, DEAD, DYING, UNCONSCIOUS
@@ -9,16 +10,25 @@ from fracas.model.effects import Effect
 from fracas.model.events import Healed, Wounded
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Rule
+from fracas.model.rule import Roll, Rule
+from fracas.model.rulings import Rulings
+from fracas.model.sheet import Sheet
+from fracas.rules.combat.saves import saves
 from fracas.rules.state.changes import change, come_round, inflict, lay, relieve, rid
 from fracas.rules.state.spoiling import spoil
 
 DEATH = -10
 # The lowest hit points at which a blow leaves a character dying rather than dead.
 _LOWEST_ALIVE = {"minus-three": -3, "exactly-zero": 0, "dead-at-zero": 1, "minus-ten": DEATH + 1}
+_LOWEST_ALIVE["osric"] = DEATH + 1
 
 KNOCKED_OUT = Rule("{who} is out cold for {number:round}", "DMG 72")
 BOUND = Rule("{who} has stopped bleeding, and lies in a coma for d6 turns", "DMG 82")
+BOUND_UNTIL_CURED = Rule("{who} has stopped bleeding, and lies senseless until cured", "ruling coma")
+TO_ONE = Rule("any cure brings the dying {who} to 1 hit point", "ruling cure-dying")
+SYSTEM_SHOCK = Roll("shock", "to come round", "ruling coma", 100)
+HARDINESS = Rule("system shock", "PHB 12")
+_SOURCES = {"osric": "OSRIC", "con-save": "ruling death-threshold"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +67,7 @@ def wound(fight: Fight, victim: Figure, points: int, harm: Harm, by: Figure | No
     if by is not None and (fight.ruleset.morale or fight.ruleset.weaponless.wounds_forestall):
         _tally(fight, victim, by)
     if victim.marks & marks.CASTING:
-        spoil(fight, victim)
+        spoil(fight, victim, harmed=True)
     for effect in victim.effects:
         effect.wounded(fight, victim, harm, points)
     if victim.real >= victim.max_hp:
@@ -88,13 +98,31 @@ def _fall(fight: Fight, victim: Figure, harm: Harm) -> None:
         if effect.falls(fight, victim, harm):
             return
     threshold = fight.rulings.death_threshold
-    if not victim.sheet.player or victim.max_hp - victim.real < _LOWEST_ALIVE[threshold]:
-        slay(fight, victim, "DMG 82")
+    source = _SOURCES.get(threshold, "DMG 82") if victim.sheet.player else "DMG 82"
+    if not victim.sheet.player or victim.max_hp - victim.real < lowest_alive(fight.rulings, victim.sheet):
+        slay(fight, victim, source)
+    elif threshold == "con-save":
+        _cling_to_life(fight, victim, source)
     elif (victim.conditions & DYING or victim.effect(Coma)) and threshold != "minus-ten":
-        slay(fight, victim, "ruling death-threshold")
+        slay(fight, victim, _SOURCES.get(threshold, "ruling death-threshold"))
     elif not victim.conditions & (DYING | DEAD):
         victim.marks |= marks.NEWLY_DOWN
-        inflict(fight, victim, DYING | UNCONSCIOUS, "DMG 82")
+        inflict(fight, victim, DYING | UNCONSCIOUS, source)
+
+
+def lowest_alive(rulings: Rulings, sheet: Sheet) -> int:
+    if rulings.death_threshold == "con-save":
+        return -(sheet.constitution or abilities.AVERAGE_SCORE)
+    return _LOWEST_ALIVE[rulings.death_threshold]
+
+
+def _cling_to_life(fight: Fight, victim: Figure, source: str) -> None:
+    if victim.conditions & DEAD:
+        return
+    if not saves(fight, victim, "death", Harm("wounds")):
+        slay(fight, victim, source)
+    elif not victim.effect(Coma):
+        lay(fight, victim, Coma(), source)
 
 
 def slay(fight: Fight, victim: Figure, source: str) -> None:
@@ -113,15 +141,30 @@ def heal(fight: Fight, figure: Figure, points: int, cause: str) -> int:
     """Cure real damage first (ruling recovery-timing). Returns the points restored."""
     if figure.conditions & DEAD:
         return 0
+    down = figure.real >= figure.max_hp and bool(figure.conditions & DYING or figure.effect(Coma))
+    if down and fight.rulings.cure_dying == "to-one" and figure.real - points >= figure.max_hp:
+        points = figure.real - figure.max_hp + 1
+        fight.note(TO_ONE, figure)
     real = min(points, figure.real)
     temporary = min(points - real, figure.temporary)
     figure.real -= real
     figure.temporary -= temporary
     if fight.log:
         fight.tell(Healed(figure.name, cause, real + temporary, figure.hp, figure.max_hp))
+    if down and figure.real < figure.max_hp and _escapes_coma(fight, figure):
+        relieve(fight, figure, DYING, "ruling coma")
+        figure.effects = tuple(effect for effect in figure.effects if not isinstance(effect, Coma))
+        figure.marks |= marks.SKIPS
     stop_bleeding(fight, figure)
     revive(fight, figure)
     return real + temporary
+
+
+def _escapes_coma(fight: Fight, figure: Figure) -> bool:
+    """By a house rule, one who is cured to 1 hit point or more may act in the next round."""
+    if fight.rulings.coma == "shock":
+        return fight.dice.at_most(SYSTEM_SHOCK, figure, {HARDINESS: abilities.system_shock(figure.sheet.constitution)})
+    return fight.rulings.coma == "off"
 
 
 def stop_bleeding(fight: Fight, figure: Figure) -> None:
@@ -129,7 +172,7 @@ def stop_bleeding(fight: Fight, figure: Figure) -> None:
         relieve(fight, figure, DYING, "DMG 82")
         if not figure.effect(Coma):
             lay(fight, figure, Coma())
-        fight.note(BOUND, figure)
+        fight.note(BOUND if fight.rulings.coma == "book" or figure.hp > 0 else BOUND_UNTIL_CURED, figure)
 
 
 def revive(fight: Fight, figure: Figure) -> None:

@@ -7,9 +7,9 @@ from fracas.model.declarations import SHOOT, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Modifiers, Rule
+from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules.combat import defence, routines
+from fracas.rules.combat import defence, naturals, routines
 from fracas.rules.combat.attack import MAGIC, SPECIALIST, STRENGTH, Times, attack, wielder_to_hit
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay, lift
@@ -18,6 +18,10 @@ DEXTERITY = Rule("DEX", "PHB 11")
 RANGES = (Rule("short range", "PHB 38"), Rule("medium range", "PHB 38"), Rule("long range", "PHB 38"))
 CONCEALMENT = Rule("concealment", "DMG 64")
 STRAYS = Rule("loosed into a melee, it goes for {target}", "DMG 63")
+STRAYS_EVENLY = Rule(STRAYS.name, "ruling osric-stray")
+GOES_ASTRAY = Roll("stray", "to hit someone else in the melee", "ruling fire-into-melee", 100)
+EVEN_CHANCE = Rule("a miss in a melee", "ruling fire-into-melee")
+HITS_ANOTHER = Rule("it hits {target} instead", "ruling fire-into-melee")
 RELOADS = Rule("{who} spends the round reloading", "PHB 38")
 LAST_ONE = Rule("{who} has no {what} left", "PHB 38")
 
@@ -60,7 +64,7 @@ def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
     rate = specialist_rate(missile.specialisation, shooter.sheet.level) if weapon.specialised else missile.rate
     rate = shooter.quickened(rate)
     if not fight.round and shooter.declaration.ready and rate >= 1:
-        rate *= 3
+        rate *= fight.ruleset.particulars.ready_volleys
     if rate >= 1:
         return routines.in_this_round(fight, rate)
     if unloaded := shooter.effect(Unloaded):
@@ -75,15 +79,21 @@ def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
 def stands_out(fight: Fight, figure: Figure) -> bool:
     """A giant-sized creature among man-sized foes can be picked out of a melee."""
     sheet = figure.sheet
+    if fight.rulings.fire_into_melee == "evenly":
+        return False
     giant = sheet.size == "L" and (sheet.height >= _GIANT_INCHES or sheet.level >= _GIANT_HIT_DICE)
     return giant and all(fight.figures[index].sheet.size != "L" for index in figure.engaged)
 
 
 def struck_by(fight: Fight, aimed_at: Figure) -> Figure:
     """In a melee anyone may be in the way, by bulk (ruling fire-into-melee)."""
-    if not aimed_at.engaged or stands_out(fight, aimed_at):
+    if not aimed_at.engaged or stands_out(fight, aimed_at) or fight.rulings.fire_into_melee == "on-miss":
         return aimed_at
     crowd = crowding.melee_of(fight, aimed_at)
+    if fight.rulings.fire_into_melee == "evenly":
+        struck = fight.dice.pick(crowd)
+        fight.note(STRAYS_EVENLY, target=struck)
+        return struck
     struck = fight.dice.pick([figure for figure in crowd for _ in range(_BULK[figure.sheet.size])])
     fight.note(STRAYS, target=struck)
     return struck
@@ -113,9 +123,22 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
     if weapon.built_for_strength:
         to_hit[STRENGTH], damage[STRENGTH] = sheet.strength_to_hit, sheet.strength_damage
     times = _specialist(fight, shooter, target, weapon.missile, to_hit, damage) if weapon.specialised else 1
+    if changed := fight.ruleset.particulars.missile:
+        changed(fight, shooter, target, weapon, to_hit, damage)
     cover = screen(fight, shooter.declaration, target)
     facing = shooter.declaration.facing or "front"
-    return attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
+    hit = attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
+    if not hit and target.engaged and fight.rulings.fire_into_melee == "on-miss":
+        _stray(fight, shooter, target, weapon, damage)
+    return hit
+
+
+def _stray(fight: Fight, shooter: Figure, missed: Figure, weapon: Weapon, damage: Modifiers) -> None:
+    others = [figure for figure in crowding.melee_of(fight, missed) if figure not in (missed, shooter)]
+    if others and fight.dice.at_most(GOES_ASTRAY, shooter, {EVEN_CHANCE: 50}):
+        struck = fight.dice.pick(others)
+        fight.note(HITS_ANOTHER, target=struck)
+        attack(fight, shooter, struck, weapon, "front", {}, damage_modifiers=damage, sure=True)
 
 
 def _specialist(
@@ -140,7 +163,7 @@ def expend(fight: Fight, shooter: Figure, index: int) -> bool:
     """A thrown weapon is gone. Returns whether it has another."""
     weapon = shooter.sheet.weapons[index]
     if not is_hurled(weapon):
-        return True
+        return not (shooter.effects and naturals.has_let_go(shooter, index))
     shooter.spend(weapon.title)
     if routines.in_stock(shooter, index) > 0:
         return True

@@ -25,6 +25,8 @@ def count(fight: Fight, figure: Figure, target: Figure | None) -> int:
     """This round's routines. Marks the figure if they are a sweep."""
     sheet = figure.sheet
     rate = sheet.rates[figure.wielding]
+    if rate > 1 and (changed := fight.ruleset.particulars.routines):
+        rate = changed(figure, rate)
     for effect in figure.effects:
         rate = effect.rate(figure, rate)
     sweeps = fight.rulings.sweep and target is not None and target.sheet.under_one_hit_die
@@ -90,7 +92,7 @@ def off_hand(figure: Figure) -> Weapon | None:
 def speed_factor(fight: Fight, figure: Figure) -> int | None:
     for weapon in attacks(fight, figure):
         if weapon.speed is not None:
-            return weapon.speed
+            return weapon.speed if fight.rulings.speed_factors else None
     return None
 
 

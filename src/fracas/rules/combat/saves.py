@@ -1,6 +1,5 @@
 """Saving throws (DMG 79-81)."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from fracas.books import abilities
@@ -12,6 +11,7 @@ from fracas.model.conditions import CANNOT_ACT, PINNED
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.model.ruleset import Tables
 from fracas.model.sheet import Sheet
 from fracas.rules.combat import defence
 from fracas.rules.state.spoiling import spoil
@@ -31,15 +31,17 @@ _PHYSICAL = frozenset({"fire", "cold", "acid", "lightning"})
 
 
 @lru_cache(maxsize=4096)
-def needed(sheet: Sheet, save: Save, harm: Harm, table: Callable[[str, int, Save], int] = saving_throw) -> int:
+def needed(sheet: Sheet, save: Save, harm: Harm, tables: Tables | None = None) -> int:
     """The table's number: the best of its classes, or as a fighter of its hit dice."""
     rows = [(character_class(name).save_group, level) for name, level in sheet.classes]
     rows += ((character_class(name).save_group, level or sheet.level) for name, level in sheet.traits.saves_as)
     if sheet.hit_dice or not sheet.classes:
-        level = sheet.hit_dice.save_level if sheet.hit_dice else 0
+        dice = sheet.hit_dice
+        level = (tables.save_level(dice) if tables else dice.save_level) if dice else 0
         if sheet.intelligence == 0 and save not in ("poison", "death"):
             level = (level + 1) // 2
         rows.append(("fighter", level + _extra_levels(sheet, save, harm)))
+    table = tables.saving_throw if tables else saving_throw
     return min(table(group, level, save) for group, level in rows)
 
 
@@ -57,7 +59,7 @@ def saves(
         effect.saving(fight, figure, save, harm, by, modifiers)
     using = save if harm.name in ("", save) else f"{save} ({harm.name})"
     tables = fight.ruleset.tables
-    base = needed(figure.sheet, save, harm, tables.saving_throw)
+    base = needed(figure.sheet, save, harm, tables)
     if fight.dice.at_least(tables.save, figure, base, modifiers, by, using):
         return True
     spoil(fight, figure)

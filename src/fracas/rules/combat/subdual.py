@@ -15,6 +15,7 @@ from fracas.rules.state.changes import inflict, lay, lift
 DRAGON_YIELDS = Roll("subdual", "to be subdued", "MM 30", 100)
 RATIO = Rule("subdual damage as a percentage of its hit points", "ruling dragon-ratio")
 TOTAL = Rule("{what} of that is real, and {who}'s subdual damage is now {number}", "ruling subdual-system")
+HALF_TOTAL = Rule("half of that is real, and {who}'s subdual damage is now {number}", "ruling osric-subdue")
 WIPED = Rule("a blow in earnest wipes out the subdual damage on {who}", "UA 109")
 
 _UNYIELDING = ("undead", "construct", "elemental", "demon", "devil")
@@ -73,6 +74,29 @@ class Subdual(Effect):
             inflict(fight, me, SUBDUED, "MM 30")
 
 
+@dataclass(frozen=True, kw_only=True)
+class HalfSubdual(Effect):
+    """The half of each blow to subdue that was not real. When it and the wounds reach its hit points, it is out."""
+
+    id = "half-subdual"
+    total: int = 0
+
+    def takes(self, fight: Fight, me: Figure, harm: Harm, points: int) -> int:
+        real = min(points // 2, me.max_hp - me.real - 1) if "subdual" in harm.kinds else points
+        total = self.total + points - real
+        if total > self.total:
+            me.swap(self, replace(self, total=total))
+            fight.note(HALF_TOTAL, me, number=total)
+            if me.conditions & ASLEEP:
+                wake(fight, me)
+        if points > 0 and real < me.hp <= real + total:
+            inflict(fight, me, SUBDUED, HALF_TOTAL.source)
+        return real
+
+
 def begin(fight: Fight, target: Figure) -> None:
-    if not target.effect(Subdual):
+    if fight.ruleset.weaponless.subdues_by_halves:
+        if not target.effect(HalfSubdual):
+            lay(fight, target, HalfSubdual())
+    elif not target.effect(Subdual):
         lay(fight, target, Subdual(to_beat=target.max_hp - target.real))

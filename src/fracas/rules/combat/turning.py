@@ -41,7 +41,8 @@ def open_to(fight: Fight, cleric: Figure, undead: Figure) -> bool:
     kind, level = undead.sheet.turn_as, turning_level(cleric)
     if not kind or level < 1 or not fight.ruleset.tables.turning(kind, level).entry:
         return False
-    return all(attempt.types and kind not in attempt.types for attempt in cleric.all_effects(HasTurned))
+    again = fight.ruleset.particulars.turns_again
+    return all(attempt.types and (again or kind not in attempt.types) for attempt in cleric.all_effects(HasTurned))
 
 
 def undead_facing(fight: Fight, cleric: Figure) -> list[Figure]:

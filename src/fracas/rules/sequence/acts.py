@@ -19,7 +19,7 @@ from fracas.rules.effects.spells import casting
 from fracas.rules.field import movement
 from fracas.rules.sequence import chores
 from fracas.rules.state.changes import able
-from fracas.rules.weaponless import grapple, holds
+from fracas.rules.weaponless import holds
 
 UNABLE = Rule("is {what}, and loses the action", "ruling retarget")
 SKIPPED = Rule("loses the action", "ruling retarget")
@@ -200,7 +200,7 @@ def _hold(fight: Fight, figure: Figure, slot: Slot) -> None:
         lapse(fight, figure, HOLD_BROKEN)
         return
     announce(fight, figure, slot, fight.figures[holding.by])
-    grapple.keep_hold(fight, figure, fight.figures[holding.by], holding.rank)
+    fight.ruleset.weaponless.keep_hold(fight, figure, fight.figures[holding.by], holding.rank)
 
 
 def _is_set_upon(figure: Figure) -> bool:

@@ -1,4 +1,4 @@
-"""Everyone declares before the dice (DMG 65, 71)."""
+"""Everyone declares before the dice (DMG 65, 71) or, by a house rule, when their turn comes."""
 
 from fracas.model import marks
 from fracas.model.conditions import CANNOT_ACT, OUT
@@ -33,6 +33,8 @@ def compelled(fight: Fight, figure: Figure) -> Declaration | None:
 def declare_all(fight: Fight) -> tuple[int, ...]:
     """Settle every declaration and target. Gives those who will act, in the order that they declared."""
     stated = fight.tactics.stated(fight)
+    if fight.rulings.declarations != "all" and fight.round:
+        return _declare_spells_at_most(fight, stated)
     declare = fight.tactics.declare
     actors = []
     for side in fight.standing:
@@ -54,6 +56,50 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
         actors.sort(key=lambda figure: places.get(figure.index, len(places)))
     targets.pair(fight, actors)
     return tuple([figure.index for figure in actors])
+
+
+def may_have_magic(figure: Figure) -> bool:
+    return bool(figure.sheet.spells or figure.sheet.items or figure.effects)
+
+
+def _declare_spells_at_most(fight: Fight, stated: dict[int, Declaration]) -> tuple[int, ...]:
+    """Whoever has a choice leaves it until its turn, unless it means to cast and the table wants that said."""
+    spells = fight.rulings.declarations == "spells"
+    actors = [figure for side in fight.standing for figure in side if not figure.settled & CANNOT_ACT]
+    free = set()
+    for figure in actors:
+        if figure.effects and (forced := compelled(fight, figure)):
+            figure.declaration = forced
+            continue
+        free.add(figure.index)
+        if spells and figure.index not in stated and may_have_magic(figure):
+            chosen = fight.tactics.declare(fight, figure)
+            figure.declaration = chosen if chosen.is_spell else IDLE
+    _take_statements(
+        fight, {who: said for who, said in stated.items() if who not in free or (spells and said.is_spell)}
+    )
+    for figure in actors:
+        if figure.index in free and not figure.declaration.is_spell:
+            figure.declaration = IDLE
+            figure.marks |= marks.UNDECIDED
+    places = {index: place for place, index in enumerate(stated)}
+    actors.sort(key=lambda figure: places.get(figure.index, len(places)))
+    targets.pair(fight, actors)
+    return tuple(figure.index for figure in actors)
+
+
+def declare_now(fight: Fight, figure: Figure) -> None:
+    """Settle the declaration and target of one whose turn has come."""
+    figure.marks = figure.marks & ~marks.UNDECIDED | marks.CHOSE_LATE
+    stated = fight.tactics.stated(fight).get(figure.index)
+    if forced := compelled(fight, figure):
+        figure.declaration = forced
+    elif stated is None:
+        figure.declaration = fight.tactics.declare(fight, figure)
+        memory.remember(fight, figure)
+    if stated is not None:
+        _take_statements(fight, {figure.index: stated})
+    targets.pair(fight, [figure])
 
 
 def _take_statements(fight: Fight, stated: dict[int, Declaration]) -> None:

@@ -16,11 +16,13 @@ def value(fight: Fight, figure: Figure) -> int:
     sheet = figure.sheet
     merits = [kind.merit for kind in kinds_of(sheet).values()]
     attacks = sheet.routines[sheet.wielding] or sheet.natural
+    particulars = fight.ruleset.particulars
+    ordinary = [merit for merit in merits if merit not in ("", "exceptional")]
     special = (
-        (len(attacks) >= 4)
+        (len(attacks) >= particulars.many_attacks)
         + any(weapon.missile and not weapon.damage for weapon in sheet.weapons)
         + (sheet.ac <= 0)
-        + len(set(merits) - {"", "exceptional"})
+        + len(ordinary if particulars.every_ability_counts else set(ordinary))
         + (sheet.hit_dice is not None and sheet.intelligence >= HIGH_INTELLIGENCE)
     )
     exceptional = (

@@ -13,6 +13,7 @@ from fracas.rules.effects.spells import casting
 from fracas.rules.field import crowding, movement
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 from fracas.rules.weaponless.holds import Holding, must_strike
 
 _MOVES = d.APPROACHES | {d.FALL_BACK, d.FLEE}
@@ -31,6 +32,11 @@ def refusal(fight: Fight, figure: Figure) -> str:
     for effect in figure.effects:
         reason = reason or effect.refuses(fight, figure, declaration)
     return reason or _particulars(fight, figure, declaration, target)
+
+
+def too_late(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
+    """Whether this is a spell, chosen in mid-round at a table that wants them declared."""
+    return bool(figure.marks & marks.CHOSE_LATE) and declaration.is_spell and fight.rulings.declarations == "spells"
 
 
 def disability(figure: Figure) -> str:
@@ -62,7 +68,7 @@ def _surprise(fight: Fight, figure: Figure, target: Figure | None) -> str:
         return ""
     # A spell that takes in several needs only one of them to be surprised.
     aimed_at = (fight.figures[index] for index in figure.declaration.targets)
-    if any(foe.marks & marks.SURPRISED or foe.settled & OUT for foe in aimed_at):
+    if any(foe.marks & OPEN_TO_ATTACK or foe.settled & OUT for foe in aimed_at):
         return ""
     return f"{target.name} is not surprised, and cannot be attacked in a surprise segment"
 
@@ -86,6 +92,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         )
     if kind in d.VOLLEYS:
         return _volley(fight, figure, declaration, target)
+    if too_late(fight, figure, declaration):
+        return "a spell has to be declared before initiative"
     if kind == d.CAST:
         return casting.refusal(fight, figure, declaration)
     if kind == d.TURN:

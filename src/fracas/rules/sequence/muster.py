@@ -9,16 +9,18 @@ from fracas.books.classes import character_class
 from fracas.model.conditions import DEAD, DYING, HASTED, SLOWED, STUNNED, UNCONSCIOUS
 from fracas.model.encounter import Encounter
 from fracas.model.figure import Figure, freeze
+from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
-from fracas.rules.combat.damage import DEATH, Coma
+from fracas.rules.combat.damage import DEATH, Coma, lowest_alive
 from fracas.rules.effects.innate import effects_of
 from fracas.rules.state.stunning import Stun
 
 Total = Callable[[Amount], int]  # Rolls some dice, off the record.
 ZERO_LEVEL = Amount((6,))
+_BOOK = Rulings()
 
 
-def hit_points(sheet: Sheet, roll: Total) -> int:
+def hit_points(sheet: Sheet, roll: Total, first_level: str = "rolled") -> int:
     """As stated, or rolled. A multi-class averages its classes (PHB 19, 32)."""
     if sheet.hp or sheet.hit_dice or not sheet.classes:
         return max(1, roll(sheet.hp or (sheet.hit_dice.hit_points if sheet.hit_dice else ZERO_LEVEL)))
@@ -27,14 +29,16 @@ def hit_points(sheet: Sheet, roll: Total) -> int:
         kind = character_class(name)
         die = Amount((kind.hit_die,), abilities.hit_point_adjustment(sheet.constitution, kind.is_fighter))
         dice = min(level, kind.name_level) + kind.first_level_dice - 1
-        total += sum(max(1, roll(die)) for _ in range(dice))
+        least = {"maximum": kind.hit_die, "half": kind.hit_die // 2 + 1}.get(first_level, 0) + die.bonus
+        total += sum(max(1, roll(die), least if number < kind.first_level_dice else 0) for number in range(dice))
         total += max(0, level - kind.name_level) * kind.hp_per_level_after
     return max(1, (2 * total + len(sheet.classes)) // (2 * len(sheet.classes)))
 
 
-def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:
+def enlist(index: int, sheet: Sheet, side: int, roll: Total, rulings: Rulings = _BOOK) -> Figure:
     """One figure, with the wounds and conditions that it brings to the fight."""
-    figure = Figure(index, sheet, side, hit_points(sheet, roll), sheet.wielding, 0, effects_of(sheet), sheet.wounds)
+    points = hit_points(sheet, roll, rulings.first_level_hp)
+    figure = Figure(index, sheet, side, points, sheet.wielding, 0, effects_of(sheet), sheet.wounds)
     conditions = sheet.conditions
     if conditions & STUNNED:
         figure.effects += (Stun(rounds=1),)
@@ -43,7 +47,7 @@ def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:
     if conditions & DYING:
         conditions |= UNCONSCIOUS
     elif figure.hp <= 0 and not conditions & DEAD:
-        alive = sheet.player and figure.hp > DEATH
+        alive = sheet.player and figure.hp >= min(DEATH + 1, lowest_alive(rulings, sheet))
         conditions |= UNCONSCIOUS if alive else DEAD
     if sheet.player and conditions & (UNCONSCIOUS | DYING | DEAD) == UNCONSCIOUS:
         figure.effects += (Coma(),)  # Whatever its hit points: cures do not end one (DMG 82).
@@ -58,7 +62,8 @@ def muster(encounter: Encounter, roll: Total) -> list[Figure]:
         for entry in entries:
             number = max(1, roll(entry.number)) if entry.number else len(entry.sheets)
             figures += [
-                enlist(len(figures) + place, sheet, side, roll) for place, sheet in enumerate(entry.sheets[:number])
+                enlist(len(figures) + place, sheet, side, roll, encounter.rulings)
+                for place, sheet in enumerate(entry.sheets[:number])
             ]
     return figures
 

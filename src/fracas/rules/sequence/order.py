@@ -24,9 +24,10 @@ BySpeed = dict[float, list[Act]]
 
 def order_round(fight: Fight, actors: tuple[int, ...]) -> None:
     """`actors` are those who can act, in the order of their declarations."""
-    steps = sort(fight, fight.ruleset.initiative.place(fight, actors))
+    system = fight.ruleset.initiative
+    steps = system.sort(fight, system.place(fight, actors))
     if fight.log:
-        acts = slots.acts_in(steps)
+        acts = (act for act in slots.acts_in(steps) if act.slot.role != "chosen")
         fight.tell(Ordered(tuple(slots.planned(fight, fight.figures[act.who], act.slot) for act in acts)))
     steps.reverse()
     fight.queue += steps
@@ -67,17 +68,17 @@ def split(fight: Fight, place: Place, acts: list[Act]) -> list[Step]:
             break
         blows_alone = blows_alone and figure.declaration.kind == d.STRIKE
     else:
-        return list(zip(repeat(take), acts)) if blows_alone else _one_by_one(fight, acts)
+        return list(zip(repeat(take), acts)) if blows_alone else one_by_one(fight, acts)
     if place.class_ == TIMED:
         return looking_back((act.who for act in acts), together(fight, acts))
     at_once = place.class_ == CONTACT or not place.follows
     steps = together(fight, acts) if at_once else _by_speed(fight, place, acts)
     if fight.ruleset.weaponless.wounds_forestall:
-        steps.insert(0, (_get_under_way, tuple(act.who for act in acts)))
+        steps.insert(0, (get_under_way, tuple(act.who for act in acts)))
     return steps
 
 
-def _one_by_one(fight: Fight, acts: list[Act]) -> list[Step]:
+def one_by_one(fight: Fight, acts: list[Act]) -> list[Step]:
     """Weaponless attacks on one target are made as one step, in the place of the first."""
     figures, shared = fight.figures, fight.ruleset.weaponless.group_modes
     steps: list[Step] = []
@@ -93,7 +94,7 @@ def _one_by_one(fight: Fight, acts: list[Act]) -> list[Step]:
     return steps
 
 
-def _get_under_way(fight: Fight, indexes: tuple[int, ...]) -> None:
+def get_under_way(fight: Fight, indexes: tuple[int, ...]) -> None:
     """These acts are level with a foe's, so only what came before them can cost a weaponless attack."""
     for index in indexes:
         figure = fight.figures[index]
@@ -149,7 +150,7 @@ def together(fight: Fight, acts: list[Act]) -> list[Step]:
     """Step 9. Within a group, nobody's condition changes until all have acted."""
     if len(acts) == 1:
         return [(take, acts[0])]
-    return [(_open_group, None), *_one_by_one(fight, acts), (_close_group, None)]
+    return [(_open_group, None), *one_by_one(fight, acts), (_close_group, None)]
 
 
 def _open_group(fight: Fight, _: None) -> None:

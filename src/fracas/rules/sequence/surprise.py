@@ -46,19 +46,20 @@ def surprises_on(fight: Fight, sheet: Sheet) -> Fraction:
 
 def meet(fight: Fight, _: None) -> None:
     """Roll surprise, then distance, and queue the surprise segments."""
-    stated = fight.scene.surprise
+    stated, particulars = fight.scene.surprise, fight.ruleset.particulars
     sides = range(len(fight.sides))
     if isinstance(stated, tuple):
         scores = losses = list(stated)
     else:
         scores = [_score(fight, side) if stated == "roll" else 0 for side in sides]
-        losses = [max(0, scores[side] - min(scores[:side] + scores[side + 1 :])) for side in sides]
+        netted = [max(0, scores[side] - min(scores[:side] + scores[side + 1 :])) for side in sides]
+        losses = netted if particulars.surprise_nets_out else scores
     place_sides(fight, _distance(fight, max(scores)))
     longest = 0
     for side in sides:
         for figure in fight.standing[side] if scores[side] else ():
             sheet = figure.sheet
-            segments = losses[side] - (sheet.reaction if sheet.reaction < 0 or sheet.lightly_loaded else 0)
+            segments = losses[side] - (sheet.reaction if sheet.reaction < 0 or particulars.nimble(sheet) else 0)
             if segments > 0 and not sheet.traits.never_surprised:
                 lay(fight, figure, Surprise(segments=segments))
                 longest = max(longest, segments)
@@ -112,6 +113,8 @@ def _open_segment(fight: Fight, number: int) -> None:
     for figure in fight.figures:
         if figure.effects and figure.effect(Surprise):
             figure.marks |= marks.SURPRISED
+        elif not fight.ruleset.particulars.surprise_nets_out:
+            figure.marks |= marks.FAIR_GAME
     fight.then(_close_segment, None)
     fight.then(declare_segment, None)
     declaring.stir(fight)

@@ -58,7 +58,7 @@ def settle(fight: Fight, figure: Figure) -> None:
         if now & ~before & DYING:
             insort(fight.dying, figure, key=attrgetter("index"))
     if figure.marks:
-        spoil(fight, figure)
+        spoil(fight, figure, harmed=True)
     fight.field.halt(figure)
     if now & (OUT | HELPLESS):
         disengage(fight, figure)

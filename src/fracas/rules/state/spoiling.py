@@ -31,7 +31,8 @@ def stop_casting(fight: Fight, caster: Figure, spoiled: bool) -> None:
             fight.tell(SpellEnded(caster.name, casting.declaration.using, spoiled))
 
 
-def spoil(fight: Fight, caster: Figure) -> None:
-    """The spell is lost, unless it goes off in this very segment."""
-    if caster.marks & (marks.CASTING | marks.LOOKS_BACK) == marks.CASTING:
+def spoil(fight: Fight, caster: Figure, harmed: bool = False) -> None:
+    """The spell is lost, unless it goes off in this very segment. Some rules ask that the caster be `harmed`."""
+    exposed = caster.marks & (marks.CASTING | marks.LOOKS_BACK) == marks.CASTING
+    if exposed and (harmed or not fight.ruleset.initiative.only_wounds_spoil):
         stop_casting(fight, caster, spoiled=True)

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from fracas.model import marks
 from fracas.model.effects import Effect
+
+OPEN_TO_ATTACK = marks.SURPRISED | marks.FAIR_GAME  # In a surprise segment.
 
 
 @dataclass(frozen=True, kw_only=True)

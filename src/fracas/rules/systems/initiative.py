@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 from operator import attrgetter
+from typing import ClassVar
 
 from fracas.model import declarations as d
 from fracas.model.conditions import SLOWED
@@ -12,14 +13,23 @@ from fracas.model.figure import Figure
 from fracas.model.places import Blocks
 from fracas.model.ruleset import InitiativeSystem
 from fracas.rules.combat import routines
-from fracas.rules.sequence import placing
+from fracas.rules.sequence import order, placing
 from fracas.rules.sequence.initiative_dice import InitiativeDice, RolledDie
+from fracas.rules.systems import house_initiative as house
 
 _TIMED = d.APPROACHES | d.VOLLEYS | {d.CAST, d.USE}
 
 
 class DmgInitiative:
     """A d6 for each side, and the book's segments. Override `roll` for other dice, or `place` for other timing."""
+
+    sort = staticmethod(order.sort)
+    moves_whole: ClassVar[bool] = False
+    casting_takes_time: ClassVar[bool] = True
+    only_wounds_spoil: ClassVar[bool] = False
+
+    def delays(self, caster: Figure) -> bool:
+        return False
 
     def place(self, fight: Fight, actors: tuple[int, ...]) -> Blocks:
         unusual = {}
@@ -51,4 +61,10 @@ def _by_side(names: tuple[str, ...], faces: tuple[int, ...]) -> InitiativeDice:
     )
 
 
-INITIATIVES: dict[str, InitiativeSystem] = {"dmg": DmgInitiative()}
+INITIATIVES: dict[str, InitiativeSystem] = {
+    "dmg": DmgInitiative(),
+    "osric": house.OsricInitiative(),
+    "side": house.SideInitiative(),
+    "individual": house.IndividualInitiative(),
+    "speed": house.SpeedInitiative(),
+}

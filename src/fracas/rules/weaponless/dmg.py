@@ -10,7 +10,7 @@ from fracas.model.places import Slot
 from fracas.model.rule import Rule
 from fracas.model.ruleset import WeaponlessSystem
 from fracas.rules.combat import slots
-from fracas.rules.weaponless import exchange, pummel
+from fracas.rules.weaponless import exchange, grapple, pummel
 from fracas.rules.weaponless.bout import Bout
 from fracas.rules.weaponless.overbear import has_downed
 
@@ -28,6 +28,9 @@ class Percentiles(WeaponlessSystem):
             slots.announce(fight, attacker, slot, defender)
             opened += exchange.open_attack(fight, attacker, defender, attacker.declaration.attack, len(batch) == 1)
         fight.queue += reversed(opened)
+
+    def keep_hold(self, fight: Fight, holder: Figure, victim: Figure, rank: int) -> None:
+        grapple.keep_hold(fight, holder, victim, rank)
 
     def lead(self, attacker: Figure, defender: Figure, die: int, theirs: int) -> tuple[int, Rule] | None:
         """By DEX if both have a score, and then by the die. Any attack on one just overborne comes before his."""

@@ -96,7 +96,7 @@ def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
         fight.note(BREAKS_HOLD, attacker, defender)
         lift(fight, attacker, theirs)
     common.bruise(fight, bout, "grapple", clasp.damage, parts=4)
-    spoil(fight, defender)
+    spoil(fight, defender, harmed=True)
     if from_inside:
         if clasp.topples:
             _topple(fight, attacker, defender)

@@ -128,7 +128,7 @@ def result(fight: Fight, bout: Bout, variables: Modifiers) -> Sequel:
     fall = fight.dice.consult(table, attacker, result_modifiers(fight, bout) | variables, defender).result
     common.bruise(fight, bout, "overbear", fall.damage, parts=2)
     if fall.sequel != "counter":
-        spoil(fight, defender)
+        spoil(fight, defender, harmed=True)
     if defender.conditions & GONE:
         return "done"
     if fall.grabs:

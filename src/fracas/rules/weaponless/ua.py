@@ -27,7 +27,7 @@ from fracas.rules.state.hooks import deflected, turn_hostile
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.state.stricken import Stricken
 from fracas.rules.state.stunning import stun_briefly
-from fracas.rules.weaponless import holds
+from fracas.rules.weaponless import grapple, holds
 from fracas.rules.weaponless.bout import harm, implement
 
 STUN = Roll("stun", "to stun", "UA 107", 100)
@@ -100,6 +100,9 @@ class _OneRoll(WeaponlessSystem):
             return ""
         down = mode == OVERBEAR and defender.settled & (DOWN | HELPLESS)
         return self._unfit(attacker, defender, mode) or (f"{defender.name} is already down" if down else "")
+
+    def keep_hold(self, fight: Fight, holder: Figure, victim: Figure, rank: int) -> None:
+        grapple.keep_hold(fight, holder, victim, rank)
 
     def forestalled(self, attacker: Figure) -> bool:
         return bool(attacker.marks & marks.HURT)

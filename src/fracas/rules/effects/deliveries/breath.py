@@ -8,7 +8,6 @@ from fracas.books.arguments import Arguments
 from fracas.books.harms import ENERGIES
 from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm
-from fracas.model import marks
 from fracas.model.conditions import GONE, OUT
 from fracas.model.declarations import APPROACHES, USE, Declaration
 from fracas.model.effects import Effect
@@ -24,6 +23,7 @@ from fracas.rules.effects.vocabulary import kind, outcome_named
 from fracas.rules.field import areas, crowding
 from fracas.rules.state.changes import lay
 from fracas.rules.state.hooks import turn_hostile
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 
 BREATH = "breath"
 TAKES_IN = Rule("no area was named, so by default the {what}", "ruling breath-areas")
@@ -107,7 +107,7 @@ class Breath(Power):
         foes = [
             foe
             for foe in crowding.foes_in_view(fight, me)
-            if self._reaches(fight, me, foe) and self.would_touch(foe) and (fight.round or foe.marks & marks.SURPRISED)
+            if self._reaches(fight, me, foe) and self.would_touch(foe) and (fight.round or foe.marks & OPEN_TO_ATTACK)
         ]
         foes.sort(key=lambda foe: (foe.index != me.target, foe.index not in me.engaged, foe.rank))
         best: tuple[int, Figure | None] = (0, None)

@@ -30,7 +30,7 @@ class Dispel(Outcome):
         """One roll for each spell, however many in the area bear it."""
         spells: dict[tuple[str, int, int], list[tuple[Figure, Effect]]] = {}
         for subject in victims:
-            spoil(delivery.fight, subject)
+            spoil(delivery.fight, subject, harmed=True)
             for effect in subject.effects:
                 if effect.level:
                     spells.setdefault((effect.name, effect.by, effect.level), []).append((subject, effect))

@@ -200,7 +200,7 @@ class Silence(Outcome):
             return []
         hushed = victims[:may_save] + [victim for victim in victims[may_save:] if delivery.reaches(victim)]
         for victim in hushed:
-            spoil(delivery.fight, victim)
+            spoil(delivery.fight, victim, harmed=True)
         spot, follows = delivery.fight.field.where(centre), centre.index if on_one else NOBODY
         silenced = Silenced(radius=self.radius, spot=spot, follows=follows)
         delivery.bestow_all(hushed, silenced, "silence falls on {what}", self.time)

@@ -13,7 +13,7 @@ from fracas.model.conditions import DOWN, PINNED, SILENCED
 from fracas.model.declarations import CAST, Declaration
 from fracas.model.events import SpellEnded
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import Figure, freeze
 from fracas.model.rule import Rule
 from fracas.model.sheet import Item, Sheet
 from fracas.rules.effects.spells import aiming
@@ -120,6 +120,16 @@ def potion_level(sheet: Sheet, name: str) -> int:
     return next(item.level for item in sheet.items if item[:2] == ("potion", name)) or DEVICE_LEVEL
 
 
+def hindrance(figure: Figure, declaration: Declaration) -> str:
+    """What keeps it from the words or the gestures, or nothing."""
+    components = spell_of(figure.sheet, declaration).components
+    if figure.conditions & SILENCED and ("V" in components or declaration.source):
+        return f"{figure.name} is silenced"
+    if figure.conditions & PINNED or (figure.conditions & DOWN and "S" in components):
+        return f"{figure.name} cannot cast while held or off their feet"
+    return ""
+
+
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     name, source = declaration.using, declaration.source
     if source == INNATE and uses_left(figure, source, name) < 1:
@@ -130,10 +140,8 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
         return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
     spell = spell_of(figure.sheet, declaration)
     if source not in _UNSPOILABLE:
-        if figure.conditions & SILENCED and ("V" in spell.components or source):
-            return f"{figure.name} is silenced"
-        if figure.conditions & PINNED or (figure.conditions & DOWN and "S" in spell.components):
-            return f"{figure.name} cannot cast while held or off their feet"
+        if reason := hindrance(figure, declaration):
+            return reason
         if figure.marks & marks.HAS_CAST:
             return "surprise allows only one spell"
     segments = LATEST_DIE if source in _UNSPOILABLE else spell.segments or SEGMENTS
@@ -156,6 +164,18 @@ def begin(fight: Fight, figure: Figure) -> int:
     segments = spell_of(figure.sheet, declaration).segments or SEGMENTS
     lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
     return segments
+
+
+def segments_needed(fight: Fight, figure: Figure) -> int:
+    """What the casting that it has declared has still to take, without beginning it. 0 if it cannot be spoiled."""
+    trial = Figure(*freeze(figure))
+    segments = begin(fight, trial)
+    return segments if trial.marks & marks.CASTING else 0
+
+
+def takes_rounds(figure: Figure) -> bool:
+    """Whether the spell that it has declared is one of a round or more."""
+    return (spell_of(figure.sheet, figure.declaration).segments or SEGMENTS) >= SEGMENTS
 
 
 def is_under_way(figure: Figure) -> bool:
