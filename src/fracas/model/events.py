@@ -49,6 +49,7 @@ class Status(NamedTuple):
     weapon: str
     position: int
     rank: int
+    aloft: int = 0
 
 
 @dataclass(slots=True)

@@ -15,7 +15,7 @@ from fracas.rules.combat import turning
 from fracas.rules.field import crowding
 from fracas.rules.sequence.legality import too_late
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
-from fracas.tactics import aftercare, close_quarters, distant, giving_up, magic
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -52,16 +52,18 @@ class DefaultTactics:
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
-        if (
-            (sheet.spells or sheet.items or sheet.innate_spells)
-            and (spell := magic.choose(fight, figure, foes))
-            and not too_late(fight, figure, spell)
-        ):
+        if figure.effects and (rising := aerial.takes_off(fight, figure)):
+            return rising
+        if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)) and not too_late(fight, figure, spell):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
+        if (figure.aloft or foes[0].aloft or figure.effects) and (
+            choice := aerial.choose(fight, figure, foes, _with_weapons)
+        ):
+            return choice
         return _with_weapons(fight, figure, foes)
 
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:

@@ -43,9 +43,9 @@ def approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         take(fight, Act(figure.index, slot))
         return
     goal, charging = fight.figures[figure.target], figure.declaration.kind == d.CHARGE
-    figure.marks |= marks.CHARGING if charging else marks.CLOSING
-    if charging:
-        movement.wind(fight, figure)
+    start = fight.field.where(figure)
+    movement.set_out(fight, figure, goal)
+    fight.field.place(figure, start)  # None of the move is spread over the segments.
     fight.field.go_to(figure, goal)
     arrived = fight.field.in_reach(figure, goal)
     if not (arrived and charging):

@@ -51,6 +51,9 @@ def settle(fight: Fight, figure: Figure) -> None:
         judge(fight)
     elif before & OUT and not now & OUT:
         insort(fight.standing[figure.side], figure, key=attrgetter("index"))
+    if (figure.aloft or figure.saddle != NOBODY) and now != before:
+        for effect in figure.effects:
+            effect.changed(fight, figure)
     if not now & CANNOT_ACT:
         return
     if now & ~before & DROPPED:
