@@ -54,7 +54,11 @@ class DefaultTactics:
             return _in_time(fight, power)
         if figure.effects and (rising := aerial.takes_off(fight, figure)):
             return rising
-        if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)) and not too_late(fight, figure, spell):
+        if (
+            (sheet.spells or sheet.items or sheet.innate_spells)
+            and (spell := magic.choose(fight, figure, foes))
+            and not too_late(fight, figure, spell)
+        ):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid

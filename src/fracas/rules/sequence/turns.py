@@ -161,11 +161,7 @@ def _nobody_in_reach(fight: Fight, figure: Figure) -> bool:
 
 
 def _begin_as_declared(fight: Fight, figure: Figure, slot: Slot) -> None:
-    aimed_at = [fight.figures[index] for index in figure.declaration.targets]
-    foes_gone = aimed_at and not figure.marks & marks.FINISHING
-    foes_gone = foes_gone and all(one.side != figure.side and one.settled & OUT for one in aimed_at)
-    reason = casting.hindrance(figure, figure.declaration) or ("its targets are out of the fight" if foes_gone else "")
-    if reason:
+    if reason := casting.hindrance(figure, figure.declaration):
         figure.marks |= marks.TURN_TAKEN
         lapse(fight, figure, GIVES_UP, reason)
     else:

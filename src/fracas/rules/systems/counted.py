@@ -113,7 +113,6 @@ class Counted(ABC):
         if self.casting_takes_time and not figure.effect(Casting):
             yield MIDDLE, count, _slot(fight, count)._replace(role="begin")
             segments, why = segments + count.number, self.spell_ends
-            figure.marks |= marks.FINISHING if _aims_at_the_fallen(fight, figure) else 0
         else:
             casting.begin(fight, figure)
         if casting.takes_rounds(figure) and not self.delays(figure):
@@ -124,12 +123,6 @@ class Counted(ABC):
             yield _VERY_LAST, Count(0, why), Slot(SEGMENTS, turns.SPELL_LASTS)
         else:
             yield MIDDLE, Count(segments, why), _slot(fight, Count(segments, why))
-
-
-def _aims_at_the_fallen(fight: Fight, figure: Figure) -> bool:
-    return any(
-        fight.figures[index] not in fight.standing[fight.figures[index].side] for index in figure.declaration.targets
-    )
 
 
 def _slot(fight: Fight, count: Count, why: Rule | None = None, timed: bool = True) -> Slot:
