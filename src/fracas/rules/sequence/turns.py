@@ -6,7 +6,7 @@ from itertools import groupby
 from fracas.books.units import SEGMENTS
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT, OUT
+from fracas.model.conditions import CANNOT_ACT
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight, Step
 from fracas.model.figure import NOBODY, Figure

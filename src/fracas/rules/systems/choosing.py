@@ -1,7 +1,7 @@
 """From a table's rulings to the rules that its fight is fought by."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from operator import attrgetter
 
 from fracas.books import matrices
@@ -59,7 +59,6 @@ def _initiative(rulings: Rulings) -> InitiativeSystem:
     return DmgInTurn() if in_turn else INITIATIVES[rulings.initiative_system]
 
 
-@lru_cache
 def _tables(by_osric: bool, fighter_steps: str) -> Tables:
     if by_osric:
         return osric.TABLES
