@@ -107,7 +107,7 @@ class Field:
             feet = effect.pace(figure, feet)
         if not charging:
             return feet
-        if not self.fight.scene.outdoors or figure.aloft >= DIVE:
+        if not self.fight.scene.outdoors or figure.aloft >= DIVE or self.fight.ruleset.initiative.moves_whole:
             return feet * 2
         return feet * 3 / 2 if figure.sheet.shape == "quadruped" or figure.mounted else feet * 4 / 3
 

@@ -30,15 +30,17 @@ def _listed(sheet: Sheet) -> tuple[int, int] | None:
 def value(fight: Fight, figure: Figure) -> int:
     """Each kind of ability counts once (ruling xp-abilities)."""
     sheet = figure.sheet
-    if listed := _listed(sheet):
+    if fight.ruleset.particulars.listed_experience and (listed := _listed(sheet)):
         return listed[0] + listed[1] * figure.max_hp
     merits = [kind.merit for kind in kinds_of(sheet).values()]
     attacks = sheet.routines[sheet.wielding] or sheet.natural
+    particulars = fight.ruleset.particulars
+    ordinary = [merit for merit in merits if merit not in ("", "exceptional")]
     special = (
-        (len(attacks) >= 4 or "heads" in kinds_of(sheet))
+        (len(attacks) >= particulars.many_attacks or "heads" in kinds_of(sheet))
         + any(weapon.missile and not weapon.damage for weapon in sheet.weapons)
         + (sheet.ac <= 0)
-        + len(set(merits) - {"", "exceptional"})
+        + len(ordinary if particulars.every_ability_counts else set(ordinary))
         + (sheet.hit_dice is not None and sheet.intelligence >= HIGH_INTELLIGENCE)
     )
     exceptional = (
