@@ -87,5 +87,6 @@ PARTICULARS = Particulars(
     parry_bonus=Rule("parried by a specialist", BOOK),
     turns_again=True,
     many_attacks=3,
-    every_ability_counts=True, listed_experience=False,
+    every_ability_counts=True,
+    listed_experience=False,
 )
