@@ -15,6 +15,7 @@ from fracas.model.orders import MANNERS, PREFERENCES
 from fracas.model.rulings import SWITCHES, Rulings
 from fracas.model.sheet import FLASKS
 from fracas.reading import combatants
+from fracas.rules.effects.innate import usable
 from fracas.rules.sequence import legality
 from fracas.tactics.default import DefaultTactics
 
@@ -112,6 +113,7 @@ def declaration(random, fight, figure):
     using = off_hand = mode = source = ""
     if kind == d.CAST:
         devices = [(item.name, item.kind) for item in sheet.items if item.kind in ("scroll", "wand")]
+        devices += [(one.name, "innate") for one in sheet.innate_spells]
         using, source = random.choice([(name, "") for name in sheet.spells] + devices or [("sleep", "")])
     elif kind == d.CHARGE:
         mode = random.choice(["", "", *sorted(d.WEAPONLESS)])
@@ -124,7 +126,7 @@ def declaration(random, fight, figure):
             d.THROW: ["", *FLASKS],
             d.DRAW: ["", *titles],
             d.PUMMEL: ["", "pommel", "mailed fist", "chair"],
-            d.USE: ["breath", "rocks", "volley", "wail"],
+            d.USE: ["breath", "rocks", "volley", "wail", *usable(sheet)],
             d.DRINK: ["healing"],
         }
         using = random.choice(options.get(kind, [""]))

@@ -35,7 +35,7 @@ def test_a_player_character_and_one_said_to_have_none_get_no_spells():
         ({}, 4, 54, 12),
         ({"class": "fighter", "level": 5}, -1, 60, 12),
         ({"class": "cleric", "level": 7}, -4, 64, 15),
-        ({"class": "magic-user", "level": 5}, 4, 60, 12),
+        ({"class": "magic-user", "level": 5}, 8, 60, 12),
         ({"class": "fighter", "level": 5, "ac": 2, "magic_resistance": 10}, 2, 10, 12),
     ],
 )

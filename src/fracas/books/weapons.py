@@ -138,7 +138,9 @@ def weapons() -> Index[Weapon]:
     aliases = {row["name"]: items(row["aliases"]) for row in rows("melee_weapons")}
     for row in rows("missile_weapons"):
         name = row["name"]
-        held = found.get(name) or Weapon(name, hands=2 if "bow" in row["kind"] else 1, edge=_edge(name))
+        held = found.get(name) or Weapon(
+            name, hands=1 + ("bow" in row["kind"] and name != "hand crossbow"), edge=_edge(name)
+        )
         found[name] = replace(held, missile=_missile(row))
         aliases[name] = aliases.get(name, ()) + items(row["aliases"])
     return Index(((name, *aliases[name]), weapon) for name, weapon in found.items())

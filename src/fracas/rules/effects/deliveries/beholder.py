@@ -10,7 +10,6 @@ from fracas.books.harms import BLOWS
 from fracas.books.tables import rows
 from fracas.books.tags import Origin, tags
 from fracas.books.weapons import Harm
-from fracas.model import marks
 from fracas.model.conditions import BLIND, CANNOT_ACT, INVISIBLE, OUT
 from fracas.model.declarations import CAST, USE, Declaration
 from fracas.model.effects import Blow, Effect
@@ -28,6 +27,7 @@ from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay
 from fracas.rules.state.hooks import turn_hostile
 from fracas.rules.state.spoiling import spoil
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 
 SOURCE, RULING, EYES = "MM 10", "ruling beholder-eyes", "eyes"
 PART = Roll("part", "for the part struck at", SOURCE)
@@ -36,6 +36,7 @@ STALK_POINTS = Roll("stalk", "for the stalk's hit points", SOURCE, secret=True)
 BEARING = Roll("eyes", "for the eyes that bear", SOURCE)
 WHICH_EYE = Roll("eye", "for which eye", RULING, secret=True)
 FIRES = Rule("its eye of {what} turns on {target}", SOURCE)
+BITES = Rule("it also bites at {target}", RULING)
 NO_MARK = Rule("no eye of {who} has anyone to turn on", RULING)
 STALK_HURT = Rule("the stalk of its eye of {what} takes {number} damage", SOURCE)
 EYE_LOST = Rule("{who} loses its eye of {what}", SOURCE)
@@ -152,7 +153,7 @@ class Eyes(Power):
             if fight.field.distance(me, foe) <= ray.feet
             and not foe.conditions & (OUT | INVISIBLE)
             and foe.side != me.side
-            and (fight.round or foe.marks & marks.SURPRISED)
+            and (fight.round or foe.marks & OPEN_TO_ATTACK)
             and outcome.could_touch(foe, harm)
         ]
 
@@ -183,6 +184,7 @@ class Eyes(Power):
             fight.note(NO_MARK, me)
         near = (fight.figures[index] for index in me.engaged)
         if prey := next((foe for foe in near if not foe.conditions & OUT and foe.side != me.side), None):
+            fight.note(BITES, me, prey)
             melee.routine(fight, me, prey, "front")
 
     def deflects(self, fight: Fight, me: Figure, attacker: Figure, harm: Harm) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fracas.books.arguments import Arguments
 from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm, Weapon
-from fracas.model import marks
 from fracas.model.conditions import GONE, HELPLESS, OUT
 from fracas.model.declarations import APPROACHES, USE, Declaration
 from fracas.model.effects import Effect
@@ -23,6 +22,7 @@ from fracas.rules.effects.worth import blow_worth
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay
 from fracas.rules.state.hooks import turn_hostile
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 
 NOBODY_NEAR = Rule("{who} has nobody in range of its {what}", "ruling specials")
 AIM = Roll("aim", "to find the range", MM, 100)
@@ -114,7 +114,7 @@ class AtFoes(Special):
             if field.distance(me, foe) <= self.feet
             and not foe.conditions & OUT
             and self.outcome.could_touch(foe, harm)
-            and (fight.round or foe.marks & marks.SURPRISED)
+            and (fight.round or foe.marks & OPEN_TO_ATTACK)
         ]
         return sorted(foes, key=lambda foe: (foe.index != me.target, field.distance(me, foe), foe.rank))[: self.most]
 

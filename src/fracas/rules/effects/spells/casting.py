@@ -192,11 +192,11 @@ def proceed(fight: Fight, figure: Figure, segments: int) -> None:
         return
     if casting:
         stop_casting(fight, figure, spoiled=False)
-    elif declaration.source == INNATE:
-        if uses_left(figure, INNATE, declaration.using) < AT_WILL:
-            figure.spend(_daily(declaration.using))
     else:
-        figure.spend(f"wand of {declaration.using}")
+        if declaration.source != INNATE:
+            figure.spend(f"wand of {declaration.using}")
+        elif uses_left(figure, INNATE, declaration.using) < AT_WILL:
+            figure.spend(_daily(declaration.using))
         if fight.log:
             fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
     release(fight, figure, spell_of(figure.sheet, declaration), level_of(figure.sheet, declaration), declaration)
