@@ -220,3 +220,17 @@ def test_every_page_fits_a_phone(page, server):
         if url:
             page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_banner_offers_an_unsaved_fight_and_goes_by_itself(page, tmp_path):
+    with Server(folder := tmp_path / "saves") as own:
+        walkthrough(page, own)
+        expect(page.get_by_role("link", name="Download the fight")).to_be_hidden()
+        folder.rename(tmp_path / "away")
+        folder.touch()
+        enter(page, "note kept")
+        expect(page.locator("#warning")).to_contain_text("NOT SAVED")
+        expect(page.get_by_role("link", name="Download the fight")).to_be_visible()
+        folder.unlink()
+        expect(page.locator("#warning")).to_be_empty()
+        expect(page.get_by_role("link", name="Download the fight")).to_be_hidden()

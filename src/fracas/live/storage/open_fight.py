@@ -77,6 +77,7 @@ class OpenFight:
         live, notice = scribe.read(data)
         fight = cls(path, live, store, scribe)
         fight.revision, fight.notice, fight._head = str(data["revision"]), notice, head
+        fight.content()  # The first writing is the slow one, and the first key should not wait for it.
         if data["format"] < FORMAT:
             fight._original = path.with_name(f"{path.name}.format-{data['format']}"), text.encode()
         return fight
