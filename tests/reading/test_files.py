@@ -75,7 +75,7 @@ def test_own_monsters_and_weapons_are_read_and_survive_without_their_files(tmp_p
         arms_csv=WEAPONS,
     )
     ape, drover, bo = (entry.sheets[0] for side in encounter.sides for entry in side.entries)
-    assert (ape.ac, str(ape.hit_dice), ape.size, ape.fearless, len(ape.natural)) == (6, "3+1", "L", True, 2)
+    assert (ape.ac, str(ape.hit_dice), ape.size, ape.traits.fearless, len(ape.natural)) == (6, "3+1", "L", True, 2)
     assert (drover.weapons[0].name, drover.weapons[0].length) == ("whip", 8)
     assert (bo.weapons[0].title, bo.weapons[1].missile.ranges, bo.weapons[1].damage) == (
         "silver whip +1",
