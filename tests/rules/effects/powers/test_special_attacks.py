@@ -164,3 +164,10 @@ def test_one_who_has_met_a_gaze_or_knows_of_it_fights_at_minus_four(duel):
 def test_a_daemons_resistance_falls_with_the_level_of_the_spell(duel):
     fought = duel("nycadaemon", ("cast fireball at Foe", "", "wait", "1"), me=MAGE | {"level": 10}, distance=60)
     assert fought.roll("resistance")["need"] == 100 - 10 + 5
+
+
+@pytest.mark.parametrize(("face", "conditions"), [("13", ["charmed"]), ("14", [])])
+def test_a_drow_womans_suggestion_makes_a_foe_stand_aside(duel, hero, face, conditions):
+    friends = [hero(name="Friend", tactics="wait")]
+    fought = duel({"monster": "drow", "sex": "female"}, its("use suggestion at Hero", "", face), friends=friends)
+    assert fought["Hero"]["conditions"] == conditions

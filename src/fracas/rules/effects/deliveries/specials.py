@@ -12,6 +12,7 @@ from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Roll, Rule, named
+from fracas.model.sheet import Sheet
 from fracas.rules.combat.attack import roll_to_hit
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome
@@ -48,6 +49,13 @@ class Special(Power):
     outcome: Outcome
     uses: int
     every: int = 0
+    sex: str = ""  # Only they have it.
+
+    def fits(self, sheet: Sheet) -> bool:
+        return self.sex in ("", sheet.sex)
+
+    def is_stranded(self, sheet: Sheet) -> bool:
+        return False
 
     @property
     def usable(self) -> str:
@@ -182,6 +190,7 @@ def special(arguments: Arguments) -> tuple[Power]:
         feet=max(int(arguments.inches("range") * FEET_TO_THE_INCH), REACH),
         most=arguments.number("targets", 1, 30, 1),
         hits=hits,
+        sex=arguments.choice("sex", ("male", "female"), ""),
         bonus=arguments.number("bonus", -20, 20, 0) if hits == "roll" else 0,
     )
     return (found,)

@@ -79,6 +79,7 @@ _CONDITIONS = {
     "paralysis": _Row("paralysis", c.PARALYSED, "paralysis", "paralysis", "it paralyses {what}", merit="exceptional"),
     "hold": _Row("hold", c.PARALYSED, "spell", "hold mind", "it holds {what} fast"),
     "sleep": _Row("sleep", c.ASLEEP, "spell", "sleep", "sleep takes {what}"),
+    "beguile": _Row("beguilement", c.CHARMED, "spell", "charm mind", "{what} stands aside from the fight"),
     "faint": _Row("faint", c.UNCONSCIOUS, "poison", "", "it knocks {what} senseless"),
     "blind": _Row("blindness", c.BLIND, "spell", "", "{what} attacks at -4", 0.4),
 }
