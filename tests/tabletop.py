@@ -1,5 +1,6 @@
 """A table for tests, benchmarks and screenshots: typed lines, a real server, and a real browser."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -27,6 +28,35 @@ def walkthrough(*lines, rollers="everyone", seed=1):
     from fracas.reading.encounters.loading import load
 
     return typed(LiveFight.begin(load("walkthrough"), seed, rollers), *lines)
+
+
+def encounter_of(party, foes, distance, more="", side="Foes", surprise="none"):
+    from fracas import loads
+
+    party = party.replace("\n", "\n    ")
+    return loads(f"surprise: {surprise}\ndistance: {distance or 'melee'}\n{more}\nsides:\n  Party: {party}\n  {side}: {foes}")
+
+
+def fight_of(party, foes, distance, rollers="everyone", seed=1, **scene):
+    return LiveFight.begin(encounter_of(party, foes, distance, **scene), seed, rollers)
+
+
+def duel(*lines, rollers="everyone", rulings="", ann="fighter, level: 1"):
+    """Ann and Bo against Red and Blue: unarmoured, with long swords and 40 hit points each."""
+
+    def side(**classes):
+        entries = (f"{{name: {name}, class: {one}, hp: 40, weapon: long sword}}" for name, one in classes.items())
+        return f"[{', '.join(entries)}]"
+
+    first = "fighter, level: 1"
+    more = f"rulings: {{morale: off, {rulings}}}"
+    return typed(fight_of(side(Ann=ann, Bo=first), side(Red=first, Blue=first), 0, rollers, more=more), *lines)
+
+
+def reopened(live):
+    from fracas.live.storage.fight_file import Scribe
+
+    return Scribe().read(json.loads(Scribe().write(live, "1")))[0]
 
 
 def figure(live, name):

@@ -12,7 +12,7 @@ from fracas.model.errors import BadInput, Problem
 from fracas.model.events import Event, Log, Phase, Refused
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.narration import document, formats
+from fracas.narration import document, formats, public
 from fracas.narration.passages import passages
 from fracas.reading.creatures import creature
 from fracas.reading.declarations.grammar import Cast, parse
@@ -89,6 +89,21 @@ class Result:
         """The log, as `text`, `markdown` or `bbcode`."""
         preface = formats.preface(self.encounter.rulings, self.seed)
         return formats.render(self.encounter.name, preface, passages(self.events), format, brief)
+
+    def for_players(self, format: str = "text") -> str:
+        """The log as the players may see it."""
+        known, lines = self._public()
+        return known.text(lines, format)
+
+    def data_for_players(self) -> dict[str, Any]:
+        known, lines = self._public()
+        winner = self.winner and known.name(self.winner)
+        outcome = {"winner": winner if winner in known.roster() else None, "rounds": self.rounds}
+        return known.data(lines) | {"outcome": outcome | {"finished": self.fight.over}}
+
+    def _public(self) -> tuple[public.Knowledge, tuple[public.Told, ...]]:
+        sides, figures = self.fight.sides, self.fight.figures
+        return public.Knowledge(sides, figures), public.told(sides, figures, self.events)
 
     def data(self) -> dict[str, Any]:
         """What `fracas run --format json` prints."""

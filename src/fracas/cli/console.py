@@ -12,11 +12,11 @@ from fracas.cli.keeping import kept_trying, rescued
 from fracas.cli.output import complain, for_the_shell, harmless, say
 from fracas.live.play.questions import Question
 from fracas.live.play.record import Refusal
-from fracas.live.referee import commands
+from fracas.live.referee import commands, exporting
 from fracas.live.storage.open_fight import OpenFight, Overtaken
-from fracas.narration.formats import FORMATS
+from fracas.live.views import players_view
 
-WORDS = ("help", "roster", "order", "why", "log", "sheet ", "odds ", "outlook", "export ", "quit")
+WORDS = ("help", "roster", "order", "why", "log", "sheet ", "options ", "odds ", "outlook", "export ", "quit")
 
 
 class Console:
@@ -90,11 +90,10 @@ class Console:
         verb, _, rest = line.partition(" ")
         verb = verb.lower()
         if verb == "export":
-            if rest.lower() not in FORMATS:
-                raise Refusal(f"Write it like: export markdown. The formats are {', '.join(FORMATS)}.")
-            return [live.export(rest.lower())]
-        if verb in ("odds", "sheet"):
-            return list((screens.odds if verb == "odds" else screens.sheet)(live, rest))
+            for_players, format, round = exporting.read(rest)
+            return [players_view.export(live, format, round) if for_players else live.export(format)]
+        if verb in screens.ABOUT_A_FIGURE:
+            return list(screens.ABOUT_A_FIGURE[verb](live, rest))
         screen = screens.PLAIN.get(verb)
         return list(screen(live)) if screen and not rest else None
 
@@ -118,6 +117,7 @@ class Console:
             _show(line for line in books if line not in self._books)
         elif books:
             _show(("", *books, ""))
+        _show(screens.pending(live))
         self._books, self._asked = books, live.question
 
     def _leave(self) -> bool:

@@ -15,12 +15,19 @@ from fracas.narration.formats import FORMATS
 @click.option("--rounds", type=click.IntRange(min=0), metavar="N", help="Stop after N rounds.")
 @click.option("--format", type=click.Choice([*FORMATS, "json"], case_sensitive=False), default="text")
 @click.option("--brief", is_flag=True, help="One line an act.")
-def run(encounter: Encounter, seed: int | None, rounds: int | None, format: str, brief: bool) -> None:
+@click.option(
+    "--for",
+    "reader",
+    type=click.Choice(["referee", "players"], case_sensitive=False),
+    default="referee",
+    help="For the players, the referee's secrets are left out.",
+)
+def run(encounter: Encounter, seed: int | None, rounds: int | None, format: str, brief: bool, reader: str) -> None:
     """Resolve the encounter in FILE, and explain every roll."""
     result = resolve.run(encounter, seed, rounds)
     if format == "json":
-        say_json(result.data())
+        say_json(result.data_for_players() if reader == "players" else result.data())
     else:
-        say(result.text(format, brief).rstrip("\n"))
+        say((result.for_players(format) if reader == "players" else result.text(format, brief)).rstrip("\n"))
     for warning in result.warnings:
         complain("warning", warning)

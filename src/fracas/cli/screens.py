@@ -3,23 +3,25 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from fracas.cli.layout import grid, labelled, wrapped
+from fracas.live.play import choices, revising
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal
-from fracas.live.referee import commands, naming
+from fracas.live.referee import commands, handed_over, naming
 from fracas.live.storage.open_fight import OpenFight
-from fracas.live.views import prospects, roster
+from fracas.live.views import figure_sheet, prospects, roster
 from fracas.narration.formats import preface, render
 from fracas.narration.passages import Passage
-from fracas.reading.combatants import describe
 from fracas.reading.declarations.cast import Cast
 
 _LOOKING = [
     ("roster, order", "Everyone's state; this round's acts, with reasons"),
     ("why, log", "The last act, or the last round, with every modifier and its page"),
-    ("sheet Alice", "How a figure was read"),
+    ("sheet Alice", "What a figure has left, its saves and its numbers to hit"),
+    ("options Alice", "All that it can declare now"),
     ("odds Alice Orc 1", "Exact odds of strike, pummel, grapple and overbear"),
     ("outlook", "How it looks from here, by simulation"),
     ("export markdown", "The whole log; also bbcode and text"),
+    ("export players markdown", "The log without your secrets; add round 3 for one round"),
     ("quit", "Leave. Every step is already saved"),
 ]
 _LONGEST_COLUMN = 24
@@ -35,7 +37,17 @@ def question(live: LiveFight) -> str:
     asked = live.question
     if asked.kind == "declare":
         return f"{asked.title}: type who does what, or Enter to go on."
+    if asked.kind == "settle":
+        return f"{asked.title}. Use hurt, save, make or effect, and then Enter to go on."
     return f"{asked.title}. Type quit, undo, continue or export markdown." if asked.kind == "over" else asked.text
+
+
+def pending(live: LiveFight) -> Iterator[str]:
+    """What play has stopped for, and the dice that are waiting for their questions."""
+    for matter in handed_over.matters(live) if live.question.kind == "settle" else ():
+        yield wrapped(matter.text, 2)
+    if live.waiting:
+        yield wrapped(f"Waiting: {'; '.join(held.said for held in live.waiting)}.")
 
 
 def log_since(live: LiveFight, chapter: int) -> list[str]:
@@ -135,11 +147,23 @@ def _outlook(live: LiveFight) -> Iterator[str]:
 def sheet(live: LiveFight, text: str) -> Iterator[str]:
     who, _ = naming.required(text, Cast.of(live.fight), "sheet Alice")
     figure = live.fight.figures[who[0]]
-    first, *rest = describe(figure.sheet, f"{figure.hp}/{figure.max_hp}")
+    (first, *rest), saves, holding, to_hit = figure_sheet.sheet_of(live.fight, figure)
     yield wrapped(f"{figure.name}: {first}")
     yield from (wrapped(line, 2) for line in rest)
-    if figure.spent:
-        yield wrapped(f"Used up: {', '.join(figure.spent)}", 2)
+    yield wrapped(f"Saves: {', '.join(f'{save} {number}' for save, number in saves.items())}", 2)
+    yield f"  To hit, {holding}:"
+    yield from grid(("  AC", *map(str, figure_sheet.ARMOUR_CLASSES)), [("  needs", *map(str, to_hit))])
+
+
+def options(live: LiveFight, text: str) -> Iterator[str]:
+    (who, *_), _ = naming.required(text, Cast.of(live.fight), "options Alice")
+    call = revising.open_to(live, who)
+    acts = choices.acts(call.replay.planning.as_declared, who) if call and call.replay.planning else []
+    if not acts:
+        raise Refusal(f"{live.fight.figures[who].name} can declare nothing just now.")
+    for sort in choices.SORTS:
+        if phrases := [act.alone or act.aims[0].words for act in acts if act.sort == sort]:
+            yield wrapped(f"{sort}: {'; '.join(phrases)}")
 
 
 def odds(live: LiveFight, text: str) -> Iterator[str]:
@@ -153,6 +177,7 @@ def odds(live: LiveFight, text: str) -> Iterator[str]:
     yield from grid(("", *prospects.COLUMNS), [(option.action, *option.figures) for option in found])
 
 
+ABOUT_A_FIGURE = {"odds": odds, "sheet": sheet, "options": options}
 PLAIN: dict[str, Callable[[LiveFight], Iterator[str] | list[str]]] = {
     "help": _help,
     "?": _help,

@@ -16,6 +16,8 @@ from fracas.model.ruleset import Ruleset
 
 T = TypeVar("T")
 
+_NOBODY: frozenset[int] = frozenset()
+
 Step = tuple[Callable[["Fight", Any], None], Any]
 
 
@@ -44,6 +46,7 @@ class Fight:
         "hits",
         "log",
         "looking_back",
+        "lurking",
         "over",
         "queue",
         "round",
@@ -55,6 +58,7 @@ class Fight:
         "standing",
         "stirring",
         "tactics",
+        "unseen",
         "unsettled",
     )
 
@@ -101,12 +105,28 @@ class Fight:
         """List, by side, the figures that still count in the fight."""
         standing: list[list[Figure]] = [[] for _ in self.sides]
         self.dying: list[Figure] = []  # Some may since have been bound, or have died.
+        self.unseen = False  # Whether the referee has hidden anyone. It only saves looking.
         for figure in self.figures:
+            if figure.sheet.hidden:
+                self.unseen = True
             if not figure.settled & conditions.OUT:
                 standing[figure.side].append(figure)
             elif figure.settled & conditions.DYING:
                 self.dying.append(figure)
+        self.lurking = self._lurkers() if self.unseen else _NOBODY
+        if self.lurking:
+            standing = [[one for one in side if one.index not in self.lurking] for side in standing]
         self.standing = standing
+
+    def _lurkers(self) -> frozenset[int]:
+        """Those who are hidden and have orders to wait take no part, unless there would be no fight without them."""
+        found = frozenset(one.index for one in self.figures if one.sheet.hidden and one.sheet.orders.manner == "wait")
+        return found if len({one.own_side for one in self.figures if one.index not in found}) > 1 else _NOBODY
+
+    @property
+    def present(self) -> list[Figure]:
+        """Everyone, standing or fallen, less those who are lurking."""
+        return [one for one in self.figures if one.index not in self.lurking] if self.lurking else self.figures
 
     def join(self, figure: Figure) -> None:
         """One more figure, whose index is the next."""

@@ -155,14 +155,14 @@ def _sentence(event: e.Event, shows_hp: Callable[[str], bool]) -> str:
     if isinstance(event, e.Wounded):
         kinds = f" ({event.real} real, {event.temporary} temporary)" if event.real else " (temporary)"
         kinds = kinds if event.temporary else ""
-        cause = f" from {event.cause}" if event.by is None or not event.beat else ""
+        cause = f" from {event.cause}" if event.cause and (event.by is None or not event.beat) else ""
         left = f", leaving {event.hp} of {event.max_hp} hp" if shows_hp(event.who) else ""
         return f"{event.who} takes {event.real + event.temporary}{kinds}{cause}{left}."
     if isinstance(event, e.Healed):
         now = f", to {event.hp} of {event.max_hp} hp" if shows_hp(event.who) else ""
         if event.cause == "recovery":
             return f"{event.who} shakes off 1 temporary point{now}."
-        return f"{event.who} regains {event.points} by {event.cause}{now}."
+        return f"{event.who} regains {event.points}{event.cause and f' by {event.cause}'}{now}."
     if isinstance(event, e.Changed):
         return f"{event.who} {change}." if (change := _change(event)) else ""
     if isinstance(event, e.Ruled):

@@ -52,7 +52,7 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
     if any(saves) and act.declaration.using not in FLASKS:
         words.append("saved" if len(saves) == 1 else f"{saves.count(True)} of {len(saves)} saved")
     subject = act.targets[0] if len(act.targets) == 1 else "" if act.targets else act.who
-    words += _harm(events, subject, _SAID_BY_ROW if rows else ())
+    words += harm_done(events, subject, _SAID_BY_ROW if rows else ())
     tallies = [event.number for event in events if isinstance(event, e.Ruled) and event.rule is subdual.TOTAL]
     words += [f"{total} subdual in all" for total in tallies[-1:]]
     if any(isinstance(event, e.HandedOver) for event in events):
@@ -78,7 +78,7 @@ def _ruled(events: list[e.Event], act: e.Planned) -> str:
     return text if last.rule.name.startswith(("{who}", "{target}")) else text[:1].lower() + text[1:]
 
 
-def _harm(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> list[str]:
+def harm_done(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> list[str]:
     damage: Counter[str] = Counter()
     states: dict[str, tuple[str, ...]] = {}
     words, spoiled = [], []

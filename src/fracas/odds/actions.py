@@ -114,8 +114,12 @@ def _declaration(attacker: Figure, target: Figure, action: str, variable: Variab
 def odds_of(
     fight: Fight, attacker: Figure, target: Figure, action: str, variable: Variable | None = None
 ) -> ActionOdds:
+    return odds_as_declared(fight, attacker, target, _declaration(attacker, target, action, variable))
+
+
+def odds_as_declared(fight: Fight, attacker: Figure, target: Figure, declaration: Declaration) -> ActionOdds:
     """One legal action. The target does nothing but defend, fend and counter."""
-    stage = _stage(fight, attacker, target, _declaration(attacker, target, action, variable))
+    stage = _stage(fight, attacker, target, declaration._replace(targets=(target.index,)))
     dice = stage.dice
     assert isinstance(dice, _Dice)
     stage.then(_declare, attacker.index)
@@ -151,7 +155,14 @@ def _declare(fight: Fight, index: int) -> None:
     order_round(fight, (index,))
 
 
-def action_odds(fight: Fight, attacker: Figure, target: Figure) -> dict[str, ActionOdds]:
-    """Each legal action, by name. The fight is left as it was."""
-    legal = (action for action in ACTIONS if not refusal(fight, attacker, target, action))
-    return {action: odds_of(fight, attacker, target, action) for action in legal}
+def action_odds(
+    fight: Fight, attacker: Figure, target: Figure, stated: Declaration | None = None
+) -> dict[str, ActionOdds]:
+    """Each legal action, by name: that which is `stated` with all its particulars. The fight is left as it was."""
+    found = {}
+    for action in ACTIONS:
+        if not refusal(fight, attacker, target, action):
+            usual = _declaration(attacker, target, action)
+            declaration = stated if stated and stated.kind == usual.kind else usual
+            found[action] = odds_as_declared(fight, attacker, target, declaration)
+    return found

@@ -1,6 +1,6 @@
 """Many fights. They are seeded in fixed batches, so the result does not depend on how the work is shared out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -11,7 +11,7 @@ from fracas.model.conditions import DROPPED
 from fracas.model.dice import SeededDice
 from fracas.model.encounter import Encounter
 from fracas.model.events import Log
-from fracas.model.fight import Fight
+from fracas.model.fight import Fight, Snapshot
 from fracas.model.figure import NOBODY
 from fracas.model.recorded import RecordedDice
 from fracas.odds import assumptions, batches, tolls
@@ -131,12 +131,13 @@ def narrate(encounter: Encounter, dice: RecordedDice, seed: int, number: int) ->
     return Result(named, seed, fight, dice.log.events)
 
 
-def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summary:
+def simulate_from(fight: Fight, fights: int, seed: int, seconds: float, starts: Sequence[Snapshot] = ()) -> Summary:
     """Fight on from the present position under default tactics, stopping when the time is up, even in mid-round.
 
+    With `starts`, each fight goes on from the next of those instead.
     Costs and lost levels are those still to come. Raises TooBig if not one fight was finished by then.
     """
-    position = fight.snapshot()
+    starts = starts or [fight.snapshot()]
     cast = {
         one.name: Member(one.sheet, one.own_side, one.spent, tolls.levels_lost(one))
         for one in fight.figures
@@ -146,7 +147,7 @@ def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summa
     tally, what_if = Tally(), WhatIf(fight, cast, str(seed))
     deadline, last_round = monotonic() + seconds, fight.round + sequence.MOST_ROUNDS
     for number in range(1, fights + 1):
-        copy.restore(position)
+        copy.restore(starts[number % len(starts)])
         copy.fallen = [figure.index for figure in copy.figures if figure.conditions & DROPPED]
         while not copy.over and (copy.queue or copy.round < last_round) and monotonic() < deadline:
             opening = not copy.queue

@@ -142,7 +142,8 @@ def pair(fight: Fight, figures: list[Figure]) -> None:
             figure.target = NOBODY
             loose.append(figure)
     if len(loose) > 1 and loose[0].side != loose[-1].side:
-        first = fight.dice.pick(range(len(fight.sides)))
+        sides = sorted({one.side for one in fight.present}) if fight.lurking else range(len(fight.sides))
+        first = fight.dice.pick(sides)
         if first:
             loose.sort(key=lambda figure: (figure.side - first) % len(fight.sides))
     for figure in loose:

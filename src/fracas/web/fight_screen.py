@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.overrules import BONUSES
 from fracas.live.play.record import Refusal
-from fracas.live.referee import commands, decrees, naming
+from fracas.live.referee import commands, decrees, handed_over, naming
 from fracas.live.views import prospects, roster
 from fracas.model import conditions
 from fracas.model.declarations import AIMED
@@ -73,7 +73,7 @@ def screen(name: str, shown: Shown, opened: Sequence[int] = ()) -> Json:
             sources=sources,
             latest=next((passage.brief for part in log for _, passage in part.passages if passage.brief), ""),
         ),
-        "handed": drawn("handed.html", handed=roster.handed_over(live)),
+        "handed": drawn("handed.html", handed=[one.text for one in handed_over.matters(live)]),
         "answers": drawn("answers.html", question=question, name=name),
         "roster": drawn("roster.html", sides=roster.roster(live), now=question.who, opened=opened),
         "order": drawn("order.html", turns=turns[first : first + _MOST_TURNS], first=first, all=len(turns)),

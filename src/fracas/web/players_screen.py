@@ -6,10 +6,9 @@ from itertools import islice
 from typing import Any
 
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.play.round_log import Told
 from fracas.live.views import players_view
-from fracas.live.views.players_view import Seen
 from fracas.live.views.roster import LARGE_GROUP
+from fracas.narration.public import Knowledge, Seen, Told
 from fracas.web.drawing import drawn
 
 _MOST_LINES = 40
@@ -27,14 +26,15 @@ def view(live: LiveFight | None, have: str = "") -> dict[str, Any]:
 
 
 def _view(live: LiveFight | None) -> str:
-    if live is None:
+    if live is None or not live.record.setup.shown or not players_view.have_met(live):
         return drawn("players-view.html")
+    known = players_view.knowledge(live)
     return drawn(
         "players-view.html",
         moment=live.moment,
-        call=players_view.call(live.fight, live.question),
-        sides={side: list(_gathered(figures)) for side, figures in players_view.sides(live.fight).items()},
-        log=_log(live),
+        call=players_view.call(live),
+        sides={side: list(_gathered(figures)) for side, figures in known.roster().items()},
+        log=_log(live, known),
     )
 
 
@@ -56,12 +56,12 @@ def _gathered(figures: list[Seen]) -> list[Seen]:
     return found
 
 
-def _log(live: LiveFight) -> list[Told]:
+def _log(live: LiveFight, known: Knowledge) -> list[Told]:
     """The latest first, each round under its heading."""
     lines: list[Told] = []
     for told in (live.log.told, *islice((chapter.log.told for chapter in reversed(live.record.chapters)), 3)):
         parts: list[list[Told]] = [[]]
-        for line in players_view.still_public(live.fight, told):
+        for line in known.lines(told):
             if line.heading:
                 parts.append([line])
             else:

@@ -42,14 +42,14 @@ def _screen(name: str, shown: Shown) -> Json:
 @referee.get("")
 def page(name: str) -> str:
     shown, notice = _shown(name)
-    served().watched = name
+    served().offer(name, shown.live)
     return fight_screen.page(name, shown, notice, f"{served().outside}/players")
 
 
 @referee.get("/screen")
 def screen(name: str) -> Json:
     shown, notice = _shown(name)
-    served().watched = served().watched or name
+    served().offer(name, shown.live)
     parts = {} if request.args.get("revision") == shown.revision else _screen(name, shown)
     return parts | {"warning": shown.warning, "notice": notice}
 
@@ -60,12 +60,13 @@ def step(name: str) -> tuple[Json, int]:
     here, data = served(), posted()
     with here.lock:
         fight = here.open_fight(name)
-        here.watched = name
         try:
             if text(data, "revision") != fight.revision:
                 raise Overtaken
             live, notice = _follow(fight.live, data)
             fight.keep(live)
+            if text(data, "line").strip().lower() == "show":
+                here.watched = name
         except Overtaken:
             return _screen(name, _shown(name)[0]) | {"error": _STALE}, 409
         return _screen(name, Shown(live, fight.revision, fight.warning)) | {"notice": notice}, 200

@@ -22,7 +22,8 @@ class ServedFights:
         self.first = self.watched = ""
         if first:
             catalogued = first.path.resolve() == (catalogue.folder / f"{first.path.stem}.json").resolve()
-            self.first = self.watched = first.path.stem if catalogued else GIVEN
+            self.first = first.path.stem if catalogued else GIVEN
+            self.offer(self.first, first.live)
             self._open[self.first] = first
 
     def open_fight(self, name: str) -> OpenFight:
@@ -35,6 +36,11 @@ class ServedFights:
             else:
                 abort(404, "There is no such saved fight.")
             return self._open[name]
+
+    def offer(self, name: str, live: LiveFight) -> None:
+        """After a restart, the players get back the fight that they had been shown."""
+        if not self.watched and live.record.setup.shown and live.question.kind != "over":
+            self.watched = name
 
     def start(self, live: LiveFight) -> str:
         open_fight = OpenFight.start(self.catalogue.new_path(), live)

@@ -22,7 +22,7 @@ def test_the_walkthrough_is_asked_one_question_at_a_time():
     assert (figure(live, "Bandit 1").hp, figure(live, "Bandit 1").temporary) == (2, 2)
 
 
-@pytest.mark.parametrize("line", ["21", "0", "00", "3 4", "1.5", "\u0663", "nonsense", "9" * 5000, "\x1b[2J"])
+@pytest.mark.parametrize("line", ["21", "0", "00", "21 4", "1.5", "\u0663", "nonsense", "9" * 5000, "\x1b[2J"])
 def test_what_cannot_be_on_a_d20_is_refused(line):
     with pytest.raises(Refusal):
         walkthrough(*TO_THE_PRONE_BANDIT, line)

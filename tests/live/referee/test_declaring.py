@@ -67,9 +67,9 @@ def test_of_a_side_those_who_can_do_it_will():
     assert notice.startswith("Not Ann.")
 
 
-def test_declarations_cannot_follow_the_dice():
-    with pytest.raises(Refusal, match="before the dice"):
-        walkthrough("", "Alice parry")
+def test_an_act_that_has_come_cannot_be_changed():
+    with pytest.raises(Refusal, match="already acted"):
+        walkthrough("", "4", "3", "5", "Ambrose parry")
 
 
 def test_the_preview_is_what_then_happens():

@@ -28,6 +28,7 @@ Outcome = TypeVar("Outcome", int, str)
 _PRIME = 2**31 - 1
 
 ANSWER, FINISH, DICE, ADJUST, DECLARE = "answer", "finish", "dice", "adjust", "declare"
+PIN, HOLD = "pin", "hold"  # A declaration that has been seen is kept; the dice that are waiting have changed.
 
 
 class Desk:
@@ -42,6 +43,8 @@ class Desk:
         self.seed, self.steps = seed, steps
         self.real_dice = set(seen.checkpoint.position.real_dice)
         self.at = seen.checkpoint.salt
+        self.expected: frozenset[str] = frozenset()  # Those who have dice waiting, and so are asked whoever rolls.
+        self.midway: Callable[[str, str], None] | None = None  # Called before each roll or choice, with who and what.
         self.picks = 0
         self.chooser: int | None = None  # The figure that is picking a target.
         self.hurried = False  # The machine is rolling everything that is left.
@@ -127,15 +130,20 @@ class AskingDice(RecordedDice):
     def __init__(self, desk: Desk, log: Log) -> None:
         super().__init__(Random(0), log)
         self.desk = desk
+        self._foregone = False  # No face could change the outcome of the roll being made.
 
     def faces(self, request: Request) -> tuple[int, ...]:
         desk, name = self.desk, request.roll.name
+        foregone, self._foregone = self._foregone, False
+        if desk.midway:
+            desk.midway(request.who, name)
+        expected = request.who in desk.expected and not desk.hurried
         place = desk.place(request.who, name)
         result = desk.ask(
             request.who,
             name,
             f"{dice_of(request)}/{request.target or ''}",
-            desk.asks(request.roller, request.who),
+            expected or (not foregone and desk.asks(request.roller, request.who)),
             lambda label: questions.for_roll(desk.fight, label, request),
         )
         faces = result.faces or tuple(desk.chance(f"{place}/{n}", sides) for n, sides in enumerate(request.dice))
@@ -198,12 +206,16 @@ class AskingDice(RecordedDice):
         face_matters: bool = False,
     ) -> int:
         adjusted = self._adjusted(roll, who, modifiers)
+        need = base - sum(adjusted.values())
+        self._foregone = not face_matters and (need > roll.sides or (need <= 1 and not roll.one_fails))
         return self._standing(super().at_least(roll, who, base, adjusted, target, using, face_matters))
 
     def at_most(
         self, roll: Roll, who: Roller, chance: Modifiers, target: Figure | None = None, using: str = ""
     ) -> bool:
-        return bool(self._standing(int(super().at_most(roll, who, self._adjusted(roll, who, chance), target, using))))
+        adjusted = self._adjusted(roll, who, chance)
+        self._foregone = not 0 < sum(adjusted.values()) < roll.sides
+        return bool(self._standing(int(super().at_most(roll, who, adjusted, target, using))))
 
     def consult(self, table: Table[T], who: Figure, modifiers: Modifiers, target: Figure | None = None) -> Band[T]:
         return self._band(table, super().consult(table, who, self._adjusted(table.roll, who, modifiers), target))
@@ -243,6 +255,8 @@ class AskingTactics(DefaultTactics):
 
     def choose(self, fight: Fight, figure: Figure, foe: Figure, choice: Choice, options: Sequence[str]) -> str:
         desk = self.desk
+        if desk.midway:
+            desk.midway(figure.name, f"choice of {choice}")
         usual = super().choose(fight, figure, foe, choice, options)
         offered = sorted(options, key=lambda option: option != usual)
         result = desk.ask(

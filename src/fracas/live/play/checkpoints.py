@@ -27,6 +27,7 @@ class Position(NamedTuple):
     cut_short: bool = False  # It ended before the round's upkeep.
     stopped: bool = False  # By the referee, whoever is standing.
     goes_on: bool = False  # By the referee, though only one side is left.
+    rewarded: tuple[str, ...] = ()  # Foes for whom experience has been given.
 
 
 class Checkpoint(NamedTuple):
@@ -46,6 +47,7 @@ class Checkpoint(NamedTuple):
     logged: tuple[int, ...] = (0, 0, 0)  # The lengths of the round's log.
     first_step: int = 0  # Earlier steps of the referee's are done with,
     first_decree: int = 0  # and earlier overrulings are in the position.
+    handed: tuple[str, ...] = ()  # What the last act left to the referee, for which play stops.
     # The engine's own queue and open look-backs, which save making them again. They are never saved.
     queue: tuple[tuple[Step, ...], int] | None = None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from fracas.live.play.asking import Desk, rehearsal
+from fracas.live.play.asking import PIN, Desk, rehearsal
 from fracas.live.play.record import Scripted, Step
 from fracas.model import declarations as d
 from fracas.model import marks
@@ -19,7 +19,7 @@ from fracas.rules.sequence import declaring, turns
 from fracas.rules.weaponless.holds import Holding
 from fracas.tactics import aftercare
 
-Source = Literal["stated", "script", "carried", "tactics", "no choice"]
+Source = Literal["stated", "script", "carried", "seen", "tactics", "no choice"]
 
 _MOST_NAMED = 3
 _UNDECIDED = "choose when the turn comes"
@@ -102,7 +102,7 @@ class Intentions:
             for index in step.who:
                 self.offered.pop(index, None)
             for index, declaration in zip(step.who, step.declarations, strict=False):
-                self.offered[index] = declaration, "stated"
+                self.offered[index] = declaration, "seen" if step.kind == PIN else "stated"
         self._rehearsed: tuple[Fight, tuple[int, ...]] | None = None
         if self.offered:
             self._drop_the_impossible()
@@ -113,12 +113,17 @@ class Intentions:
         return {
             index: declaration
             for index, (declaration, source) in sorted(self.offered.items())
-            if source == "stated" or not _idle(self.fight.figures[index])
+            if (source == "stated" or not _idle(self.fight.figures[index])) and index not in self.fight.lurking
         }
 
     @property
     def carried(self) -> dict[int, Declaration]:
-        return {index: declaration for index, (declaration, _) in self.offered.items()}
+        return {index: declaration for index, (declaration, source) in self.offered.items() if source != "seen"}
+
+    @property
+    def as_declared(self) -> Fight:
+        """A copy of the fight, with these declarations made."""
+        return self._rehearse()[0]
 
     def _rehearse(self) -> tuple[Fight, tuple[int, ...]]:
         if self._rehearsed is None:
@@ -137,7 +142,7 @@ class Intentions:
             if not refusals:
                 return
             for event in refusals:
-                if self.offered.pop(indexes[event.who])[1] != "carried":
+                if self.offered.pop(indexes[event.who])[1] not in ("carried", "seen"):
                     self.refused[indexes[event.who]] = (
                         f"Cannot {phrase(event.declaration, event.targets)}: {event.reason}."
                     )
@@ -150,6 +155,7 @@ class Intentions:
         for index in actors:
             figure = copy.figures[index]
             source: Source = self.offered[index][1] if index in self.offered else "tactics"
+            source = "tactics" if source == "seen" else source
             if figure.effects and declaring.compelled(copy, figure):
                 source = "no choice"
             if figure.marks & marks.UNDECIDED:

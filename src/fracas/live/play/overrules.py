@@ -7,8 +7,9 @@ from typing import Any
 
 from fracas.books.names import fold
 from fracas.books.weapons import Harm
-from fracas.live.play import arms_and_orders
+from fracas.live.play import arms_and_orders, tools
 from fracas.live.play.record import Step
+from fracas.live.play.tools import REFEREE
 from fracas.model import conditions, marks
 from fracas.model.conditions import DEAD, DYING, HASTED, KNEELING, PRONE, SENSELESS, SLOWED, UNCONSCIOUS
 from fracas.model.dice import SeededDice
@@ -21,9 +22,9 @@ from fracas.rules.combat import damage
 from fracas.rules.effects.lasting.bonuses import Bonus
 from fracas.rules.field.ranks import form_ranks
 from fracas.rules.sequence import muster
+from fracas.rules.sequence.round import mention_powers
 from fracas.rules.state import changes
 
-REFEREE = "the referee"
 # A plus from the referee is always to the bearer's good, AC included.
 _BONUSES = {
     "to hit": ("to_hit", 1),
@@ -133,6 +134,8 @@ def _skip(fight: Fight, figure: Figure, step: Step) -> None:
 
 
 def _hide(fight: Fight, figure: Figure, step: Step) -> None:
+    if step.kind == "reveal" and figure.index in fight.lurking:
+        arms_and_orders.give_orders(fight, figure, step._replace(word="default"))
     figure.sheet = replace(figure.sheet, hidden=step.kind == "hide")
 
 
@@ -153,12 +156,12 @@ def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
         fight.field.place(figure, step.number)
         fight.figures.append(figure)
     fight.count_standing()
+    mention_powers(fight, fight.figures[-len(step.sheets) :])
     if fight.ruleset.morale:
         fight.ruleset.morale(fight, arriving=fight.figures[-len(step.sheets) :])
 
 
 _FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {
-    "hurt": _hurt,
     "bruise": _bruise,
     "heal": _heal,
     "hp": _hit_points,
@@ -174,12 +177,16 @@ _FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {
     arms_and_orders.ORDERS: arms_and_orders.give_orders,
     arms_and_orders.COVER: arms_and_orders.take_cover,
 }
-KINDS = frozenset({*_FOR_EACH, "add", "note", "end", "continue"})
+KINDS = frozenset({*_FOR_EACH, *tools.KINDS, "add", "note", "end", "continue"})
+# These go by how a figure stands, so they wait for the question if the act in progress has already changed that.
+OF_THE_MOMENT = frozenset({*tools.KINDS, "bruise", "heal", "hp", "make", "clear"})
 
 
 def apply(fight: Fight, step: Step, seed: int) -> None:
     if step.kind == "add":
         _reinforce(fight, step, Random(f"{seed}/{len(fight.figures)}"))
+    elif step.kind in tools.KINDS:
+        tools.use(fight, step, seed)
     elif step.kind == "hp":
         # It takes effect before the act in progress, so it allows for what that act has already done.
         for index, shown in zip(step.who, step.shown, strict=True):
@@ -188,6 +195,8 @@ def apply(fight: Fight, step: Step, seed: int) -> None:
     else:
         for index in step.who:
             _FOR_EACH[step.kind](fight, fight.figures[index], step)
-    if step.kind in ("add", "place"):
+    if step.kind in ("hide", "reveal", arms_and_orders.ORDERS):
+        fight.count_standing()
+    if step.kind in ("add", "place") or (step.kind == "reveal" and fight.scene.width):
         form_ranks(fight)
     changes.judge(fight)

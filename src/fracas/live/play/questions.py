@@ -28,7 +28,7 @@ _ATTACKS |= {d.SUBDUE: "strikes to subdue"}
 class Question(NamedTuple):
     """`label` tells it from every other question of its round. The first of the `options` is the default."""
 
-    kind: Literal["declare", "roll", "choice", "over"]
+    kind: Literal["declare", "roll", "choice", "settle", "over"]
     label: str
     title: str
     who: int | None = None
@@ -102,6 +102,10 @@ def for_declarations(fight: Fight) -> Question:
 def for_turn(fight: Fight, figure: Figure) -> Question:
     """At a table that does not declare first."""
     return Question("declare", f"{figure.name}'s turn in round {fight.round}", f"{figure.name}'s turn", figure.index)
+
+
+def for_settling(at: int, matters: Sequence[str]) -> Question:
+    return Question("settle", f"handed over/{at}", f"For you to settle: {'; '.join(matters)}")
 
 
 def read_faces(text: str, request: Request) -> tuple[int, ...]:

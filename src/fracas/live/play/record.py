@@ -36,10 +36,27 @@ class Setup(NamedTuple):
     aware: tuple[int, ...] = ()
     script: tuple[Scripted, ...] = ()
     origin: str = ""
+    shown: bool = False  # The referee has put it on the players' screen.
+
+
+class Held(NamedTuple):
+    """Dice that are waiting for their question.
+
+    With `about`, they were typed for that very roll, in that `chapter`. Otherwise they came early, and are for the next
+    rolls of `who`. Once some have been used, `after` names the last roll that they answered, in the act `beat`.
+    """
+
+    who: str
+    said: str
+    numbers: tuple[str, ...] = ()
+    about: str = ""
+    chapter: int = 0
+    after: str = ""
+    beat: int = 0
 
 
 class Step(NamedTuple):
-    """One thing that the referee did, which one undo takes back.
+    """One thing that the referee did, which one undo takes back together with any that `follows` from it.
 
     `asked` labels the question that was then on the screen. `at` is the engine's step, which is never saved.
     """
@@ -57,6 +74,15 @@ class Step(NamedTuple):
     why: str = ""
     declarations: tuple[Declaration, ...] = ()
     sheets: tuple[Sheet, ...] = ()
+    harm: str = ""  # The kind of damage.
+    save: str = ""
+    adjustment: int = 0  # To that save,
+    halves: bool = False  # which leaves half, and not none.
+    midway: bool = False  # An overruling that takes effect at the question, and not before the act.
+    follows: bool = False
+    about: str = ""  # The question in terms that outlast a change to earlier dice.
+    line: int = 0  # The passage of the round's log that the question belongs to.
+    waiting: tuple[Held, ...] = ()  # After it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,3 +107,4 @@ class Record(NamedTuple):
     steps: tuple[Step, ...] = ()
     seen: tuple[Recall, ...] = ()
     log: RoundLog = RoundLog()
+    undone: tuple[tuple[Step, ...], ...] = ()  # For redo, the latest last.

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from fracas.live.play import arms_and_orders, overrules, players_log, questions, round_log, round_queue
-from fracas.live.play.asking import DECLARE, AskingDice, AskingTactics, Desk
+from fracas.live.play import arms_and_orders, overrules, questions, round_log, round_queue, telling
+from fracas.live.play.asking import DECLARE, PIN, AskingDice, AskingTactics, Desk
 from fracas.live.play.checkpoints import Checkpoint, Position, Seen, alike, kept
 from fracas.live.play.intentions import Intention, Intentions
 from fracas.live.play.questions import Question, Unanswered
 from fracas.live.play.record import Setup, Step
 from fracas.live.play.round_log import RoundLog, Turns
 from fracas.live.play.round_queue import Ordering
+from fracas.live.play.telling import Decreed
 from fracas.model import events as e
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure, freeze
-from fracas.narration.passages import Line, Passage, passages
+from fracas.narration.passages import Passage
 from fracas.reading.creatures import creature
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence import turns
@@ -52,7 +53,13 @@ class Replay:
         self._opened = checkpoint.agenda.stage != "opening"
         self._tending, self._ordering = checkpoint.tending, checkpoint.agenda.ordering
         self._decrees = [step for step in steps[checkpoint.first_decree :] if step.kind in overrules.KINDS]
-        self._decreed: list[tuple[int, Passage]] = []  # Each with the number of events before it.
+        self._decrees = [step for step in self._decrees if not step.midway]
+        self._midway = [step for step in self.desk.steps if step.midway and step.kind in overrules.KINDS]
+        self.desk.midway = self._overrule_midway if self._midway else None
+        self.desk.expected = frozenset(held.who for held in steps[-1].waiting) if steps else frozenset()
+        self._handed, self._looked = checkpoint.handed, 0  # `_looked` counts the events searched for more.
+        self._rewarded = start.rewarded
+        self._decreed: list[Decreed] = []
         self._retold: RoundLog | None = None  # Today's telling of what was seen, if that is not as it was told.
         try:
             self._play(until)
@@ -90,10 +97,12 @@ class Replay:
         while True:
             stage = round_queue.stage(fight)
             moved_on = desk.at > self.checkpoint.salt and (stage is not None or not fight.queue)
+            while self._midway and moved_on:
+                self._overrule(self._midway.pop(0))
             while self._decrees and (moved_on or self._decrees[0].at <= desk.at):
                 self._overrule(self._decrees.pop(0))
             if moved_on:
-                self._come_to_rest()
+                self._come_to_rest(stage)
             elif fight.over and not self.goes_on and self._opened:
                 desk.catch_up()
             self.goes_on &= fight.over
@@ -111,10 +120,24 @@ class Replay:
                 self.goes_on &= not self._tending or aftercare.is_needed(fight)
                 return
             else:
+                self._stop_to_settle()
                 self._step(stage)
             desk.move_on()
 
-    def _come_to_rest(self) -> None:
+    def _stop_to_settle(self) -> None:
+        if self._handed:
+            question = questions.for_settling(self.desk.at, self._handed)
+            if self.desk.answer(question.label) is None:
+                raise Unanswered(question)
+            if self.before.asked == question.label:
+                self.desk.catch_up()
+            self._handed = ()
+
+    def _come_to_rest(self, stage: round_queue.Stage | None) -> None:
+        # At any other stage, play is about to stop for declarations.
+        fresh = self.log.events[self._looked :] if stage in ("acts", "upkeep") else ()
+        self._handed = tuple(f"{one.who}, {one.topic}" for one in fresh if isinstance(one, e.HandedOver))
+        self._looked = len(self.log.events)
         if self.rest == self.checkpoint.salt:
             self.desk.clear()
             if self.differs and self.fight.unsettled is None:
@@ -170,7 +193,7 @@ class Replay:
 
     def intentions(self) -> Intentions:
         """At a call for declarations."""
-        stated = (step for step in self.desk.steps if step.kind in (DECLARE, arms_and_orders.ORDERS))
+        stated = (step for step in self.desk.steps if step.kind in (DECLARE, PIN, arms_and_orders.ORDERS))
         return Intentions(self.fight, self.desk, self.carried, self.setup.script, stated)
 
     def _declare(self) -> None:
@@ -202,6 +225,13 @@ class Replay:
         yield
         self.desk.hurried = hurried
 
+    def _overrule_midway(self, who: str, what: str) -> None:
+        desk = self.desk
+        desk.midway = None  # Its own dice are not the question.
+        while self._midway and self._midway[0].asked.startswith(f"{desk.place(who, what)}/"):
+            self._overrule(self._midway.pop(0))
+        desk.midway = self._overrule_midway
+
     def _overrule(self, step: Step) -> None:
         fight, events = self.fight, self.log.events
         before, known = len(events), len(fight.figures)
@@ -213,10 +243,8 @@ class Replay:
             overrules.apply(fight, step, self.setup.seed)
         all_real = self.desk.real_dice >= set(range(known))
         self.desk.real_dice |= {new.index for new in fight.figures[known:] if all_real or new.sheet.player}
-        lines = [Line(passage.text) for passage in passages(events[before:])]
+        self._decreed.append(telling.decreed(fight, step, before, events[before:]))
         del events[before:]
-        text = f"Referee: {step.said.rstrip('.')}."
-        self._decreed.append((before, Passage("referee", fight.round, text, lines=lines, brief=text)))
 
     def _settle(self) -> None:
         for figure in self.fight.figures:
@@ -233,7 +261,9 @@ class Replay:
         self._settle()
         changes.judge(fight)
         with self._unasked():
-            sequence.finish(fight)
+            sequence.finish(fight, self._rewarded)
+        awards = (event for event in self.log.events if isinstance(event, e.Experience))
+        self._rewarded += tuple(name for award in awards for name, _ in award.values)
         self.ended = True
 
     def _outcome(self) -> str:
@@ -250,24 +280,8 @@ class Replay:
     def plans(self) -> dict[int, Intention]:
         return self.planning.plans() if self.planning else {}
 
-    def _passages(self) -> list[Passage]:
-        """An overruling in the middle of an act is told after it."""
-        events = self.log.events
-        found: list[Passage] = []
-        done = 0
-        for place, passage in self._decreed:
-            place = max(place, done)
-            while place < len(events) and events[place].beat and not isinstance(events[place], e.Acted):
-                place += 1
-            found += (*passages(events[done:place]), passage)
-            done = place
-        return found + passages(events[done:])
-
     def _told(self, act_begins: int | None) -> RoundLog:
-        """The players are told of an act once it is over."""
-        events = self.log.events
-        told = players_log.told(self.fight, events[:act_begins])
-        return RoundLog(tuple(self._passages()), told, tuple(round_log.facts(events)))
+        return telling.round_log(self.fight, self.log.events, self._decreed, act_begins)
 
     @cached_property
     def told(self) -> RoundLog:
@@ -328,6 +342,7 @@ class Replay:
             zones=fight.field.zones,
             stopped=self.stopped,
             goes_on=self.goes_on,
+            rewarded=self._rewarded,
         )
 
     def paused(self, log: RoundLog) -> Checkpoint:
@@ -348,6 +363,7 @@ class Replay:
             log.lengths,
             earlier.first_step if desk.at == earlier.salt else len(self.steps),
             len(self.steps),
+            self._handed,
             (tuple(fight.queue), fight.looking_back),
         )
 

@@ -7,15 +7,9 @@ from typing import Any, NamedTuple
 from fracas.model import events as e
 from fracas.narration import document, phrases
 from fracas.narration.passages import NOBODY_ACTS, Passage
+from fracas.narration.public import Told
 
 Fact = dict[str, Any]
-
-
-class Told(NamedTuple):
-    """A line of the players' log."""
-
-    text: str
-    heading: bool = False
 
 
 class RoundLog(NamedTuple):

@@ -1,53 +1,73 @@
 """What the referee types: the same words at the terminal and in the table screen's box."""
 
 import re
-from typing import NamedTuple
 
 from fracas.books.names import suggestion
-from fracas.live.play import arms_and_orders, overrules, questions
-from fracas.live.play.asking import ADJUST, ANSWER, DECLARE, FINISH
+from fracas.live.play import overrules, questions, revising, waiting_dice
+from fracas.live.play.asking import ADJUST, ANSWER, FINISH, HOLD
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal, Step
-from fracas.live.referee import decrees, naming, reinforcements
-from fracas.model.conditions import OUT
-from fracas.model.declarations import WEAPONLESS, Declaration
-from fracas.model.orders import orders
-from fracas.reading.declarations import grammar
+from fracas.live.play.waiting_dice import Outcome, Run
+from fracas.live.referee import declaring, decrees, naming, reinforcements, shorthand, tool_words
 from fracas.reading.declarations.cast import Cast
 from fracas.reading.values import quoted
-from fracas.tactics.close_quarters import hopeless
+
+__all__ = ["FAULT", "HELP", "LONGEST_LINE", "VERBS", "Outcome", "obey"]
 
 LONGEST_LINE = 10_000
 FAULT = "Something went wrong inside fracas, so that was not done. The fight is safe, as it was before."
-TACTICS = ("tactics", "auto")
 HELP: dict[str, list[tuple[str, str]]] = {
     "Answering": [
         ("17", "The die as it fell. 00 is 100. For several dice, each one or their total"),
+        ("17 6", "To hit, then damage"),
+        ("Bo rolled 17 6", "Dice that came early, and wait for that figure's questions"),
+        ("correct 12 to 17", "Mend a die, and keep the rest; also correct Bo 12 to 17"),
         ("Enter", "Have it rolled, take the default, or accept the declarations"),
         (".", "Finish the round with machine dice (or: finish)"),
         ("+2 high ground", "Modify the roll that is being asked for"),
-        ("undo", "Take back a step; undo round takes back a round"),
+        ("undo", "Take back a step; undo round takes back a round, and redo puts it back"),
     ],
     "Declaring": [
-        ("Alice overbear Orc 1", "For a figure, a group or a side"),
+        ("Alice overbear Orc 1", "For a figure, a group or a side, at any time until its act comes"),
         ("Wren cast sleep at Orcs", "Also strike, grapple, pummel, charge, close, shoot, throw, parry, flee, bind..."),
+        ("sleep, cure Brenna, potion", "Short for what a figure has left"),
+        ("Wren move 20", "Feet towards the foe, or move back 20, for its round"),
         ("Alice tactics", "Let its own tactics decide again"),
+    ],
+    "Your own dice": [
+        ("roll 3d6", "Loose dice, logged"),
+        (tool_words.SAVE, "Rolled by whoever rolls for those figures"),
+        ("hurt Alice 4, falling rock", "Real damage"),
+        (tool_words.HURT, "With dice, a kind, and a save for half or none"),
     ],
     "Overruling": [
         *((verb.example, verb.does) for verb in decrees.VERBS.values()),
         ("add 2 orcs to Orcs at 60 ft", "Reinforcements; add a troll as Trolls makes a new side"),
         ("note the bridge gives way", "Write in the log"),
+        ("show", "Put this fight on the players' screen; unshow takes it off"),
         ("end", "Stop the fight here; continue goes on with one that is over"),
     ],
 }
-VERBS = ("finish", "undo", *decrees.VERBS, "add", "note", "end", "continue")
+_TOOLS = {"roll": tool_words.roll, "save": tool_words.save, "hurt": tool_words.hurt}
+VERBS = (
+    "finish",
+    "undo",
+    "redo",
+    "correct",
+    *_TOOLS,
+    *decrees.VERBS,
+    "add",
+    "note",
+    "show",
+    "unshow",
+    "end",
+    "continue",
+)
+_NUMBERS = r"[0-9]{1,6}(?:[ ,+]+[0-9]{1,6}){0,99}"
+_EARLY = re.compile(rf"(?:rolled|rolls|got)(?: an?)? ({_NUMBERS})", re.IGNORECASE)
+_CORRECTION = re.compile(rf"(?:@([0-9]{{1,5}})\.([0-9]{{1,5}})|(?:(.+?) )??({_NUMBERS})) to ({_NUMBERS})")
 _REWORKED = "An overruling comes before the act in progress, so that act was made again, under today's rules."
 _ADJUSTMENT = re.compile(r"([+-][0-9]{1,3})(?:[ ,]+(.{1,60}))?")
-
-
-class Outcome(NamedTuple):
-    live: LiveFight
-    notice: str = ""
 
 
 def obey(live: LiveFight, line: str) -> Outcome:
@@ -59,21 +79,124 @@ def obey(live: LiveFight, line: str) -> Outcome:
     verb = verb.lower()
     if verb == "undo" and rest.lower() in ("", "round"):
         return Outcome(*live.undo(whole_round=bool(rest)))
+    if verb == "redo" and not rest:
+        return Outcome(*live.redo())
+    if verb in ("show", "unshow") and not rest:
+        return Outcome(
+            live.shown(verb == "show"), f"The players {'can' if verb == 'show' else 'cannot'} see this fight."
+        )
+    if verb == "correct":
+        return _correct(live, rest)
+    run = Run(live)
     if step := _command(live, verb, rest):
+        (run.finish if step.kind == FINISH else run.take)(step)
         reworked = step.kind in overrules.KINDS and live.replay.differs
-        return Outcome(live.take(step), _REWORKED if reworked else "")
+        return run.outcome(_REWORKED if reworked else f"{step.said}." if verb == "roll" else "")
     cast = Cast.of(live.fight)
     who, words = naming.leading(line, cast)
+    if who and (rolled := _EARLY.fullmatch(words)):
+        return _early(live, line[: -len(words)].strip(" :"), who, rolled[1])
     if who and words and not re.fullmatch(r"[\d\s,+]+", line):
-        return _declare(live, cast, who, words)
+        return declaring.declare(live, who, words)
+    if (actor := _unnamed(live, line, cast)) is not None:
+        return declaring.declare(live, (actor,), line)
     # A die typed at a choice takes the default, and answers the roll that follows.
-    while live.question.options and line[:1].isdigit():
-        live = live.take(_answer(live, ""))
-    return Outcome(live.take(_answer(live, line)))
+    while run.live.question.options and line[:1].isdigit():
+        run.take(_answer(run.live, ""))
+    request, numbers = run.live.question.request, re.findall("[0-9]+", line)
+    if request and len(request.dice) == 1 and len(numbers) > 1 and re.fullmatch(_NUMBERS, line) and "+" not in line:
+        return _several(run, numbers)
+    run.take(_answer(run.live, line))
+    return run.outcome()
+
+
+def _several(run: Run, numbers: list[str]) -> Outcome:
+    """The rest are the same roller's. Initiative, or a save that several must make, goes from one to the next."""
+    live = run.live
+    request, step = live.question.request, _answer(live, numbers[0])
+    assert request
+    if request.roll.name != "initiative" and not live.tool:
+        run.waiting.insert(
+            0, waiting_dice.rest_of(live, waiting_dice.early(live, request.who, tuple(numbers)), step.faces)
+        )
+        run.take(step)
+        return run.outcome()
+    run.take(step)
+    for number in numbers[1:]:
+        following = run.live.question.request
+        if not following or following.roll != request.roll or bool(run.live.tool) != bool(live.tool):
+            raise Refusal(f"That is {len(numbers)} numbers, and fewer such dice are wanted.")
+        run.take(_answer(run.live, number), follows=True)
+    return run.outcome()
+
+
+def _early(live: LiveFight, name: str, who: tuple[int, ...], text: str) -> Outcome:
+    side = Cast.of(live.fight).find_side(name)
+    if side is None and len(who) > 1:
+        raise Refusal("Dice that come early are one figure's, or a side's for its initiative.")
+    if live.question.kind == "over":
+        raise Refusal("The fight is over. Type continue to go on, or undo.")
+    roller = live.fight.figures[who[0]].name
+    if side is not None and roller != live.fight.sides[side]:
+        roller = live.fight.sides[side]
+    numbers = tuple(re.findall("[0-9]+", text))
+    if any(int(number) > 100 for number in numbers):
+        raise Refusal("No die shows more than 100.")
+    held = waiting_dice.early(live, roller, numbers)
+    run = Run(live, (*live.waiting, held))
+    run.take(Step(HOLD, said=held.said))
+    return run.outcome()
+
+
+def _correct(live: LiveFight, text: str) -> Outcome:
+    """The screen names a die by its place. In words it is the latest that fits."""
+    found = _CORRECTION.fullmatch(text)
+    if found is None:
+        raise Refusal("Write it like: correct 12 to 17, or correct Bo 12 to 17")
+    dice = revising.typed_dice(live)
+    if found[1]:
+        dice = [die for die in dice if die[:2] == (int(found[1]), int(found[2]))]
+    else:
+        name, old = found[3] or "", re.findall("[0-9]+", found[4])
+        if name and len(old) > 1 and Cast.of(live.fight).find(f"{name} {old[0]}"):
+            name, old = f"{name} {old[0]}", old[1:]
+        try:
+            roller = name and Cast.of(live.fight).roller(name)
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        faces = tuple(100 if number == "00" else int(number) for number in old)
+        dice = [die for die in dice if die.step.faces == faces and roller in ("", die.roller)]
+    if not dice:
+        raise Refusal("No such die was typed in this round or the last.")
+    return revising.correct(live, dice[-1], found[5])
+
+
+def _unnamed(live: LiveFight, line: str, cast: Cast) -> int | None:
+    """Who is meant by a declaration that names nobody."""
+    question = live.question
+    if (
+        not line[:1].isalpha()
+        or question.kind == "over"
+        or any(one.startswith(line.lower()) for one in question.options)
+    ):
+        return None
+    if question.kind == "declare" and question.who is not None:
+        return question.who
+    if declaring.MOVE.fullmatch(line):
+        players = [one.index for side in live.fight.standing for one in side if one.sheet.player]
+        if live.replay.actor is None and len(players) != 1:
+            raise Refusal(f"Say who moves, like: {live.fight.figures[0].name} {line}")
+        return players[0] if live.replay.actor is None else live.replay.actor
+    try:
+        return shorthand.who_has(live, line, cast)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
 
 
 def _command(live: LiveFight, verb: str, rest: str) -> Step | None:
     over = live.question.kind == "over"
+    if verb in _TOOLS:
+        return _TOOLS[verb](live, rest)
     if verb in decrees.VERBS:
         return decrees.about_figures(live, verb, rest)
     if verb == "add":
@@ -82,6 +205,8 @@ def _command(live: LiveFight, verb: str, rest: str) -> Step | None:
         return decrees.note(rest)
     if rest or verb not in (".", "finish", "end", "continue"):
         return None
+    if live.tool and verb in (".", "finish"):
+        return Step(FINISH)
     if over != (verb == "continue"):
         raise Refusal("The fight is over. Type continue to go on, or undo." if over else "The fight is going on.")
     if verb in ("end", "continue"):
@@ -95,17 +220,19 @@ def _answer(live: LiveFight, line: str) -> Step:
         said = f"{adjustment[1]} on {question.title}"
         return Step(ADJUST, said=said, number=int(adjustment[1]), why=adjustment[2] or "")
     if question.request and not line[:1].isalpha():
-        faces = questions.read_faces(line, question.request)
-        return Step(ANSWER, said=f"{question.title}, {line or 'rolled by the machine'}", faces=faces)
+        return waiting_dice.answer(live, questions.read_faces(line, question.request), line)
     if question.options:
         word = questions.read_option(line, question.options)
         return Step(ANSWER, said=f"{question.title} {word.capitalize()}", word=word)
     if question.kind == "declare" and not line:
         return Step(ANSWER, said=f"starting {question.label}")
+    if question.kind == "settle" and not line:
+        return Step(ANSWER, said="going on")
     if question.kind == "over" and not line[:1].isalpha():
         raise Refusal("The fight is over. Type continue to go on, or undo.")
     if line[:1].isdigit():
-        raise Refusal("No die is wanted yet. Press Enter to accept the declarations first.")
+        name = live.fight.figures[0].name
+        raise Refusal(f"No die is wanted yet. Press Enter to go on, or say whose it is: {name} rolled {line[:20]}")
     first = line.partition(" ")[0]
     hint = suggestion(first, (*VERBS, *(figure.sheet.group or figure.name for figure in live.fight.figures)))
     example = f"{live.fight.figures[0].name} strike {live.fight.figures[-1].name}"
@@ -113,54 +240,3 @@ def _answer(live: LiveFight, line: str) -> Step:
         f" A declaration starts with who, like: {example}." if question.kind == "declare" else " Type help for more."
     )
     raise Refusal(f"{quoted(line)} is not understood.{hint}{advice}")
-
-
-def _are_orders(words: str) -> bool:
-    """Those that are no declaration as well, like `take prisoners`."""
-    try:
-        return orders(words).manner in ("take prisoners", "weaponless")
-    except ValueError:
-        return False
-
-
-def _in_vain(live: LiveFight, meant: dict[int, Declaration]) -> str:
-    """A warning of weaponless attacks that no dice could make succeed."""
-    fight = live.fight
-    for index, declaration in meant.items():
-        if declaration.kind in WEAPONLESS and declaration.targets and not declaration.facing:
-            figure, foe = fight.figures[index], fight.figures[declaration.targets[0]]
-            if hopeless(fight, figure, foe, declaration.kind):
-                return f"As things stand, {figure.name} has no chance to {declaration.kind} {foe.name}."
-    return ""
-
-
-def _declare(live: LiveFight, cast: Cast, who: tuple[int, ...], words: str) -> Outcome:
-    """Of a group, those who can do it will."""
-    if live.question.kind != "declare":
-        raise Refusal("Declarations come before the dice. Type undo round to change one, or skip to drop an act.")
-    if len(who) > 1:
-        who = tuple(index for index in who if not live.fight.figures[index].conditions & OUT) or who
-    said = f"{naming.names(live.fight, who)}: {words}"
-    if words.lower() in TACTICS:
-        return Outcome(live.take(Step(DECLARE, said=said, who=who)))
-    meant: dict[int, Declaration] = {}
-    refused: dict[int, str] = {}
-    for index in who:
-        try:
-            meant[index] = grammar.parse(words, index, cast)
-        except ValueError as error:
-            refused[index] = str(error)
-    if not meant and _are_orders(words):
-        return Outcome(live.take(decrees.about_figures(live, arms_and_orders.ORDERS, f"{naming.numbers(who)} {words}")))
-    while meant:
-        after = live.take(Step(DECLARE, said=said, who=tuple(meant), declarations=tuple(meant.values())))
-        assert after.replay.planning
-        impossible = {index: why for index, why in after.replay.planning.refused.items() if index in meant}
-        if not impossible:
-            left_out = (
-                f"Not {naming.names(live.fight, tuple(refused))}. {next(iter(refused.values()))}" if refused else ""
-            )
-            return Outcome(after, left_out or _in_vain(after, meant))
-        refused |= impossible
-        meant = {index: declaration for index, declaration in meant.items() if index not in impossible}
-    raise Refusal(next(iter(refused.values())))

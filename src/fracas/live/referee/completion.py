@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from fracas.books.harms import SAVES
+from fracas.live.play import choices
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.overrules import BONUSES
-from fracas.live.referee import commands, decrees, naming
+from fracas.live.referee import commands, decrees, naming, shorthand
+from fracas.live.referee.declaring import TACTICS
 from fracas.model import conditions
 from fracas.model.orders import MANNERS
 from fracas.narration.phrases import phrase
 from fracas.reading.declarations import grammar
 from fracas.reading.declarations.cast import Cast
-from fracas.rules.sequence.legal_declarations import legal_declarations
+from fracas.rules.sequence.legal_declarations import means
 
 MOST = 8
+_ABOUT_FIGURES = (*decrees.VERBS, "hurt", "save")
+_MAGIC = ("cast ", "read ", "use ", "drink ", "give ")
 
 
 def completions(live: LiveFight, text: str, also: Sequence[str] = ()) -> list[str]:
@@ -23,7 +28,7 @@ def completions(live: LiveFight, text: str, also: Sequence[str] = ()) -> list[st
         return []
     lines = dict.fromkeys((*_lines(live, typed), *also))
     fitting = (line for line in lines if line.lower().startswith(typed.lower()) and line.lower() != typed.lower())
-    return list(islice(fitting, MOST))
+    return list(islice(fitting, MOST)) or [line for line in islice(_short(live, typed), MOST) if line != typed.strip()]
 
 
 def _lines(live: LiveFight, typed: str) -> Iterator[str]:
@@ -32,38 +37,56 @@ def _lines(live: LiveFight, typed: str) -> Iterator[str]:
     names += [figure.name for figure in fight.figures if figure.sheet.group]
     yield from live.question.options
     verb, space, rest = typed.partition(" ")
-    if space and verb.lower() in decrees.VERBS:
+    if space and verb.lower() in _ABOUT_FIGURES:
         who, words = naming.leading(rest, cast)
         if who and (words or rest.endswith(" ")):
             opening = typed[: typed.rindex(words)] if words else typed
             yield from (opening + ending for ending in _endings(live, verb.lower(), who, words))
         yield from (f"{verb} {name} " for name in names)
         return
-    if live.question.kind == "declare":
+    if live.question.kind != "over":
         who, words = naming.leading(typed, cast)
         if who and (words or typed.endswith(" ")):
             opening = typed[: typed.rindex(words)] if words else typed
             yield from (opening + line for line in _declarations(live, cast, who[0], typed[len(opening) :]))
         yield from (f"{name} " for name in names)
-    yield from (word + " " * (word in (*decrees.VERBS, "add", "note")) for word in (*commands.VERBS, "undo round"))
+    yield from (
+        word + " " * (word in (*_ABOUT_FIGURES, "add", "note", "roll", "correct"))
+        for word in (*commands.VERBS, "undo round")
+    )
 
 
 def _declarations(live: LiveFight, cast: Cast, actor: int, words: str) -> list[str]:
-    """What is legal now comes first, and what names the fallen last. The rest may be legal once the foes declare."""
+    """What is legal now comes first, and what names the fallen last. The rest may be legal once the foes declare.
+
+    Of spells, items and powers there is only what is left, and only at those whom it suits.
+    """
     figures = live.fight.figures
-    legal = {
-        phrase(declaration, [figures[index].name for index in declaration.targets])
-        for declaration in legal_declarations(live.fight, figures[actor])
-    }
+    acts = choices.acts(live.fight, actor)
+    legal = [line for act in acts for line in (*filter(None, [act.alone]), *(aim.words for aim in act.aims))]
     tending = words.startswith(("bind", "wake", "give"))
     fallen = tuple(f" {figure.name}" for figure in figures if figure.conditions & conditions.OUT and not tending)
-    lines = [*grammar.completions(words, actor, cast), commands.TACTICS[0]]
-    return sorted(lines, key=lambda line: (line.endswith(fallen), line not in legal))
+    stated = [line for line in grammar.completions(words, actor, cast) if not line.startswith(_MAGIC)]
+    left = [phrase(one, ()) for one in means(live.fight, figures[actor])]
+    magic = [line for line in (*left, *legal) if line.startswith(_MAGIC)]
+    return sorted([*stated, *magic, TACTICS[0]], key=lambda line: (line.endswith(fallen), line not in legal))
+
+
+def _short(live: LiveFight, typed: str) -> Iterator[str]:
+    """Whole lines for the start of a spell's or an item's name, with or without who has it."""
+    cast = Cast.of(live.fight)
+    who, words = naming.leading(typed, cast)
+    players = [one.index for side in live.fight.standing for one in side if one.sheet.player]
+    for actor in who[:1] or players[:MOST]:
+        opening = typed[: len(typed.rstrip()) - len(words)] if who else f"{live.fight.figures[actor].name} "
+        yield from (opening + line for line in shorthand.fitting(live, words if who else typed, actor, cast))
 
 
 def _endings(live: LiveFight, verb: str, who: tuple[int, ...], words: str) -> Sequence[str]:
     if verb == "modify":
         return [f"{words.partition(' ')[0] or '+1'} {bonus}" for bonus in BONUSES]
+    if verb == "save":
+        return [f"vs {save}" for save in SAVES]
     if verb == "clear":
         return decrees.clearable(live, who)
     if verb == "wield":

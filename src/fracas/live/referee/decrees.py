@@ -20,7 +20,9 @@ from fracas.reading.entries import fields
 
 _LONGEST_REASON = 60
 _LONGEST_NOTE = 500
+_LASTING = ("make", "modify", "effect")
 _TAIL = re.compile(r"(.*?)(?:(?:^|,? )for (\d{1,4}) ?(rounds?|rds?|turns?)?)?(?:, ?(.*))?", re.IGNORECASE | re.ASCII)
+_LATE = re.compile(r"(.*?),? ?\bfor (\d{1,4}) ?(rounds?|rds?|turns?)", re.IGNORECASE | re.ASCII)
 _BONUSES = {fold(name): name for name in BONUSES} | {fold("hit"): "to hit", fold("save"): "saves", "": "to hit"}
 
 
@@ -49,6 +51,15 @@ def _points(told: str) -> Callable[[Words], Step]:
         return words.step._replace(number=points, said=told.format(points=points, names=words.names))
 
     return read
+
+
+def _heal(words: Words) -> Step:
+    fight = words.live.fight
+    living = tuple(index for index in words.step.who if not fight.figures[index].conditions & conditions.DEAD)
+    if not living:
+        raise Refusal(f"Healing does nothing for the dead. To bring {words.names} back, set hit points with hp.")
+    alive = words._replace(step=words.step._replace(who=living), names=naming.names(fight, living))
+    return _points("{points} hp healed for {names}")(alive)
 
 
 def _hit_points(words: Words) -> Step:
@@ -169,9 +180,8 @@ class Verb(NamedTuple):
 
 
 VERBS = {
-    "hurt": Verb("hurt Alice 4, falling rock", "Real damage", _points("{points} damage to {names}")),
     "bruise": Verb("bruise Alice 4", "Temporary damage", _points("{points} temporary damage to {names}")),
-    "heal": Verb("heal Alice 4", "Healing, as the rules have it", _points("{points} hp healed for {names}")),
+    "heal": Verb("heal Alice 4", "Healing, as the rules have it", _heal),
     "hp": Verb("hp Alice 5", "Set hit points, even of the dead", _hit_points),
     "make": Verb("make Orcs asleep for 5 rounds", "Give a condition", _make),
     "clear": Verb("clear Alice prone", "End a condition, a spell or a modifier", _clear),
@@ -196,11 +206,15 @@ def about_figures(live: LiveFight, verb: str, text: str) -> Step:
     tail = _TAIL.fullmatch(rest)
     assert tail
     what, count, unit, why = tail.groups("")
+    if not count and (late := _LATE.fullmatch(why)):
+        why, count, unit = late.groups("")
     if len(why) > _LONGEST_REASON:
         raise Refusal(f"A reason is at most {_LONGEST_REASON} characters; `note` takes more.")
+    if not count and verb in _LASTING and re.search(r"\b(?:rounds?|turns?|segments?)\b", why, re.IGNORECASE):
+        raise Refusal(f"How long it lasts is written like: {example}")
     rounds = int(count or 0) * (10 if unit.lower().startswith("turn") else 1)
     try:
-        if count and (not rounds or verb not in ("make", "modify", "effect")):
+        if count and (not rounds or verb not in _LASTING):
             raise Malformed
         step = read(Words(live, Step(verb, who=who, rounds=rounds, why=why), what, naming.names(live.fight, who)))
     except Malformed:

@@ -71,3 +71,10 @@ def names(fight: Fight, who: tuple[int, ...]) -> str:
         if set(who) == {figure.index for figure in fight.figures if figure.side == side}:
             return fight.sides[side]
     return listed([fight.figures[index].name for index in who], most=_MOST_NAMED)
+
+
+def typed(fight: Fight, who: tuple[int, ...]) -> str:
+    """In words that `leading` reads back as the same figures."""
+    short = names(fight, who)
+    whole = leading(short, Cast.of(fight))[0]
+    return short if set(whole) == set(who) else ", ".join(fight.figures[index].name for index in who)

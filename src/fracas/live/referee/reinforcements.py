@@ -18,8 +18,8 @@ from fracas.reading.declarations.cast import Cast
 
 def from_words(live: LiveFight, line: str) -> Step:
     """`2 orcs`, then perhaps `to SIDE` or `as NEW SIDE`, then perhaps `at 60 ft` and `, hidden`."""
-    hidden = line.endswith(", hidden")
-    line = line.removesuffix(", hidden")
+    hidden = line.lower().endswith(", hidden")
+    line = line[: -len(", hidden")] if hidden else line
     where = re.search(r",? at (-?[0-9]{1,5}) ?(?:ft|feet)$", line)
     text = line[: where.start()] if where else line
     place = int(where[1]) if where else None

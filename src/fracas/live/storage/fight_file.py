@@ -74,9 +74,13 @@ class _Round:
         self._steps: dict[Step, bytes] = {}
         self._latest: tuple[Recall | None, Json] = None, {}
 
-    def text(self, steps: Sequence[Step], seen: Sequence[Recall], log: RoundLog) -> bytes:
+    def text(
+        self, steps: Sequence[Step], seen: Sequence[Recall], log: RoundLog, undone: Sequence[Sequence[Step]] = ()
+    ) -> bytes:
         written = _array(map(self._step, steps)), _array(map(self._patch, (None, *seen), seen))
         told = _text(LOG.write(log, self.appendix))
+        if undone:
+            told += b',"undone":' + _array(_array(map(self._step, taken)) for taken in undone)
         return b'{"start":%b,"steps":%b,"seen":%b,"log":%b}' % (self._start, *written, told)
 
     def _step(self, step: Step) -> bytes:
@@ -111,7 +115,7 @@ class Scribe:
         record, appendix = live.record, self.appendix
         self._rounds = {chapter: self._rounds.get(chapter) or self._chapter(chapter) for chapter in record.chapters}
         setup = _piece(_text(SETUP.write(record.setup, appendix)))
-        now = _piece(self._round(record.start).text(record.steps, record.seen, record.log))
+        now = _piece(self._round(record.start).text(record.steps, record.seen, record.log, record.undone))
         members = (live.seen.figures[figure.index] for figure in survivors.members(live.fight))
         self._party = {figure: self._party.get(figure) or self._member(figure) for figure in members}
         self._sheets += (_piece(_text(sheet)) for sheet in appendix.sheets[len(self._sheets) :])
@@ -164,6 +168,8 @@ class Scribe:
         self._rounds = dict(zip(chapters, texts, strict=True))
         now = self._read_chapter(data["now"])
         record = Record(SETUP.read(data["setup"], appendix), chapters, now.start, now.steps, now.seen(), now.log)
+        undone = (tuple(STEP.read(step, appendix) for step in taken) for taken in data["now"].get("undone", ()))
+        record = record._replace(undone=tuple(undone))
         live, notice = LiveFight.resume(record) if record.seen else _without_results(record, saved.get("party"))
         if appendix.unknown:
             notice += f" This release does not know {listed(appendix.unknown)}, so that is left to you."

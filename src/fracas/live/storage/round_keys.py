@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.live.play.checkpoints import Checkpoint, Position, Result, Seen
-from fracas.live.play.record import Scripted, Setup, Step
-from fracas.live.play.round_log import RoundLog, Told, Turn, Turns
+from fracas.live.play.record import Held, Scripted, Setup, Step
+from fracas.live.play.round_log import RoundLog, Turn, Turns
 from fracas.live.play.round_queue import Agenda, Due, Ordering
 from fracas.live.storage.figure_keys import DECLARATION, EFFECT, FIGURE, read_figure
 from fracas.model.encounter import Scene
@@ -13,6 +13,7 @@ from fracas.model.events import Status
 from fracas.model.figure import Figure
 from fracas.model.rulings import Rulings
 from fracas.narration.passages import Line, Passage
+from fracas.narration.public import Told
 from fracas.stored.appendix import Appendix
 from fracas.stored.shapes import LIST, PLAIN, REQUIRED, SET, Form, Json, Key, Shape, converted, many, optional, row
 from fracas.stored.sheet_keys import SHEET_NUMBER
@@ -59,6 +60,7 @@ SETUP = Shape(
     aware=Key([], LIST),
     script=Key([], many(SCRIPTED.form)),
     origin="",
+    shown=False,
 )
 POSITION = Shape(
     Position,
@@ -73,7 +75,9 @@ POSITION = Shape(
     cut_short=False,
     stopped=False,
     goes_on=False,
+    rewarded=Key([], LIST),
 )
+HELD = Shape(Held, who=REQUIRED, said=REQUIRED, numbers=Key([], LIST), about="", chapter=0, after="", beat=0)
 STEP = Shape(
     Step,
     kind=REQUIRED,
@@ -88,6 +92,15 @@ STEP = Shape(
     why="",
     declarations=Key([], many(DECLARATION.form)),
     sheets=Key([], many(SHEET_NUMBER)),
+    harm="",
+    save="",
+    adjustment=0,
+    halves=False,
+    midway=False,
+    follows=False,
+    about="",
+    line=0,
+    waiting=Key([], many(HELD.form)),
 )
 PASSAGE = Shape(
     Passage,
@@ -125,6 +138,7 @@ CHECKPOINT = Shape(
     logged=Key(form=LIST),
     first_step=0,
     first_decree=0,
+    handed=Key([], LIST),
 )
 RESULT = Shape(Result, asked=REQUIRED, faces=Key([], LIST), outcome=None)
 SEEN = Shape(

@@ -1,60 +1,45 @@
-"""What the players may know. Everything here is picked out by name, so anything new stays secret until it is listed."""
+"""A live fight as the players are shown it. `narration.public` says what they may know."""
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from fracas.live.play.questions import Question
-from fracas.live.play.round_log import Told
-from fracas.model import conditions
-from fracas.model.effects import LASTING
-from fracas.model.fight import Fight
-from fracas.model.figure import NOBODY, Figure
+from fracas.live.play.asking import ANSWER, FINISH
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.play.record import Refusal
 from fracas.narration import rolls
+from fracas.narration.public import Knowledge, is_secret
 
 
-class Seen(NamedTuple):
-    """A figure as the players see it. Only a player character has `hp`."""
-
-    name: str
-    group: str
-    out: bool
-    states: tuple[str, ...]
-    fighting: tuple[str, ...]
-    hp: tuple[int, int, int] | None = None  # Now, at most, and temporary damage.
+def have_met(live: LiveFight) -> bool:
+    """Until surprise and distance are settled, the players know of no foe."""
+    return bool(live.record.chapters or live.fight.segment)
 
 
-def sides(fight: Fight) -> dict[str, list[Seen]]:
-    found: dict[str, list[Seen]] = {}
-    for figure in fight.figures:
-        if not figure.sheet.hidden:
-            found.setdefault(fight.sides[figure.side], []).append(_seen(fight, figure))
-    return found
+def _met(live: LiveFight) -> Iterator[str]:
+    """Who they have seen, in order. One who is hidden before the first dice of round 1 was never seen."""
+    record, figures = live.record, live.fight.figures
+    opening = (record.chapters[0] if record.chapters else record).start.figures
+    seen = dict.fromkeys(figure.name for figure in opening if not is_secret(figure))
+    begun = False
+    for number, steps in enumerate((*(chapter.steps for chapter in record.chapters), record.steps)):
+        for step in steps:
+            begun |= number > 0 and step.kind in (ANSWER, FINISH)
+            if step.kind == "add":
+                seen |= dict.fromkeys(sheet.name for sheet in step.sheets if not sheet.hidden)
+            elif step.kind == "reveal":
+                seen |= dict.fromkeys(figures[index].name for index in step.who)
+            elif step.kind == "hide" and not begun:
+                for index in step.who:
+                    seen.pop(figures[index].name, None)
+    yield from seen
 
 
-def _seen(fight: Fight, figure: Figure) -> Seen:
-    sheet = figure.sheet
-    implied = conditions.UNCONSCIOUS if figure.conditions & conditions.DYING else 0
-    states = list(conditions.names(figure.conditions & ~implied))
-    if figure.home is not None and not figure.conditions & conditions.GONE:
-        states.append("summoned" if figure.home == NOBODY else "charmed")
-    if sheet.player and not figure.conditions & conditions.DEAD:
-        spells = (effect for effect in figure.effects if effect.name and effect.level and effect.by >= 0)
-        for spell in (effect for effect in spells if fight.figures[effect.by].sheet.player):
-            states.append(spell.name if spell.rounds == LASTING else f"{spell.name}, {spell.rounds} rd")
-    foes = (fight.figures[index].sheet for index in figure.engaged)
-    return Seen(
-        sheet.name,
-        "" if sheet.player else sheet.group,
-        bool(figure.conditions & conditions.OUT),
-        tuple(states),
-        tuple(foe.name for foe in foes if not foe.hidden),
-        (figure.hp, figure.max_hp, figure.temporary) if sheet.player else None,
-    )
+def knowledge(live: LiveFight) -> Knowledge:
+    return Knowledge(live.fight.sides, live.fight.figures, _met(live))
 
 
-def call(fight: Fight, question: Question) -> str:
+def call(live: LiveFight) -> str:
     """What a player is being waited on for. The number needed would give away an armour class, so it is left out."""
+    fight, question = live.fight, live.question
     if question.kind == "declare":
         return "What do you do?" if fight.round else "Surprise!"
     if question.kind == "over":
@@ -62,19 +47,23 @@ def call(fight: Fight, question: Question) -> str:
     request = question.request
     if request is None or request.roll.secret:
         return ""
-    if request.roller is None:
-        theirs = any(
-            one.sheet.player and not one.sheet.hidden for one in fight.standing[fight.sides.index(request.who)]
-        )
-    else:
-        theirs = fight.figures[request.roller].sheet.player and not fight.figures[request.roller].sheet.hidden
+    side = fight.standing[fight.sides.index(request.who)] if request.roller is None else [fight.figures[request.roller]]
+    theirs = any(one.sheet.player and not is_secret(one) for one in side)
     return f"{request.who}: roll {rolls.dice_of(request)} ({request.roll.label})" if theirs else ""
 
 
-def still_public(fight: Fight, lines: Sequence[Told]) -> list[Told]:
-    """Lines of the log, less those that name anyone who has been hidden since."""
-    seen_sides = {figure.side for figure in fight.figures if not figure.sheet.hidden}
-    names = [figure.name for figure in fight.figures if figure.sheet.hidden]
-    names += [name for side, name in enumerate(fight.sides) if side not in seen_sides]
-    hidden = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-    return [line for line in lines if line.heading or not (names and hidden.search(line.text))]
+def export(live: LiveFight, format: str, round: int | None = None) -> str:
+    """The whole log, or one round with how things stood at its end. Round 0 is the meeting and any surprise."""
+    record = live.record
+    logs = [*(chapter.log for chapter in record.chapters), live.log]
+    if round is None:
+        known = knowledge(live) if have_met(live) else Knowledge((), ())
+        return known.text((line for log in logs for line in log.told), format)
+    ends = [*(chapter.start for chapter in record.chapters[1:]), record.start][: len(record.chapters)]
+    numbers = [*(end.round for end in ends), live.fight.round]
+    chosen = [place for place, number in enumerate(numbers) if number == round]
+    if not chosen or not have_met(live):
+        raise Refusal(f"There has been no round {round}.")
+    end = ends[chosen[-1]] if chosen[-1] < len(ends) else live.fight
+    lines = [line for place in chosen for line in logs[place].told]
+    return Knowledge(end.sides, end.figures, _met(live)).text(lines, format)

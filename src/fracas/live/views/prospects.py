@@ -7,6 +7,7 @@ from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal
 from fracas.model import declarations as d
 from fracas.model.conditions import OUT
+from fracas.model.fight import Snapshot
 from fracas.model.figure import NOBODY
 from fracas.odds import verdict, wording
 from fracas.odds.actions import action_odds
@@ -56,18 +57,21 @@ def foes(live: LiveFight, who: int) -> list[int]:
     return [foe.index for foe in found]
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     if chance < 1e-12:
         return "\u2013"
     return "<1%" if chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def options(live: LiveFight, who: int, target: int) -> list[Option]:
-    """Exact, and taking it that the figure gets to act."""
+    """Exact, and taking it that the figure gets to act. What it has declared against this foe is taken as it stands."""
+    planning = live.replay.planning
+    declarer = (planning.as_declared if planning else live.fight).figures[who]
+    stated = declarer.declaration if target in (declarer.target, *declarer.declaration.targets) else None
     fight = live.before_the_question()
     figure, foe = fight.figures[who], fight.figures[target]
     try:
-        found = action_odds(fight, figure, foe)
+        found = action_odds(fight, figure, foe, stated)
     except TooBig:
         raise Refusal("There are too many ways for this to go to work the odds out exactly.") from None
     missile = missiles.chosen(figure, d.Declaration(d.SHOOT))
@@ -80,7 +84,7 @@ def options(live: LiveFight, who: int, target: int) -> list[Option]:
         elif action in d.MELEE and fight.field.distance(figure, foe) > fight.field.reach:
             words = ""  # These are the odds once they have closed.
         chances = (odds.fended, odds.lands, odds.prone, odds.held, odds.stunned, odds.out)
-        listed.append(Option(action, words, (*map(_percent, chances), f"{odds.mean_damage:.1f}")))
+        listed.append(Option(action, words, (*map(percent, chances), f"{odds.mean_damage:.1f}")))
     return listed
 
 
@@ -88,8 +92,14 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     if live.question.kind == "over":
         raise Refusal("The fight is over.")
     deadline, fight = monotonic() + seconds, live.once_declared()
+    starts: list[Snapshot] = []
+    # In mid-act, the dice that have been rolled stand.
+    for start in live.ways_on() if live.seen.results and live.question.kind in ("roll", "choice") else ():
+        starts.append(start)
+        if len(starts) == FIGHTS or monotonic() > deadline - seconds * 2 / 3:
+            break
     try:
-        summary = simulate_from(fight, FIGHTS, live.record.setup.seed, deadline - monotonic())
+        summary = simulate_from(fight, FIGHTS, live.record.setup.seed, deadline - monotonic(), starts)
     except TooBig:
         raise Refusal(f"This fight is too big or too long to play out even once in {seconds:g} seconds.") from None
     risks = wording.risks(summary)
@@ -99,7 +109,7 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
             side.wins.value,
             wording.percent(side.wins.value),
             tuple(
-                (risk.name, _percent(risk.drops.value), _percent(risk.dies.value), _percent(risk.captured.value))
+                (risk.name, percent(risk.drops.value), percent(risk.dies.value), percent(risk.captured.value))
                 for risk in risks
                 if risk.side == side.name
             ),

@@ -10,6 +10,7 @@ from fracas.model import conditions, marks
 from fracas.model.effects import LASTING
 from fracas.model.figure import IDLE, Figure
 from fracas.narration.words import listed
+from fracas.rules.effects.lasting.bonuses import Bonus
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless.holds import Holding
 
@@ -71,6 +72,13 @@ def states(live: LiveFight, figure: Figure) -> tuple[str, ...]:
     return tuple(found.values())
 
 
+def armour_class(figure: Figure) -> int:
+    """Against anyone in front, with what it has in hand and the modifiers that have been laid on it."""
+    bonuses = (bonus for bonus in figure.all_effects(Bonus) if not bonus.innate)
+    dropped = figure.sheet.shield_bonus if figure.shield_dropped and figure.ac == figure.sheet.ac else 0
+    return figure.ac + dropped + sum(bonus.ac for bonus in bonuses if not (bonus.creatures.only or bonus.when))
+
+
 def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
     fight, sheet = live.fight, figure.sheet
     out = bool(figure.conditions & conditions.OUT)
@@ -86,7 +94,7 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
         figure.hp,
         figure.max_hp,
         figure.temporary,
-        str(sheet.ac + (sheet.shield_bonus if figure.shield_dropped else 0)),
+        str(armour_class(figure)),
         figure.weapon.title if figure.weapon and not out else "",
         states(live, figure),
         "" if len(foes) == 1 and doing.endswith(foes[0]) else listed(foes, most=3),
@@ -112,18 +120,19 @@ def _only(words: Sequence[str], otherwise: str = "") -> str:
 
 def _group(live: LiveFight, name: str, rows: Sequence[Row]) -> Row:
     standing = [row for row in rows if not row.out]
+    here = [row for row in rows if not live.fight.figures[row.who[0]].conditions & conditions.GONE]
     acting = [row for row in standing if row.doing]
     engaged = sum(bool(live.fight.figures[row.who[0]].engaged) for row in standing)
     kinds = _tally([row.kind for row in acting], len(acting))
     return Row(
         tuple(row.who[0] for row in rows),
         f"{name} \u00d7{len(rows)}",
-        sum(row.hp for row in standing),
+        sum(max(row.hp, 0) for row in here),
         sum(row.max_hp for row in rows),
-        sum(row.temporary for row in standing),
+        sum(row.temporary for row in here),
         _only([row.ac for row in rows], "\u2013"),
         _only([row.weapon for row in standing]),
-        tuple(_tally([state.partition(",")[0] for row in rows for state in row.states], len(rows))),
+        tuple(_tally([state for row in rows for state in row.states], len(rows))),
         "",
         _only([row.feet for row in standing]),
         f"{len(standing)} standing" + f", {engaged} in melee" * bool(engaged) if standing else "",
@@ -159,15 +168,11 @@ def roster(live: LiveFight) -> dict[str, list[Row]]:
 def order(live: LiveFight) -> Iterator[OrderRow]:
     """Nothing until initiative has been rolled."""
     turns, reached = live.replay.turns
+    # Those who have fallen before their turn are left out, unless they are owed a blow at this same moment.
+    fallen = {figure.name for figure in live.fight.figures if figure.conditions & conditions.OUT and not able(figure)}
+    acted = {fact["who"] for fact in live.log.facts if fact["type"] == "act"} if fallen else set()
     for place, turn in enumerate(turns):
+        if turn.who in fallen and (place > reached or turn.who not in acted):
+            continue
         progress: Progress = "done" if place < reached else "now" if place == reached else "to come"
         yield OrderRow(turn.deed, turn.why, turn.source, progress)
-
-
-def handed_over(live: LiveFight) -> list[str]:
-    """What has been left to the referee in this round and, until its dice begin, in the last."""
-    facts, chapters = live.log.facts, live.record.chapters
-    if chapters and live.question.kind in ("declare", "over"):
-        facts = chapters[-1].log.facts + facts
-    matters = ((fact["who"], fact["topic"], fact["detail"]) for fact in facts if fact["type"] == "referee")
-    return [f"{who}, {topic}" + (f": {detail}" if detail else "") for who, topic, detail in matters]

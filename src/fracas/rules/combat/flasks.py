@@ -85,7 +85,7 @@ def throw(fight: Fight, thrower: Figure, aimed_at: Figure, name: str) -> None:
     near = [fight.figures[index] for index in target.engaged]
     if not hit:
         feet = fight.dice.roll(SCATTER, thrower, amount("1d6"))
-        direction = _DIRECTIONS[fight.dice.roll(DIRECTION, thrower, amount("1d8")) - 1]
+        direction = _DIRECTIONS[(fight.dice.roll(DIRECTION, thrower, amount("1d8")) - 1) % len(_DIRECTIONS)]
         fight.note(LANDS, target=target, what=direction, number=feet)
         near = [target] if feet <= SPLASH_FEET else []
     if fight.dice.at_least(STAYS_WHOLE, thrower, contents.whole_on, {}, using=name):

@@ -151,7 +151,7 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
     might = [0.0 for _ in sides]
     players = set()
     standing = [len(figures) for figures in fight.standing]
-    for figure in fight.figures:
+    for figure in fight.present:
         side, conditions = figure.side, figure.conditions
         if figure.home is not None:
             # The summoned and the charmed add to a side's might, but are not of its band.

@@ -54,9 +54,7 @@ def saves(
     fight: Fight, figure: Figure, save: Save, harm: Harm, by: Figure | None = None, extra: Modifiers | None = None
 ) -> bool:
     """Roll a save. `harm.kinds` with `mind` brings in WIS, and with `dodge` DEX. Failure spoils a spell."""
-    modifiers = _own_modifiers(fight, figure, save, harm) | (extra or {})
-    for effect in figure.effects:
-        effect.saving(fight, figure, save, harm, by, modifiers)
+    modifiers = all_modifiers(fight, figure, save, harm, by, extra)
     using = save if harm.name in ("", save) else f"{save} ({harm.name})"
     tables = fight.ruleset.tables
     base = needed(figure.sheet, save, harm, tables)
@@ -64,6 +62,15 @@ def saves(
         return True
     spoil(fight, figure)
     return False
+
+
+def all_modifiers(
+    fight: Fight, figure: Figure, save: Save, harm: Harm, by: Figure | None = None, extra: Modifiers | None = None
+) -> Modifiers:
+    modifiers = _own_modifiers(fight, figure, save, harm) | (extra or {})
+    for effect in figure.effects:
+        effect.saving(fight, figure, save, harm, by, modifiers)
+    return modifiers
 
 
 def _own_modifiers(fight: Fight, figure: Figure, save: Save, harm: Harm) -> Modifiers:

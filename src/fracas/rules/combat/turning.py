@@ -10,6 +10,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
 from fracas.rules.combat.damage import slay
+from fracas.rules.field.crowding import known_to
 from fracas.rules.field.panic import rout
 from fracas.rules.state.changes import inflict, lay
 
@@ -46,7 +47,7 @@ def open_to(fight: Fight, cleric: Figure, undead: Figure) -> bool:
 
 
 def undead_facing(fight: Fight, cleric: Figure) -> list[Figure]:
-    foes = (foe for side, figures in enumerate(fight.standing) if side != cleric.side for foe in figures)
+    foes = (foe for side, figures in enumerate(known_to(fight, cleric)) if side != cleric.side for foe in figures)
     return [foe for foe in foes if foe.sheet.turn_as]
 
 

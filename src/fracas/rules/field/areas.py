@@ -5,6 +5,7 @@ from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
+from fracas.rules.field.crowding import known_to
 
 BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
 WITH_CARE = Rule("by default it is placed clear of friends, and takes in {what}", "ruling spell-areas")
@@ -81,7 +82,8 @@ def _named(fight: Fight, source: Figure, declaration: Declaration) -> list[Figur
 def _nearest_foe(fight: Fight, source: Figure) -> Figure | None:
     if source.engaged:
         return fight.figures[source.target if source.target in source.engaged else source.engaged[0]]
-    foes = (foe for side, foes in enumerate(fight.standing) if side != source.side for foe in foes[:_LOOKED_AT])
+    known = known_to(fight, source)
+    foes = (foe for side, foes in enumerate(known) if side != source.side for foe in foes[:_LOOKED_AT])
     return min(foes, key=lambda foe: fight.field.distance(source, foe), default=None)
 
 
@@ -93,7 +95,7 @@ def neighbours(fight: Fight, centre: Figure, radius: int, room: int) -> list[Fig
         (gap, abs(figure.rank - rank), abs(figure.index - index), -figure.index, figure)
         for figure in fight.figures[max(index - half, 0) : index + half + 1]
         if figure.side == side and figure is not centre and not figure.settled & GONE
-        if (gap := distance(centre, figure)) <= radius
+        if figure.index not in fight.lurking and (gap := distance(centre, figure)) <= radius
     ]
     near.sort()
     return [entry[-1] for entry in near[:room]]

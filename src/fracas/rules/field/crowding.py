@@ -18,6 +18,8 @@ _SHARE = {size: dict(zip("SML", (RING // n for n in most), strict=True)) for siz
 def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
     """The foes still fighting. Of a host it sees only some, so that choosing costs no more in a great battle."""
     standing = fight.standing
+    if fight.unseen:
+        standing = known_to(fight, figure, standing)
     if len(standing) == 2 and len(foes := standing[1 - figure.side]) <= IN_VIEW:
         return foes
     seen: list[Figure] = []
@@ -32,6 +34,20 @@ def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
             start = fight.dice.pick(range(len(foes)))
             seen += foes[start : start + IN_VIEW] + foes[: max(0, start + IN_VIEW - len(foes))]
     return seen
+
+
+def known_to(fight: Fight, figure: Figure, standing: list[list[Figure]] | None = None) -> list[list[Figure]]:
+    """Those standing on each side, less the foes whom the referee has hidden from it (ruling hidden-figures)."""
+    standing = standing or fight.standing
+    if not fight.unseen:
+        return standing
+    known = [[one for one in side if not is_unknown(one, figure)] for side in standing]
+    searches = fight.round > 1 and not any(foes for side, foes in enumerate(known) if side != figure.side)
+    return standing if searches else known
+
+
+def is_unknown(figure: Figure, to: Figure) -> bool:
+    return figure.sheet.hidden and figure.side != to.side and not figure.engaged
 
 
 def engage(fight: Fight, attacker: Figure, target: Figure) -> None:

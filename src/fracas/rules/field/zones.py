@@ -17,7 +17,7 @@ def raise_zone(fight: Fight, zone: Zone) -> None:
 
 def _work_on_those_in(fight: Fight, number: int) -> None:
     field = fight.field
-    for figure in field.within(field.zones[number].radius, field.zones[number].centre, fight.figures):
+    for figure in field.within(field.zones[number].radius, field.zones[number].centre, fight.present):
         field.expose(figure, field.zones[number])
 
 

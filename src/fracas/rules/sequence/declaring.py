@@ -14,7 +14,7 @@ def stir(fight: Fight) -> None:
     """Auras, gazes and the like work before anyone decides anything."""
     fight.stirring = True
     try:
-        for figure in fight.figures:
+        for figure in fight.present:
             for effect in figure.effects:
                 if not figure.conditions & OUT:
                     effect.opening(fight, figure)

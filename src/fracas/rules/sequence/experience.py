@@ -1,9 +1,11 @@
 """Experience for the beaten (DMG 84-85; ruling xp-scaling)."""
 
+from collections.abc import Collection
+
 from fracas.books.hit_dice import HitDice, hit_dice
 from fracas.books.monsters import listed_experience, monsters
 from fracas.books.tags import tags
-from fracas.model.conditions import DEAD, FLED
+from fracas.model.conditions import DEAD, FLED, OUT
 from fracas.model.events import Experience
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
@@ -53,14 +55,15 @@ def value(fight: Fight, figure: Figure) -> int:
     return fight.ruleset.tables.experience(dice, figure.max_hp, special, exceptional)
 
 
-def award(fight: Fight) -> Experience | None:
-    """Equal shares for the players' surviving side; a henchman keeps half of one."""
+def award(fight: Fight, already: Collection[str] = ()) -> Experience | None:
+    """Equal shares for the players' surviving side; a henchman keeps half of one. Nobody is counted twice."""
     winner = fight.winner
-    party = [figure for figure in fight.figures if figure.own_side == winner and not figure.conditions & DEAD]
+    party = [figure for figure in fight.present if figure.own_side == winner and not figure.conditions & DEAD]
     if not any(figure.sheet.player for figure in party):
         return None
     # One who was charmed into changing sides is beaten too.
     foes = (one for one in fight.figures if one.own_side != winner and (one.side != winner or one.home != NOBODY))
+    foes = (one for one in foes if one.name not in already and (one.conditions & OUT or one.index not in fight.lurking))
     values = tuple((foe.name, value(fight, foe)) for foe in foes if not foe.conditions & FLED or foe.hp <= 0)
     share = sum(points for _, points in values) // len(party)
     return Experience(values, tuple((one.name, share if one.sheet.player else share // 2) for one in party))

@@ -14,6 +14,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.rules.combat import missiles
 from fracas.rules.effects.innate import usable
+from fracas.rules.effects.spells.casting import uses_left
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence import declaring, legality
 
@@ -41,6 +42,18 @@ def legal_declarations(fight: Fight, figure: Figure, among: Sequence[Figure] | N
         if not legality.refusal(trial, me):
             legal.append(candidate)
     return legal
+
+
+def means(fight: Fight, figure: Figure) -> list[Declaration]:
+    """Its spells, powers, potions and flasks, with no target: all that it has left, whether or not now is the time."""
+    things = (one for one in _candidates(fight, figure, ()) if one.kind in (d.CAST, d.USE, d.DRINK, d.THROW))
+    return [one for one in things if one.using and _is_left(figure, one)]
+
+
+def _is_left(figure: Figure, thing: Declaration) -> bool:
+    kind = "potion" if thing.kind == d.DRINK else thing.source
+    counted = kind == INNATE or any((item.kind, item.name) == (kind, thing.using) for item in figure.sheet.items)
+    return not counted or uses_left(figure, kind, thing.using) > 0
 
 
 def _trial(fight: Fight, figure: Figure) -> tuple[Fight, Figure]:

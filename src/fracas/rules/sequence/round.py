@@ -1,8 +1,11 @@
 """The sequence of a fight: meet, then round after round, then the reckoning (DMG 61)."""
 
+from collections.abc import Collection
+
 from fracas.model.conditions import DEAD, DYING, LOST
 from fracas.model.events import Ended, Phase, Roster
 from fracas.model.fight import Fight
+from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.rules.effects.innate import handed_over
 from fracas.rules.sequence import declaring, experience, surprise
@@ -23,7 +26,7 @@ def begin(fight: Fight) -> None:
     if fight.log:
         fight.tell(fight.roster())
         fight.tell(Phase("meeting"))
-        _mention_powers(fight)
+        mention_powers(fight, fight.figures)
     judge(fight)
     scene = fight.scene
     if scene.surprise == "none" and scene.distance is not None:
@@ -32,9 +35,9 @@ def begin(fight: Fight) -> None:
         fight.then(surprise.meet, None)
 
 
-def _mention_powers(fight: Fight) -> None:
+def mention_powers(fight: Fight, figures: list[Figure]) -> None:
     """Once for each kind of creature."""
-    for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(fight.figures)}.values():
+    for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(figures)}.values():
         if topics := handed_over(figure.sheet):
             fight.hand_over(figure, "; ".join(topics), figure.sheet.notes)
 
@@ -73,8 +76,8 @@ def fight_out(fight: Fight, rounds: int = MOST_ROUNDS) -> None:
             break
 
 
-def finish(fight: Fight) -> None:
-    """Log how it ended, what is left for the referee, and the experience."""
+def finish(fight: Fight, rewarded: Collection[str] = ()) -> None:
+    """Log how it ended, what is left for the referee, and the experience for foes not yet `rewarded`."""
     if not fight.log:
         return
     fight.log.in_act = False
@@ -91,7 +94,7 @@ def finish(fight: Fight) -> None:
         for effect in () if figure.conditions & DEAD else figure.effects:
             effect.aftermath(fight, figure)
     _tell_fates(fight)
-    if award := experience.award(fight):
+    if award := experience.award(fight, rewarded):
         fight.tell(award)
 
 

@@ -46,7 +46,9 @@ def settle(fight: Fight, figure: Figure) -> None:
     """Let a change take effect: at once, or when a simultaneous group is done."""
     before, now = figure.settled, figure.conditions
     figure.settled = now
-    if now & OUT and not before & OUT:
+    if fight.lurking and figure.index in fight.lurking:
+        pass
+    elif now & OUT and not before & OUT:
         fight.standing[figure.side].remove(figure)
         judge(fight)
     elif before & OUT and not now & OUT:
@@ -90,7 +92,7 @@ def change_sides(fight: Fight, figure: Figure, side: int) -> None:
         if other is figure or other.target == figure.index:
             other.target = NOBODY
     figure.marks |= marks.SKIPS
-    if not figure.settled & OUT:
+    if not figure.settled & OUT and figure.index not in fight.lurking:
         fight.standing[figure.side].remove(figure)
         insort(fight.standing[side], figure, key=attrgetter("index"))
     figure.home = None if figure.own_side == side else figure.own_side

@@ -49,10 +49,10 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
         wavering = [one for one in arriving or fight.standing[side] if one.side == side and checks_morale(one.sheet)]
         if not wavering:
             continue
-        band = [figure for figure in fight.figures if figure.side == side]
+        band = [figure for figure in fight.present if figure.side == side]
         lost = _share_lost(band)
         triggers = (lost >= 0.25) | (lost >= 0.5) << 2
-        plight = _plight(band, [figure for figure in fight.figures if figure.side != side], lost) if triggers else {}
+        plight = _plight(band, [figure for figure in fight.present if figure.side != side], lost) if triggers else {}
         for figure in wavering if triggers else ():
             if arriving:
                 lay(fight, figure, Tested(triggers=triggers, losses=Losses()))

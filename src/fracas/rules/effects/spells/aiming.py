@@ -78,7 +78,7 @@ def refusal(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration
 
 def _foes(fight: Fight, caster: Figure) -> list[Figure]:
     """Its own opponent, and then the nearest."""
-    sides = (foes for side, foes in enumerate(fight.standing) if side != caster.side)
+    sides = (foes for side, foes in enumerate(crowding.known_to(fight, caster)) if side != caster.side)
     foes = [fight.figures[index] for index in caster.engaged] + [f for foes in sides for f in foes[: crowding.IN_VIEW]]
     return sorted(foes, key=lambda foe: (foe.index != caster.target, fight.field.distance(caster, foe), foe.rank))
 
@@ -91,7 +91,7 @@ def subjects(fight: Fight, caster: Figure, magic: Magic, declaration: Declaratio
     if aim.whom == "around":
         if declaration.area_named:
             return [figure for index in declaration.targets if not (figure := fight.figures[index]).conditions & GONE]
-        return _near(fight, caster, fight.figures, aim.area.feet // 2)[: aim.most]
+        return _near(fight, caster, fight.present, aim.area.feet // 2)[: aim.most]
     targets = _targets(fight, caster, magic, declaration)
     if not targets or aim.whom == "ground":
         return targets[:1]

@@ -1,0 +1,218 @@
+"""What the players may know: the one definition for their view, their export and `run --for players`.
+
+Everything is picked out by kind or by name, so anything new stays secret until it is listed here.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from fracas.books.names import fold, singulars
+from fracas.model import conditions
+from fracas.model import events as e
+from fracas.model.effects import LASTING
+from fracas.model.figure import NOBODY, Figure
+from fracas.narration import formats
+from fracas.narration.passages import Passage, passages
+
+TITLE = "The fight"  # A fight's own title may say what is waiting.
+_UNSEEN = "something unseen"
+
+
+class Told(NamedTuple):
+    """A line of the players' log."""
+
+    text: str
+    heading: bool = False
+
+
+class Seen(NamedTuple):
+    """A figure as the players see it. Only a player character has `hp`."""
+
+    name: str
+    group: str
+    out: bool
+    states: tuple[str, ...]
+    fighting: tuple[str, ...]
+    hp: tuple[int, int, int] | None = None  # Now, at most, and temporary damage.
+
+
+def is_secret(figure: Figure) -> bool:
+    return figure.sheet.hidden
+
+
+def told(sides: Sequence[str], figures: Sequence[Figure], events: Sequence[e.Event]) -> tuple[Told, ...]:
+    """One line an act, with no dice and no working."""
+    characters = {figure.name for figure in figures if figure.sheet.player}
+    found = passages(_public(sides, figures, events, characters), characters.__contains__)
+    return tuple(Told(passage.brief, passage.kind == "heading") for passage in found if passage.brief)
+
+
+def decreed(figures: Sequence[Figure], events: Sequence[e.Event], wounds: bool) -> tuple[Told, ...]:
+    """What an overruling has visibly done. A monster's loss of hit points is told only if it `wounds`."""
+    characters = {figure.name for figure in figures if figure.sheet.player}
+    hidden = {figure.name for figure in figures if is_secret(figure)}
+    plain = (
+        replace(event, beat=0)
+        for event in events
+        if isinstance(event, e.Wounded | e.Healed | e.Changed) and not event.secret and event.who not in hidden
+        if event.who in characters or isinstance(event, e.Changed) or (wounds and isinstance(event, e.Wounded))
+    )
+    # The reason for it is the referee's own note.
+    causeless = (replace(one, cause="") if isinstance(one, e.Wounded | e.Healed) else one for one in plain)
+    return tuple(Told(one.text.replace(" (the referee)", "")) for one in passages(causeless, characters.__contains__))
+
+
+def _public(
+    sides: Sequence[str], figures: Sequence[Figure], events: Sequence[e.Event], characters: set[str]
+) -> Iterator[e.Event]:
+    hidden = {figure.name for figure in figures if is_secret(figure)}
+    hidden |= set(sides) - {sides[figure.side] for figure in figures if not is_secret(figure)}
+    in_view = False  # Whether the act in progress is one that they see.
+    for event in events:
+        if isinstance(event, e.Acted):
+            targets = tuple(name for name in event.act.targets if name not in hidden)
+            in_view = event.act.who not in hidden and bool(targets or not event.act.targets)
+            if in_view:
+                yield replace(event, act=event.act._replace(targets=targets))
+        elif event.secret:
+            continue
+        elif isinstance(event, e.Rolled):
+            if in_view and event.beat and not hidden & {event.request.who, event.request.target}:
+                yield event
+        elif isinstance(event, e.Ruled):
+            # Of the rules' remarks, only why an act came to nothing is plain for all to see.
+            lapsed = event.rule.source == "ruling retarget"
+            if lapsed and in_view and event.beat and not hidden & {event.who, event.target}:
+                yield event
+        elif isinstance(event, e.Wounded | e.Healed | e.Changed | e.SpellEnded | e.Surprised):
+            if event.who in hidden or (isinstance(event, e.Healed) and event.who not in characters):
+                continue
+            if isinstance(event, e.Wounded) and (event.by in hidden or (event.beat and not in_view)):
+                event = replace(event, by=None, cause=_UNSEEN)
+            yield event if in_view else replace(event, beat=0)
+        elif isinstance(event, e.Initiative):
+            dice = (pair for pair in event.dice if pair[0].removesuffix(e.AND_THE_REST) not in hidden)
+            yield replace(event, dice=tuple(dice))
+        elif isinstance(event, e.Phase) or (isinstance(event, e.Ended) and event.winner not in hidden):
+            yield event
+
+
+def _either(names: Iterable[str]) -> re.Pattern[str] | None:
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)") if choices else None
+
+
+class Knowledge:
+    """The figures and sides as the players know them, under names that give no hidden figure away.
+
+    `met` has the names of those that they have seen, in the order that they first did. Any other in view comes last.
+    """
+
+    def __init__(self, sides: Sequence[str], figures: Sequence[Figure], met: Iterable[str] = ()) -> None:
+        self.sides, self.figures = sides, figures
+        self.in_view = [figure for figure in figures if not is_secret(figure)]
+        by_name = {figure.name: figure for figure in figures}
+        known = [
+            by_name[name] for name in dict.fromkeys((*met, *(one.name for one in self.in_view))) if name in by_name
+        ]
+        self.aliases = self._numbers(known) | self._side_names(known)
+        seen_sides = {figure.side for figure in self.in_view}
+        self._secrets = {figure.name for figure in figures if is_secret(figure)}
+        self._secrets |= {name for side, name in enumerate(sides) if side not in seen_sides}
+        # With every name in it, so that a hidden `Orc` is not found in `Orc 2`.
+        self._names = _either({*by_name, *sides}) if self._secrets or self.aliases else None
+
+    def _numbers(self, known: list[Figure]) -> dict[str, str]:
+        """A gap in the numbering would tell of whoever is missing."""
+        if [figure.index for figure in known] == list(range(len(self.figures))):
+            return {}
+        found: dict[str, str] = {}
+        numbered = [one for one in known if one.name.removeprefix(f"{one.sheet.group} ").isdigit()]
+        sizes, counts = Counter(one.sheet.group or one.name for one in known), Counter[str]()
+        for figure in numbered:
+            counts[group := figure.sheet.group] += 1
+            found[figure.name] = f"{group} {counts[group]}" if sizes[group] > 1 else group
+        return {name: alias for name, alias in found.items() if name != alias}
+
+    def _side_names(self, known: list[Figure]) -> dict[str, str]:
+        """A side is not called after creatures that nobody has seen."""
+
+        def kinds(figures: Iterable[Figure]) -> set[str]:
+            return {fold(word) for one in figures for word in (one.sheet.group or one.name, one.sheet.monster) if word}
+
+        unmet = kinds(self.figures) - kinds(known) if len(known) < len(self.figures) else set()
+        telling = [
+            name
+            for name in self.sides
+            if unmet and any(unmet.intersection(singulars(words)) for words in (name, *name.split()))
+        ]
+        return {
+            name: "Foes" if self.sides.index(name) == 1 else f"Side {self.sides.index(name) + 1}" for name in telling
+        }
+
+    def name(self, name: str) -> str:
+        return self.aliases.get(name, name)
+
+    def lines(self, lines: Iterable[Told]) -> list[Told]:
+        """Less those that name anyone who has been hidden since."""
+        names = self._names
+        if names is None:
+            return list(lines)
+        return [
+            line if line.heading else Told(names.sub(lambda found: self.name(found[0]), line.text))
+            for line in lines
+            if line.heading or self._secrets.isdisjoint(names.findall(line.text))
+        ]
+
+    def roster(self) -> dict[str, list[Seen]]:
+        found: dict[str, list[Seen]] = {}
+        for figure in self.in_view:
+            found.setdefault(self.name(self.sides[figure.side]), []).append(self.seen(figure))
+        return found
+
+    def seen(self, figure: Figure) -> Seen:
+        sheet, name = figure.sheet, self.name(figure.name)
+        implied = conditions.UNCONSCIOUS if figure.conditions & conditions.DYING else 0
+        states = list(conditions.names(figure.conditions & ~implied))
+        if figure.home is not None and not figure.conditions & conditions.GONE:
+            states.append("summoned" if figure.home == NOBODY else "charmed")
+        if sheet.player and not figure.conditions & conditions.DEAD:
+            spells = (effect for effect in figure.effects if effect.name and effect.level and effect.by >= 0)
+            for spell in (effect for effect in spells if self.figures[effect.by].sheet.player):
+                states.append(spell.name if spell.rounds == LASTING else f"{spell.name}, {spell.rounds} rd")
+        foes = (self.figures[index] for index in figure.engaged)
+        return Seen(
+            name,
+            "" if sheet.player or name == sheet.group else sheet.group,
+            bool(figure.conditions & conditions.OUT),
+            tuple(states),
+            tuple(self.name(foe.name) for foe in foes if not is_secret(foe)),
+            (figure.hp, figure.max_hp, figure.temporary) if sheet.player else None,
+        )
+
+    def text(self, lines: Iterable[Told], format: str) -> str:
+        """The log, and then how things stand."""
+        whole = [*self.lines(lines), Told("How things stand", heading=True)]
+        for side, figures in self.roster().items():
+            whole.append(Told(f"{side}: {'; '.join(map(_standing, figures))}."))
+        log = [Passage("heading" if line.heading else "note", 0, line.text, brief=line.text) for line in whole]
+        return formats.render(TITLE, "", log, format, brief=True)
+
+    def data(self, lines: Iterable[Told]) -> dict[str, Any]:
+        events = [{"type": "heading" if line.heading else "told", "text": line.text} for line in self.lines(lines)]
+        combatants = [
+            {"name": one.name, "side": side, "conditions": list(one.states), "fighting": list(one.fighting)}
+            | dict(zip(("hp", "max_hp", "temporary_damage"), one.hp or (), strict=False))
+            for side, figures in self.roster().items()
+            for one in figures
+        ]
+        return {"format": 1, "for": "players", "events": events, "combatants": combatants}
+
+
+def _standing(figure: Seen) -> str:
+    points = [f"{figure.hp[0]}/{figure.hp[1]} hp"] if figure.hp else []
+    facts = ", ".join((*points, *figure.states))
+    return f"{figure.name} ({facts})" if facts else figure.name
