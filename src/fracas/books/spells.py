@@ -23,6 +23,7 @@ class Spell(NamedTuple):
     save: str
     effect: tuple[Tag, ...]
     reverse_of: str = ""
+    source: str = ""  # What the log cites, if not the Players Handbook.
 
 
 def _spell(row: Row) -> Spell:

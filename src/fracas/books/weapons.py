@@ -72,19 +72,27 @@ class Weapon:
     venom: str = ""
     number: int = 1
     powers: tuple[Tag, ...] = ()
+    called: str = ""  # Its title, if it is a magic item with a name of its own,
+    source: str = ""  # and the book that has it.
+    shot: str = ""  # For one shot: the arrow or bolt that is in it.
     harm: Harm = field(init=False, repr=False, compare=False)
     harm_in_flight: Harm = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         kinds = frozenset({"natural" if self.natural else "weapon", self.edge, self.material} - {""})
-        object.__setattr__(self, "harm", Harm(self.name, kinds, self.plus))
-        normal = self.plus <= 0 and not (self.missile and self.missile.kind == "boulder")
+        plus = next((tag.number("plus") for tag in self.powers if tag.name == "counts_as"), self.plus)
+        object.__setattr__(self, "harm", Harm(self.name, kinds, plus))
+        normal = plus <= 0 and not (self.missile and self.missile.kind == "boulder")
         kinds |= {"missile", "normal_missile"} if normal else {"missile"}
-        object.__setattr__(self, "harm_in_flight", Harm(self.name, kinds, self.plus))
+        object.__setattr__(self, "harm_in_flight", Harm(self.name, kinds, plus))
 
     @property
     def title(self) -> str:
         """Its name with what marks it out: `silver dagger +1`."""
+        return self.called or self.plain_title
+
+    @property
+    def plain_title(self) -> str:
         return " ".join(filter(None, (self.material, self.name, f"{self.plus:+d}" if self.plus else "")))
 
 

@@ -67,7 +67,9 @@ class Declaration(NamedTuple):
     ready: bool = False  # Weapon and ammunition were ready, for a surprise segment.
     mode: str = ""  # The weaponless attack that a charge ends in; `parry` or `strike` while falling back.
     source: str = ""  # `scroll` or `wand`, for a spell that is not cast from memory.
-    sort: str = ""  # Which breath, for a creature that has two.
+    sort: str = ""  # Which breath, for a creature that has two; or which arrow.
+    charges: int = 0  # What a staff or rod is to spend on a hit.
+    guard: int = 0  # How much of a defender's plus goes to AC.
 
     @property
     def attack(self) -> str:

@@ -61,6 +61,13 @@ class Dice(ABC):
     def pick(self, options: Sequence[T]) -> T:
         """One of these, evenly. It is never asked of a person or a script."""
 
+    def each(
+        self, roll: Roll, who: Roller, amount: Amount, modifiers: Modifiers, target: Figure | None, using: str
+    ) -> tuple[int, tuple[int, ...]]:
+        """As `roll`, but gives the faces too."""
+        faces = tuple(self.roll(roll, who, Amount((sides,))) for sides in amount.dice)
+        return sum(faces) + amount.bonus + sum(modifiers.values()), faces
+
     def towards_chance(self, roll: Roll, who: Figure, sides: int, modifiers: Modifiers, sign: int) -> int:
         """One die and its modifiers, whose only use is to be added to, or taken from, the next `at_most`."""
         return sign * self.roll(roll, who, Amount((sides,)), modifiers)

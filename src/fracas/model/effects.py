@@ -29,6 +29,7 @@ class Blow(NamedTuple):
     missile: bool = False
     need: int = 0
     face: int = 0
+    dealt: int = 0  # The damage that was taken, once it is done.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +52,7 @@ class Effect:
     grip: ClassVar[bool] = False  # It ends when `by` is stunned, downed or no longer engaged with the bearer.
     thrown: ClassVar[bool] = False  # Its `use` is lost, as a volley is, if the bearer is engaged first.
     reads_face: ClassVar[bool] = False  # `hit` needs the natural roll.
+    reads_dice: ClassVar[bool] = False  # `lessens` needs each die of damage.
     hugs: ClassVar[bool] = False  # Its bearer can grapple without hands.
 
     def __init_subclass__(cls) -> None:
@@ -124,6 +126,18 @@ class Effect:
         """The attacks that make up one routine."""
         return attacks
 
+    def wields(self, me: Figure, target: Figure, weapon: Weapon, missile: bool) -> Weapon:
+        """The weapon as it is against this target. It rolls nothing and logs nothing."""
+        return weapon
+
+    def allows(self, me: Figure, declaration: Declaration) -> bool:
+        """Whether it gives a meaning to the declaration's `charges` or `guard`."""
+        return False
+
+    def is_meant_for(self, shot: str, target: Figure) -> bool:
+        """Whether it is the power of this arrow, and would work on this target."""
+        return False
+
     def deflects(self, fight: Fight, me: Figure, attacker: Figure, harm: Harm) -> bool:
         """Whether an attack on the bearer comes to nothing before it is rolled."""
         return False
@@ -171,6 +185,14 @@ class Effect:
     def keeps_off(self, attacker: Figure, harm: Harm) -> bool:
         """Whether such an attack is sure to come to nothing. It rolls nothing and logs nothing."""
         return False
+
+    def shuts_out(self, fight: Fight, me: Figure, by: Figure, harm: Harm) -> bool:
+        """Whether a spell or power does nothing to the bearer, because of whose it is."""
+        return False
+
+    def lessens(self, fight: Fight, me: Figure, harm: Harm, by: Figure, faces: tuple[int, ...], points: int) -> int:
+        """What damage that needs no roll to hit comes to for the bearer, before any save."""
+        return points
 
     def evades(self, fight: Fight, me: Figure, saved: bool, points: int) -> int:
         """How much the bearer takes of damage that allowed a save for half, once that is rolled."""

@@ -94,8 +94,13 @@ class Figure:
         """Haste doubles movement and attacks, and slow halves them."""
         return rate * (2 if self.conditions & HASTED else 1) / (2 if self.conditions & SLOWED else 1)
 
-    def spend(self, thing: str) -> None:
-        self.spent = tuple(sorted((*self.spent, thing)))
+    def spend(self, thing: str, count: int = 1) -> None:
+        self.spent = tuple(sorted(self.spent + (thing,) * count))
+
+    def charges(self, label: str) -> int:
+        """How many of a thing it has left, or how many charges. One that is regained is spent as `+label`."""
+        carried = sum(item.uses for item in self.sheet.items if item.label == label)
+        return carried - self.spent.count(label) + self.spent.count(f"+{label}")
 
     def effect(self, kind: type[E]) -> E | None:
         for effect in self.effects:

@@ -88,6 +88,13 @@ class RecordedDice(Dice):
             self.log.add(Rolled(request, faces, total=total, secret=roll.secret))
         return total
 
+    def each(
+        self, roll: Roll, who: Roller, amount: Amount, modifiers: Modifiers, target: Figure | None, using: str
+    ) -> tuple[int, tuple[int, ...]]:
+        total = self.roll(roll, who, amount, modifiers, target, using)
+        rolled = next(event for event in reversed(self.log.events) if isinstance(event, Rolled)) if amount.dice else None
+        return total, rolled.faces if rolled else ()
+
 
 def _request(
     roll: Roll,

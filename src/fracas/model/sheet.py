@@ -12,8 +12,10 @@ from fracas.books.classes import character_class, monk
 from fracas.books.features import features
 from fracas.books.hit_dice import HitDice
 from fracas.books.innate_spells import InnateSpell
+from fracas.books.spells import Spell
 from fracas.books.tags import Origin, Tag
 from fracas.books.weapons import Weapon, specialist_rate, weapons
+from fracas.model.attire import Attire, attire_of, suited, working
 from fracas.model.orders import Orders
 from fracas.model.traits import Traits, traits_of
 
@@ -34,17 +36,28 @@ class ClassLevel(NamedTuple):
 
 
 class Item(NamedTuple):
-    """Flasks (named as in FLASKS); a potion, scroll or wand of a spell; or something worn.
+    """Flasks (named as in FLASKS); a potion, scroll or wand `of` something; or a thing under its full name.
 
-    A healing potion is named `healing` or `extra-healing`. `level` is the caster's, 0 for the usual one.
+    The `uses` of a `device` are its charges, and something `worn` has none. A `power` is a referee's own, and no
+    thing at all. `level` is the caster's, 0 for the usual one.
     """
 
-    kind: Literal["flask", "potion", "scroll", "wand", "worn"]
+    kind: Literal["flask", "potion", "scroll", "wand", "worn", "device", "ammunition", "power"]
     name: str
     uses: int = 1
     level: int = 0
     segments: int = 0  # A wand's activation time, if it has one.
-    powers: tuple[Tag, ...] = ()  # What a worn item does.
+    powers: tuple[Tag, ...] = ()  # What it gives all the time.
+    does: tuple[Tag, ...] = ()  # What it does when used. A potion, scroll or wand with none holds the book's spell.
+    source: str = "DMG"
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} of {self.name}" if self.kind in ("potion", "scroll", "wand") else self.name
+
+    @property
+    def is_ring(self) -> bool:
+        return self.label.startswith("ring of ")
 
 
 def _takes_both_hands(held: Weapon | None) -> bool:
@@ -67,6 +80,7 @@ class Sheet:
     race: str = "human"
     sex: str = "male"
     evil: bool = False
+    chaotic: bool | None = None  # Known only of one who is stated to be evil, and of which sort.
     classes: tuple[ClassLevel, ...] = ()
     hit_dice: HitDice | None = None
     hp: Amount | None = None  # None: rolled by class or hit dice.
@@ -104,6 +118,7 @@ class Sheet:
     mount: "Sheet | None" = None  # The referee fights it.
 
     spells: tuple[str, ...] = ()
+    own_spells: tuple[Spell, ...] = ()  # Those of its spells that are the referee's own, in full.
     items: tuple[Item, ...] = ()
     belongings: tuple[str, ...] = ()  # Carried, with no effect on the fight.
     powers: tuple[Tag, ...] = ()
@@ -137,6 +152,10 @@ class Sheet:
     fighter_level: int = _derived()
     under_one_hit_die: bool = _derived()
     traits: Traits = _derived()
+    attire: Attire = _derived()
+    full_strength: Strength = _derived()  # With what it wears,
+    full_dexterity: int | None = _derived()  # as this is.
+    weapons_vary: bool = _derived()  # A weapon's plus or dice may depend on the foe.
     innate_spells: tuple[InnateSpell, ...] = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
     # These are indexed by what it is wielding; the last entry is for empty hands.
@@ -151,10 +170,14 @@ class Sheet:
 
         derive(traits=traits_of(self.tags(), self.armour is not None and self.armour.is_metal))
         derive(innate_spells=tuple(one for one in self.traits.innate_spells if one.sex in ("", self.sex)))
+        attire = attire_of(self.tags(), self.armour, self.armour_plus, self.shield)
+        dexterity = attire.dexterity_of(self.dexterity)
+        derive(attire=attire, full_strength=attire.strength_of(self.strength), full_dexterity=dexterity)
+        derive(weapons_vary=any(tag.name in ("bane", "waxes") for tag, _ in self.tags()))
         dice = self.hit_dice
         monk_level = self.level_as("monk")
         columns = self._columns()
-        to_hit, damage = abilities.strength_adjustments(self.strength)
+        to_hit, damage = abilities.strength_adjustments(self.full_strength)
         racial_move = monk(monk_level).move if monk_level else 12
         in_armour = self.armour.move if self.armour and not self.lightly_armoured else racial_move
         derive(
@@ -162,8 +185,8 @@ class Sheet:
             column=max(column.number for column in columns),
             against_ac_10=min(column.against_ac_10 for column in columns),
             shield_bonus=1 + self.shield_plus if self.shield else 0,
-            dexterity_bonus=0 if monk_level else abilities.defensive_bonus(self.dexterity),
-            reaction=abilities.reaction_adjustment(self.dexterity),
+            dexterity_bonus=0 if monk_level else abilities.defensive_bonus(dexterity),
+            reaction=abilities.reaction_adjustment(dexterity),
             strength_to_hit=to_hit,
             strength_damage=damage,
             move=(3 if self.encumbered else in_armour) if self.stated_move is None else self.stated_move,
@@ -181,6 +204,8 @@ class Sheet:
                 or self.level_as("cleric", "paladin")
             ),
         )
+        if attire.move:
+            derive(move=attire.move_of(self.move, self.weight))
         in_hand = (*self.weapons, None)
         derive(
             ac=self.worked_out_ac if self.stated_ac is None else self.stated_ac,
@@ -205,9 +230,11 @@ class Sheet:
             yield from features(self.race, level)
         for weapon in self.weapons:
             venom = (Tag("venom", (("", weapon.venom.lower()),)),) if weapon.venom else ()
-            yield from ((tag, Origin(weapon.title, "DMG", level, weapon.title)) for tag in weapon.powers + venom)
-        for item in self.items:
-            yield from ((tag, Origin(item.name, "DMG", level)) for tag in item.powers)
+            origin = Origin(weapon.title, weapon.source or "DMG", level, weapon.title)
+            yield from ((tag, origin) for tag in (*venom, *suited(self, weapon.powers)))
+        for item in working(self.items) if self.items else ():
+            origin = Origin(item.label, item.source, level, item.name if item.kind == "ammunition" else "")
+            yield from ((tag, origin) for tag in suited(self, item.powers))
 
     def level_as(self, *classes: str) -> int:
         return max((level for name, level in self.classes if name in classes), default=0)
@@ -223,10 +250,10 @@ class Sheet:
         return self._ac_with(self.dexterity_bonus)
 
     def _ac_with(self, dexterity_bonus: int) -> int:
-        base = self.armour.ac if self.armour else 10
+        base = min(self.armour.ac if self.armour else 10, self.attire.base_ac)
         if self.monk_level:
             base = min(base, monk(self.monk_level).ac)
-        bonuses = (self.armour_plus, self.shield_bonus, self.protection)
+        bonuses = (self.armour_plus, self.shield_bonus, self.protection, self.attire.ac)
         sound = base - sum(bonus for bonus in bonuses if bonus > 0) - dexterity_bonus
         return min(sound, WORST_AC) - sum(bonus for bonus in bonuses if bonus < 0)
 

@@ -1,7 +1,10 @@
 """Dice that give every outcome in turn, so that the rules themselves yield exact odds."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 from typing import Any, TypeVar
 
 from fracas.books.amounts import Amount
@@ -14,6 +17,7 @@ T = TypeVar("T")
 
 Outcomes = Sequence[tuple[Any, float]]
 
+_MOST_HANDFULS = 20_000
 _MOST_SUMS = 10_000_000  # Twice the work of totalling some dice, which no budget interrupts.
 
 # Higher, lower and equal, with faces that stand for each.
@@ -33,6 +37,15 @@ def totals(dice: tuple[int, ...]) -> Outcomes:
                 after[total + face] = after.get(total + face, 0) + chance / abs(sides)
         chances = after
     return tuple(chances.items())
+
+
+@lru_cache(maxsize=64)
+def _handfuls(sides: int, count: int) -> Outcomes:
+    """Each set of faces that so many like dice can show, and its chance."""
+    if comb(sides + count - 1, count) > _MOST_HANDFULS:
+        raise TooBig
+    sets = combinations_with_replacement(range(1, sides + 1), count)
+    return tuple((one, factorial(count) / prod(map(factorial, Counter(one).values())) / sides**count) for one in sets)
 
 
 @lru_cache(maxsize=1024)
@@ -123,6 +136,14 @@ class BranchingDice(Dice):
         using: str = "",
     ) -> int:
         return self.total(amount) + (sum(modifiers.values()) if modifiers else 0)
+
+    def each(
+        self, roll: Roll, who: Roller, amount: Amount, modifiers: Modifiers, target: Figure | None, using: str
+    ) -> tuple[int, tuple[int, ...]]:
+        faces: tuple[int, ...] = ()
+        for sides, count in Counter(amount.dice).items():
+            faces += self.fork(_handfuls(sides, count))
+        return sum(faces) + amount.bonus + sum(modifiers.values()), faces
 
     def total(self, amount: Amount) -> int:
         return int(self.fork(totals(amount.dice))) + amount.bonus if amount.dice else amount.bonus

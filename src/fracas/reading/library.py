@@ -1,7 +1,9 @@
-"""The monsters and weapons that an encounter can name: the book's, and before them the user's own."""
+"""The monsters, weapons and magic that an encounter can name: the book's, and before them the user's own."""
 
+from fracas.books.magic_items import Treasury
 from fracas.books.monsters import monsters
 from fracas.books.names import Index, suggestion
+from fracas.books.spells import Spell
 from fracas.books.tables import Row
 from fracas.books.weapons import Weapon, weapons
 from fracas.reading.values import quoted
@@ -14,6 +16,9 @@ class Library:
     def __init__(self) -> None:
         self.own_monsters: Index[Row] = Index(())
         self.own_weapons: Index[Weapon] = Index(())
+        self.own_items = Treasury(())
+        self.own_powers = Treasury(())
+        self.own_spells: Index[Spell] = Index(())
 
     def find_monster(self, name: str) -> Row | None:
         return self.own_monsters.find(name) or monsters().find(name)

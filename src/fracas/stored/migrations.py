@@ -94,6 +94,7 @@ def _rulings(value: Json) -> Json:
     return {key.replace("_", "-"): words.get(word, word) for key, word in (usual | value).items()}
 
 
+_POTIONS = {("potion", "healing"): {"does": "heal(dice=2d4+2)"}, ("potion", "extra-healing"): {"does": "heal(dice=3d8+3)"}}
 _VALUES: dict[str, Callable[[Json], Any]] = {
     "amounts.Amount": _dice,
     "tags.Tag": _tag,
@@ -106,7 +107,8 @@ _VALUES: dict[str, Callable[[Json], Any]] = {
     "declarations.Declaration": lambda value: _renamed(value, also=_ALSO.get(value["kind"], "off_hand")),
     "record.Position": lambda value: value | {"carried": {str(who): one for who, one in value.get("carried", ())}},
     "record.Step": lambda value: {key: part for key, part in value.items() if key != "at"},
-    **dict.fromkeys(("weapons.Weapon", "weapons.Missile", "armour.Armour", "hit_dice.HitDice", "sheet.Item"), dict),
+    **dict.fromkeys(("weapons.Weapon", "weapons.Missile", "armour.Armour", "hit_dice.HitDice"), dict),
+    "sheet.Item": lambda value: value | _POTIONS.get((value["kind"], value["name"]), {}),
     **dict.fromkeys(("orders.Orders", "encounter.Scene", "record.Setup", "record.Scripted", "morale.Losses"), dict),
 }
 

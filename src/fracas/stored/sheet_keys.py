@@ -6,6 +6,8 @@ from fracas.books.abilities import Strength
 from fracas.books.amounts import MOST_DICE, Amount
 from fracas.books.armour import Armour
 from fracas.books.hit_dice import HitDice
+from fracas.books.spells import Spell
+from fracas.books.tags import tags
 from fracas.books.weapons import Missile, Weapon
 from fracas.model import conditions
 from fracas.model.orders import Orders
@@ -63,8 +65,28 @@ WEAPON = Shape(
     venom="",
     number=1,
     powers=Key([], POWERS),
+    called="",
+    source="",
+    shot="",
 )
-ITEM = Shape(Item, kind=REQUIRED, name=Key(form=SPELL), uses=1, level=0, segments=0, powers=Key([], POWERS))
+ROW = Form(lambda row, _: "; ".join(map(str, row)), lambda text, _: tags(text))
+ITEM = Shape(
+    Item,
+    kind=REQUIRED,
+    name=Key(form=SPELL),
+    uses=1,
+    level=0,
+    segments=0,
+    powers=Key([], POWERS),
+    does=Key("", ROW),
+    source="DMG",
+)
+OWN_SPELL = Shape(
+    Spell,
+    **dict.fromkeys(("name", "caster", "level", "segments", "components"), REQUIRED),
+    **dict.fromkeys(("range", "duration", "area", "save", "reverse_of", "source"), ""),
+    effect=Key("", ROW),
+)
 HIT_DICE = Shape(HitDice, dice=REQUIRED, plus=0, part=Key(None, optional(DICE)))
 ARMOUR = Shape(Armour, name=REQUIRED, ac=REQUIRED, move=12)
 ORDERS = Shape(Orders, manner="", prefers="", pursues=False, retreats=False)
@@ -79,6 +101,7 @@ SHEET: Shape = Shape(
     race="human",
     sex="male",
     evil=False,
+    chaotic=None,
     classes=Key([], many(row(ClassLevel))),
     hit_dice=Key(None, optional(HIT_DICE.form)),
     hp=Key(None, optional(DICE)),
@@ -113,6 +136,7 @@ SHEET: Shape = Shape(
     mount=Key(None, optional(_MOUNT)),
     belongings=Key([], LIST),
     spells=Key([], many(SPELL)),
+    own_spells=Key([], many(OWN_SPELL.form)),
     items=Key([], many(ITEM.form)),
     powers=Key([], POWERS),
     magic_resistance=0,

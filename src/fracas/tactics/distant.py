@@ -89,7 +89,7 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
     if flask := _flask(fight, figure, clear):
         return flask
     for index, weapon in sorted(enumerate(figure.sheet.weapons), key=lambda pair: pair[0] != figure.wielding):
-        if weapon.missile is None or routines.in_stock(figure, index) < 1:
+        if weapon.missile is None or not missiles.can_loose(figure, index):
             continue
         ranges = weapon.missile.ranges
         if not any(targets.in_range(fight, figure, foe, ranges) and can_hurt(figure, weapon, foe) for foe in clear):
@@ -105,7 +105,7 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
 
 
 def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:
-    if weapon.damage is None or routines.in_stock(figure, index) > 1:
+    if weapon.damage is None or routines.in_stock(figure, index) > 1 or missiles.comes_back(figure, weapon):
         return True
     return index != figure.wielding and (stays or figure.rank > 1) and not weapon.plus and not weapon.material
 

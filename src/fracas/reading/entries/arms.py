@@ -50,7 +50,7 @@ def plus(text: str) -> int:
     return values.whole(text, -MOST_PLUS, MOST_PLUS)
 
 
-def _qualities(text: str) -> tuple[str, dict[str, Any]]:
+def qualities(text: str) -> tuple[str, dict[str, Any]]:
     found: dict[str, Any] = {}
     for pattern, key, value in _QUALITIES:
         text, matches = re.subn(rf"\b(?:{pattern})\b", "", text)
@@ -61,7 +61,7 @@ def _qualities(text: str) -> tuple[str, dict[str, Any]]:
 
 def is_quality(text: str) -> bool:
     """Whether this member of a list only says more about the weapon before it."""
-    return not without_plus(_qualities(text)[0])[0]
+    return not without_plus(qualities(text)[0])[0]
 
 
 def _described(text: str, library: Library) -> tuple[str, dict[str, Any]]:
@@ -69,7 +69,7 @@ def _described(text: str, library: Library) -> tuple[str, dict[str, Any]]:
     text = values.tidy(text)
     if library.find_weapon(text) and not re.search(r"[+(]", text):
         return text, {}
-    text, changes = _qualities(text)
+    text, changes = qualities(text)
     text, bonus = without_plus(text)
     count, text = values.counted(text)
     if bonus:
@@ -150,6 +150,8 @@ _WEAPON: dict[str, Callable[[Node], Any]] = {
     "specialised": lambda node: specialised(node.text),
     "venom": lambda node: venom(node.text),
     "powers": lambda node: power_list(node)[1],
+    "called": lambda node: values.name(node.text),
+    "source": lambda node: values.name(node.text),
     "number": lambda node: values.whole(node.text, 0, 200),
 } | dict.fromkeys(
     ("can_set", "lance", "disarms", "natural", "listed", "proficient", "built_for_strength"),
@@ -185,14 +187,16 @@ def _missile(node: Node, usual: Missile | None) -> Missile | None:
     return Missile(**{"kind": "hurled", "rate": 1.0, **figures})
 
 
-def from_figures(node: Node, library: Library) -> Weapon:
+def from_figures(node: Node, library: Library, special: Weapon | None = None) -> Weapon:
     """Read `{name: spear, length: 9}`. A weapon that is not in the tables must give its damage."""
     figures = _figures(node, _WEAPON_KEYS, _WEAPON)
     if "name" not in figures:
         raise ValueError("A weapon needs a name.")
     written = figures.pop("name")
     name, changes = _described(written, library)
-    if library.find_weapon(name) or not ("damage" in figures or "missile" in figures):
+    if special:
+        usual = special
+    elif library.find_weapon(name) or not ("damage" in figures or "missile" in figures):
         usual = from_words(written, library)
     else:
         usual = Weapon(values.name(name), **changes)

@@ -51,10 +51,21 @@ class Times(NamedTuple):
 ONCE = Times(1, "")
 
 
+def magic_of(weapon: Weapon) -> Rule:
+    """What the log calls its plus."""
+    return named(weapon.called, MAGIC.source) if weapon.source else MAGIC
+
+
+def wielded(attacker: Figure, target: Figure, weapon: Weapon, missile: bool = False) -> Weapon:
+    for effect in attacker.effects:
+        weapon = effect.wields(attacker, target, weapon, missile)
+    return weapon
+
+
 def wielder_to_hit(sheet: Sheet, weapon: Weapon, modifiers: Modifiers) -> None:
     """What the weapon and its owner's skill with it add, in the hand or thrown."""
     if weapon.plus:
-        modifiers[MAGIC] = weapon.plus
+        modifiers[magic_of(weapon)] = weapon.plus
     if not weapon.proficient:
         penalties = (character_class(name).non_proficiency_penalty for name, _ in sheet.classes)
         modifiers[NOT_PROFICIENT] = max(penalties, default=-2)
@@ -63,7 +74,7 @@ def wielder_to_hit(sheet: Sheet, weapon: Weapon, modifiers: Modifiers) -> None:
 def melee_to_hit(sheet: Sheet, weapon: Weapon) -> Modifiers:
     modifiers: Modifiers = {}
     if sheet.strength_to_hit and sheet.strength_in_melee and not sheet.monk_level:
-        modifiers[STRENGTH] = sheet.strength_to_hit
+        modifiers[sheet.attire.strong or STRENGTH] = sheet.strength_to_hit
     if not weapon.natural:
         wielder_to_hit(sheet, weapon, modifiers)
         if weapon.specialised:
@@ -76,9 +87,9 @@ def melee_damage(sheet: Sheet, weapon: Weapon) -> Modifiers:
     if weapon.listed:
         return modifiers
     if sheet.strength_damage and sheet.strength_in_melee and not sheet.monk_level:
-        modifiers[STRENGTH] = sheet.strength_damage
+        modifiers[sheet.attire.strong or STRENGTH] = sheet.strength_damage
     if weapon.plus:
-        modifiers[MAGIC] = weapon.plus
+        modifiers[magic_of(weapon)] = weapon.plus
     if weapon.specialised:
         modifiers[SPECIALIST] = _specialist(weapon, "damage_bonus")
     return modifiers
@@ -245,7 +256,9 @@ def attack(
                 points = effect.deals(fight, blow, points)
         if subduing:
             harm = harm._replace(kinds=harm.kinds | {"subdual"})
-        wound(fight, target, points, harm, attacker)
+        dealt = wound(fight, target, points, harm, attacker)
+        if blow and attacker.effects:
+            blow = blow._replace(dealt=dealt)
     if blow:
         spoil(fight, target)
         for effect in attacker.effects:

@@ -34,6 +34,21 @@ class Coma(Effect):
         return False
 
 
+@dataclass(frozen=True, kw_only=True)
+class Unhealing(Effect):
+    """So many `points` of its wounds heal only with rest."""
+
+    id = "unhealing"
+    points: int
+
+    def aftermath(self, fight: Fight, me: Figure) -> None:
+        fight.hand_over(me, "open wounds", f"{min(self.points, me.real)} hit points of them heal only with rest")
+
+
+class Bleeding(Effect):
+    """A wound that is open until it is bound."""
+
+
 def share(fight: Fight, points: int, parts: int) -> int:
     """One part in so many, rounded blow by blow (ruling damage-rounding)."""
     return -(-points // parts) if fight.rulings.damage_rounding == "up" else points // parts
@@ -113,7 +128,8 @@ def heal(fight: Fight, figure: Figure, points: int, cause: str) -> int:
     """Cure real damage first (ruling recovery-timing). Returns the points restored."""
     if figure.conditions & DEAD:
         return 0
-    real = min(points, figure.real)
+    unhealing = figure.effect(Unhealing)
+    real = min(points, max(figure.real - unhealing.points, 0) if unhealing else figure.real)
     temporary = min(points - real, figure.temporary)
     figure.real -= real
     figure.temporary -= temporary

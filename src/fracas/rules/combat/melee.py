@@ -12,7 +12,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat import defence, routines, subdual
-from fracas.rules.combat.attack import ONCE, Times, attack, melee_to_hit
+from fracas.rules.combat.attack import ONCE, Times, attack, melee_to_hit, wielded
 from fracas.rules.combat.damage import slay
 from fracas.rules.combat.disarm import disarm
 from fracas.rules.field import crowding
@@ -121,6 +121,8 @@ def _one_attack(
     subduing = kind == SUBDUE and not subdual.refusal(fight, attacker, target)
     if subduing:
         subdual.begin(fight, target)
+    if attacker.sheet.weapons_vary:
+        weapon = wielded(attacker, target, weapon)
     modifiers = melee_to_hit(attacker.sheet, weapon)
     if attacker.marks & marks.TWO_WEAPONS and routines.off_hand(attacker):
         modifiers[TWO_WEAPONS] = min(0, attacker.sheet.reaction - (4 if last else 2))

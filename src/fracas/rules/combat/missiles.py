@@ -7,10 +7,10 @@ from fracas.model.declarations import SHOOT, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Modifiers, Rule
+from fracas.model.rule import Modifiers, Rule, named
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules.combat import defence, routines
-from fracas.rules.combat.attack import MAGIC, SPECIALIST, STRENGTH, Times, attack, wielder_to_hit
+from fracas.rules.combat import ammunition, defence, routines
+from fracas.rules.combat.attack import SPECIALIST, STRENGTH, Times, attack, magic_of, wielded, wielder_to_hit
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay, lift
 
@@ -21,6 +21,9 @@ STRAYS = Rule("loosed into a melee, it goes for {target}", "DMG 63")
 RELOADS = Rule("{who} spends the round reloading", "PHB 38")
 LAST_ONE = Rule("{who} has no {what} left", "PHB 38")
 
+NOCKS = Rule("with the {what}, which leaves {number}", "ruling ammunition")
+
+_THROWN_FOR_NO_MORE = ("hand axe", "hammer")  # A plain plus on one adds to hit, and not to damage (DMG 168).
 _RANGE_PENALTIES = (0, -2, -5)
 _BULK = {"S": 1, "M": 2, "L": 3}
 _GIANT_INCHES = 120
@@ -33,10 +36,21 @@ class Unloaded(Effect):
     name: str = "unloaded"
 
 
+class Returning(Effect):
+    def brings_back(self, weapon: Weapon) -> bool:
+        """Whether this weapon, once thrown, is in the bearer's hand again."""
+        return False
+
+
+def can_loose(figure: Figure, index: int) -> bool:
+    weapon = figure.sheet.weapons[index]
+    return bool(weapon.missile) and routines.in_stock(figure, index) > 0 and ammunition.has_any(figure, weapon)
+
+
 def chosen(figure: Figure, declaration: Declaration) -> int | None:
     """Which carried weapon a volley is made with: the one named, the one in hand, or the first that suits the verb."""
     weapons = figure.sheet.weapons
-    usable = [i for i, weapon in enumerate(weapons) if weapon.missile and routines.in_stock(figure, i) > 0]
+    usable = [i for i in range(len(weapons)) if can_loose(figure, i)]
     if declaration.using:
         return next((i for i in usable if declaration.using in (weapons[i].title, weapons[i].name)), None)
     hurled = [i for i in usable if is_hurled(weapons[i])]
@@ -79,12 +93,16 @@ def stands_out(fight: Fight, figure: Figure) -> bool:
     return giant and all(fight.figures[index].sheet.size != "L" for index in figure.engaged)
 
 
+def _bulk(figure: Figure) -> int:
+    return _BULK[figure.sheet.size] * figure.sheet.attire.attracts
+
+
 def struck_by(fight: Fight, aimed_at: Figure) -> Figure:
     """In a melee anyone may be in the way, by bulk (ruling fire-into-melee)."""
     if not aimed_at.engaged or stands_out(fight, aimed_at):
         return aimed_at
     crowd = crowding.melee_of(fight, aimed_at)
-    struck = fight.dice.pick([figure for figure in crowd for _ in range(_BULK[figure.sheet.size])])
+    struck = fight.dice.pick([figure for figure in crowd for _ in range(_bulk(figure))])
     fight.note(STRAYS, target=struck)
     return struck
 
@@ -104,15 +122,26 @@ def aim(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, i
 
 def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bool:
     """One missile. Also serves monsters' rocks and spikes, given as a Weapon with a `missile`."""
-    assert weapon.missile
     sheet = shooter.sheet
     target = struck_by(fight, aimed_at)
+    shot = ammunition.to_nock(shooter, weapon, aimed_at)
+    if sheet.weapons_vary:
+        weapon = wielded(shooter, target, weapon, missile=True)
+    assert weapon.missile
     to_hit = aim(fight, shooter, target, weapon.missile.ranges)
     wielder_to_hit(sheet, weapon, to_hit)
-    damage = {MAGIC: 0 if weapon.listed else weapon.plus}
+    to_hit_only = weapon.name in _THROWN_FOR_NO_MORE and not weapon.source
+    damage = {magic_of(weapon): 0 if weapon.listed or to_hit_only else weapon.plus}
     if weapon.built_for_strength:
-        to_hit[STRENGTH], damage[STRENGTH] = sheet.strength_to_hit, sheet.strength_damage
+        strength = sheet.attire.strong or STRENGTH
+        to_hit[strength], damage[strength] = sheet.strength_to_hit, sheet.strength_damage
     times = _specialist(fight, shooter, target, weapon.missile, to_hit, damage) if weapon.specialised else 1
+    if shot:
+        shooter.spend(shot.name)
+        to_hit[named(shot.name, shot.source)] = damage[named(shot.name, shot.source)] = shot.plus
+        weapon = ammunition.loaded(weapon, shot)
+        if not shot.is_plain:
+            fight.note(NOCKS, shooter, what=shot.name, number=shooter.charges(shot.name))
     cover = screen(fight, shooter.declaration, target)
     facing = shooter.declaration.facing or "front"
     return attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
@@ -136,10 +165,18 @@ def _specialist(
     return times
 
 
+def comes_back(thrower: Figure, weapon: Weapon) -> bool:
+    return any(effect.brings_back(weapon) for effect in thrower.all_effects(Returning))
+
+
 def expend(fight: Fight, shooter: Figure, index: int) -> bool:
     """A thrown weapon is gone. Returns whether it has another."""
     weapon = shooter.sheet.weapons[index]
     if not is_hurled(weapon):
+        if not (more := ammunition.has_any(shooter, weapon)):
+            fight.note(LAST_ONE, shooter, what="ammunition")
+        return more
+    if comes_back(shooter, weapon):
         return True
     shooter.spend(weapon.title)
     if routines.in_stock(shooter, index) > 0:

@@ -67,6 +67,7 @@ def saves(
 def _own_modifiers(fight: Fight, figure: Figure, save: Save, harm: Harm) -> Modifiers:
     sheet = figure.sheet
     modifiers = {PROTECTION: sheet.protection}
+    modifiers.update(sheet.attire.saves)
     if sheet.classes:
         modifiers[CLASS] = max(character_class(name).save_bonus for name, _ in sheet.classes)
         if sheet.race in _STOUT and (save in ("wand", "spell") or (save == "poison" and sheet.race != "gnome")):
@@ -76,7 +77,7 @@ def _own_modifiers(fight: Fight, figure: Figure, save: Save, harm: Harm) -> Modi
     if "mind" in harm.kinds:
         modifiers[WISDOM] = abilities.magical_attack_adjustment(sheet.wisdom)
     if "dodge" in harm.kinds and not figure.settled & (CANNOT_ACT | PINNED):
-        modifiers[DEXTERITY] = abilities.defensive_bonus(sheet.dexterity)
+        modifiers[DEXTERITY] = abilities.defensive_bonus(sheet.full_dexterity)
     if sheet.cover and "dodge" in harm.kinds:
         modifiers[defence.COVER] = defence.screens(fight, figure)[0]
     metal = sheet.armour is not None and sheet.armour.group in ("chain", "plate")

@@ -9,6 +9,7 @@ from fracas.books.abilities import LOW_INTELLIGENCE, races
 from fracas.books.arguments import Arguments, Words
 from fracas.books.classes import classes
 from fracas.books.monsters import monsters
+from fracas.books.names import fold, singulars
 from fracas.model.sheet import Sheet
 
 _LARGEST_PERSON = 2  # Hit dice: a gnoll is a person, and a bugbear is not.
@@ -34,13 +35,41 @@ def _is_reptile(sheet: Sheet) -> bool:
     )
 
 
+def _among(words: str) -> Callable[[Sheet], bool]:
+    """Those whose bestiary name has one of these words (ruling banes)."""
+    listed = words.split(",")
+    return lambda sheet: any(f" {word} " in f" {sheet.monster} " for word in listed)
+
+
+def _uses(energy: str, words: str) -> Callable[[Sheet], bool]:
+    named = _among(words)
+    return lambda sheet: named(sheet) or any(tag.get("type") == energy for tag in sheet.powers)
+
+
+_CHANGES_SHAPE = _among("vampire,doppleganger,mimic,rakshasa,ogre mage,succubus,imp,quasit,gold,silver,bronze")
+_CHAOTIC = _among(
+    "gnoll,bugbear,ogre,troll,troglodyte,minotaur,hill giant,frost giant,ettin,brigand,ghoul,ghast,shadow,vampire,"
+    "groaning spirit,werewolf,jackalwere,red dragon,black dragon,white dragon,chimera,gargoyle,harpy,lamia,leucrotta,"
+    "peryton,roper,umber hulk,will-o-wisp,salamander,drow,drider,yuan-ti,sea hag,spirit naga,ixitxachitl,bullywug"
+)
+
+
+def _is_chaotic_evil(sheet: Sheet) -> bool:
+    return sheet.evil and (sheet.kind == "demon" or _CHAOTIC(sheet) if sheet.chaotic is None else sheet.chaotic)
+
+
+def _uses_magic(sheet: Sheet) -> bool:
+    by_nature = sheet.traits.casts or sheet.innate_spells or (sheet.spells and not sheet.classes)
+    return bool(by_nature or sheet.level_as("magic-user", "illusionist"))
+
+
 SORTS = {
     "person": Sort(_is_person, "a person"),
     "animal": Sort(lambda sheet: sheet.kind == "animal" or _is_reptile(sheet), "an animal"),
     "mammal": Sort(lambda it: it.kind == "animal" and not _is_reptile(it) and "eagle" not in it.monster, "a mammal"),
     "reptile": Sort(_is_reptile, "a reptile"),
     "conjured": Sort(lambda sheet: sheet.kind in ("demon", "devil", "elemental")),  # ruling wards
-    "regenerating": Sort(lambda sheet: any(tag.name == "regenerate" for tag, _ in sheet.tags())),
+    "regenerating": Sort(lambda sheet: any(tag.name in ("regenerate", "mends") for tag, _ in sheet.tags())),
     "evil": Sort(lambda sheet: sheet.evil),
     "not evil": Sort(lambda sheet: not sheet.evil, "good"),  # ruling wards
     "lifeless": Sort(lambda sheet: sheet.lifeless, "not alive"),
@@ -48,6 +77,18 @@ SORTS = {
     "dull": Sort(lambda sheet: sheet.intelligence < LOW_INTELLIGENCE, "too dull to understand"),
     "bodiless": Sort(lambda sheet: sheet.shape == "bodiless"),
     "shapeless": Sort(lambda sheet: sheet.shape == "shapeless"),
+    "small": Sort(lambda sheet: sheet.size == "S"),
+    "large": Sort(lambda sheet: sheet.size == "L"),
+    "chaotic evil": Sort(_is_chaotic_evil),
+    "magic using": Sort(_uses_magic),
+    "enchanted": Sort(lambda sheet: sheet.kind in ("demon", "devil", "elemental", "construct")),
+    "shape changing": Sort(lambda it: it.kind == "lycanthrope" or _CHANGES_SHAPE(it) or it.level_as("druid") > 6),
+    "true giant": Sort(lambda sheet: sheet.monster.endswith(" giant")),
+    "fiery": Sort(_uses("fire", "fire giant,fire elemental,efreeti,salamander,type VI,fire lizard,nightmare")),
+    "cold using": Sort(_uses("cold", "frost giant,ice,yeti,winter,brown mold")),
+    "inflammable": Sort(_among("mummy,treant,yellow mold")),
+    "avian": Sort(_among("eagle,cockatrice,griffon,harpy,hippogriff,peryton,stirge,roc,owl")),
+    "solid": Sort(_among("stone golem,iron golem,earth elemental,gargoyle,xorn")),
 }
 
 
@@ -96,6 +137,14 @@ def known_sorts() -> frozenset[str]:
     rows = monsters().entries
     groups = {row["group"] for row in rows} | {row["name"].lower().rpartition(" ")[2] for row in rows}
     return frozenset({*SORTS, *groups, *races(), *(known.name for known in classes().entries)})
+
+
+def find_creature(word: str) -> str:
+    """A sort or an entry of the bestiary, as people write one; or nothing."""
+    word = word.removesuffix(" creatures")
+    by_fold = {fold(sort): sort for sort in known_sorts()}
+    row = monsters().find(word)
+    return next((by_fold[form] for form in singulars(word) if form in by_fold), row["name"].lower() if row else "")
 
 
 def _creature(arguments: Arguments, word: str) -> str:

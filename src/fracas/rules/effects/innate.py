@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fracas.books.arguments import Arguments
 from fracas.books.spells import version
+from fracas.books.magic_items import BOOK, OWN
 from fracas.books.tags import Origin, Tag
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
@@ -64,7 +65,7 @@ def handed_over(sheet: Sheet) -> list[str]:
     topics: list[str] = []
     for tag, origin in sheet.tags():
         powers, left, *_ = read(tag, origin)
-        topics += left
+        topics += [f"{origin.name} ({', '.join(left)})"] if left and origin.source in (BOOK, OWN) else left
         if not origin.name and any(power.is_stranded(sheet) for power in powers):
             topics.append(f"{tag}, for want of an attack to carry it")
     left_out = [one.name for one in sheet.innate_spells if not (one.is_peaceable or version(one.name).effect)]

@@ -13,7 +13,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import Sheet
-from fracas.rules.combat.attack import harm_of
+from fracas.rules.combat import ammunition
+from fracas.rules.combat.attack import harm_of, wielded
 
 if TYPE_CHECKING:
     from fracas.rules.effects.worth import Appraisal
@@ -68,13 +69,16 @@ def carries(weapon: Weapon, attacks: Words) -> bool:
     for word in attacks:
         if f" {word} " in f" {weapon.name} " or word == ("natural" if weapon.natural else "weapon"):
             return True
-        if word[0] == "=" and word[1:] == weapon.title:
+        if word[0] == "=" and word[1:] in (weapon.title, weapon.shot):
+            return True
+        if word == f"magic {weapon.name}" and weapon.plus > 0:
             return True
     return not attacks
 
 
 def attacks_of(sheet: Sheet) -> list[Weapon]:
-    return [*sheet.weapons, *(weapon for routine in sheet.routines for weapon in routine)]
+    shot = (ammunition.loaded(bow, one) for bow in sheet.weapons for one in ammunition.quiver(sheet, bow))
+    return [*sheet.weapons, *(weapon for routine in sheet.routines for weapon in routine), *shot]
 
 
 def is_so(fight: Fight, when: str) -> bool:
@@ -85,6 +89,10 @@ def can_hurt(attacker: Figure, weapon: Weapon, target: Figure) -> bool:
     """Whether a hit with this would do any harm. It rolls nothing and logs nothing."""
     if not target.effects:
         return True
+    if attacker.sheet.weapons_vary:
+        weapon = wielded(attacker, target, weapon, weapon.damage is None)
+    if weapon.damage is None and (shot := ammunition.to_nock(attacker, weapon, target)):
+        weapon = ammunition.loaded(weapon, shot)
     harm = harm_of(attacker, weapon, missile=weapon.damage is None)
     for effect in target.effects:
         if effect.stops(harm) or effect.keeps_off(attacker, harm):

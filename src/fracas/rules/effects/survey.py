@@ -2,16 +2,24 @@
 
 from collections.abc import Iterable
 
+from fracas.books.gear import may_matter
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import innate
+from fracas.rules.effects.spells import devices
 from fracas.rules.effects.spells.casting import magic_carried, repertoire
 
 
 def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
     applied = {(option.name, option.source) for option in repertoire(sheet)}
+    applied |= {(item.name, item.kind) for item in sheet.items if item.does}
     magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
-    return [*innate.handed_over(sheet), *dict.fromkeys(magic)]
+    return [*from_the_start(sheet), *dict.fromkeys(magic), *devices.left_to_referee(sheet)]
+
+
+def from_the_start(sheet: Sheet) -> list[str]:
+    """What is left to the referee whatever is declared: parts of powers and items, and things that are not known."""
+    return [*innate.handed_over(sheet), *(thing for thing in sheet.belongings if may_matter(thing))]
 
 
 def may_change(sheets: Iterable[Sheet]) -> set[str]:

@@ -48,7 +48,7 @@ def kind(*names: str, merit: Merit = "", changes: str = "") -> Callable[[B], B]:
 @cache
 def kinds() -> dict[str, Kind]:
     """They are loaded when a fight first needs one, so that a plain fight starts sooner."""
-    for folder in ("outcomes", "lasting", "deliveries"):
+    for folder in ("outcomes", "lasting", "deliveries", "items"):
         package = import_module(f"{__package__}.{folder}")
         for module in iter_modules(package.__path__):
             import_module(f"{package.__name__}.{module.name}")

@@ -9,13 +9,14 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules.combat import routines
-from fracas.rules.combat.damage import stop_bleeding, wake
-from fracas.rules.effects.spells import casting
+from fracas.rules.combat.damage import Bleeding, stop_bleeding, wake
+from fracas.rules.effects.spells import casting, devices
 from fracas.rules.effects.spells.release import drink
 from fracas.rules.field import movement
-from fracas.rules.state.changes import inflict, relieve
+from fracas.rules.state.changes import inflict, lift, relieve
 
 PICKS_UP = Rule("{who} picks up the {what}", "ruling drop-items")
+BINDS = Rule("{who} binds a bleeding wound of {target}", "DMG")
 KINDS = frozenset({STAND, PICK_UP, DRAW, BIND, WAKE, DRINK, SURRENDER, PARLEY})
 
 _NEEDS_HELP = {BIND: DYING, WAKE: ASLEEP}
@@ -38,7 +39,12 @@ def patient(fight: Fight, figure: Figure, declaration: Declaration) -> Figure | 
     friends = [fight.figures[index] for index in declaration.targets] or (
         other for other in fight.figures if other.side == figure.side
     )
-    return next((friend for friend in friends if friend.conditions & _NEEDS_HELP[declaration.kind]), None)
+    needy = (one for one in friends if one.conditions & _NEEDS_HELP[declaration.kind] or _bleeds(one, declaration))
+    return max(needy, key=lambda one: bool(one.conditions & _NEEDS_HELP[declaration.kind]), default=None)
+
+
+def _bleeds(friend: Figure, declaration: Declaration) -> bool:
+    return declaration.kind == BIND and not friend.conditions & GONE and friend.effect(Bleeding) is not None
 
 
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
@@ -90,11 +96,17 @@ def do(fight: Fight, figure: Figure, friend: Figure | None) -> None:
         fight.hand_over(figure, "parley")
     elif kind == BIND and friend:
         stop_bleeding(fight, friend)
+        for wound in friend.all_effects(Bleeding):
+            fight.note(BINDS, figure, friend)
+            lift(fight, friend, wound)
     elif kind == WAKE and friend:
         wake(fight, friend)
     elif kind == DRINK and friend:
         figure.spend(f"potion of {declaration.using}")
-        drink(fight, friend, declaration.using, casting.potion_level(figure.sheet, declaration.using))
+        if own := casting.own_row(figure.sheet, declaration._replace(source="potion")):
+            devices.drink(fight, friend, own)
+        else:
+            drink(fight, friend, declaration.using, casting.potion_level(figure.sheet, declaration.using))
 
 
 def _pick_up(fight: Fight, figure: Figure) -> None:

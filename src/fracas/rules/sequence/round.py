@@ -4,7 +4,7 @@ from fracas.model.conditions import DEAD, DYING, LOST
 from fracas.model.events import Ended, Phase, Roster
 from fracas.model.fight import Fight
 from fracas.model.rule import Rule
-from fracas.rules.effects.innate import handed_over
+from fracas.rules.effects.survey import from_the_start
 from fracas.rules.sequence import declaring, experience, surprise
 from fracas.rules.sequence.order import order_round
 from fracas.rules.sequence.upkeep import upkeep
@@ -35,7 +35,7 @@ def begin(fight: Fight) -> None:
 def _mention_powers(fight: Fight) -> None:
     """Once for each kind of creature."""
     for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(fight.figures)}.values():
-        if topics := handed_over(figure.sheet):
+        if topics := from_the_start(figure.sheet):
             fight.hand_over(figure, ", ".join(topics), figure.sheet.notes)
 
 

@@ -75,7 +75,7 @@ def implement(figure: Figure) -> str:
 
 def dexterity(figure: Figure) -> int:
     """10 where none is stated (ruling missing-stats)."""
-    return figure.sheet.dexterity or 10
+    return figure.sheet.full_dexterity or 10
 
 
 def armour(figure: Figure, term: dict[str, Term]) -> int:

@@ -38,7 +38,7 @@ class Percentiles(WeaponlessSystem):
             return None
         if has_downed(defender, attacker):
             return -1, slots.WAS_DOWNED
-        mine, his = attacker.sheet.dexterity, defender.sheet.dexterity
+        mine, his = attacker.sheet.full_dexterity, defender.sheet.full_dexterity
         if mine and his and mine != his:
             return mine - his, slots.HIGHER_DEXTERITY if mine > his else slots.LOWER_DEXTERITY
         return die - theirs, slots.LEADS if die > theirs else slots.LOST if die < theirs else slots.TIED

@@ -70,14 +70,14 @@ def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
     taller = common.tenths_more(attacker.height, defender.height)
     return {
         common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(bout.attacker)),
-        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
-        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        common.STRENGTH: term["attacker's STR"].of(attacker.full_strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.full_strength.tenths),
         **common.plight(bout.defender, term),
         common.WEIGHT: term["attacker heavier (minus if lighter)"].of(heavier),
         common.HEIGHT: int(term["attacker taller (minus if shorter; half on the prone)"].of(taller) / halved),
         common.DEFENDER_DEXTERITY: nimbleness // halved,
-        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.strength.score),
-        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.strength.tenths),
+        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.full_strength.score),
+        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.full_strength.tenths),
         common.DEFENDER_ARMOUR: common.armour(bout.defender, term),
         DEFENDER_GORGET: term["gorget with helmet"].when(defender.gorget and defender.worn_helmet != "none"),
         common.DEFENDER_SHIELD: term["defender's shield"].when(bout.shielded),

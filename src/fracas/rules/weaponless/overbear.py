@@ -97,15 +97,15 @@ def _might(bout: Bout) -> Modifiers:
     heavier = common.tenths_more(attacker.weight, defender.weight)
     taller = common.tenths_more(attacker.height, defender.height)
     return {
-        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
-        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        common.STRENGTH: term["attacker's STR"].of(attacker.full_strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.full_strength.tenths),
         DEFENDER_HOBBLED: term["defender slowed or one foot held"].when(hobbled),
         RUSH: term["attacker charges"].when(bout.charging),
         DEFENDER_PINNED: term["defender stunned or both feet held"].when(pinned),
         common.WEIGHT: term["attacker heavier (minus if lighter)"].of(heavier),
         common.HEIGHT: term["attacker taller (minus if shorter)"].of(taller),
-        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.strength.score),
-        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.strength.tenths),
+        common.DEFENDER_STRENGTH: term["defender's STR"].of(defender.full_strength.score),
+        common.DEFENDER_TENTHS: term["defender's exceptional STR"].of(defender.full_strength.tenths),
         common.DEFENDER_DEXTERITY: nimbleness // (2 if bout.prone else 1),
         DEFENDER_BRACED: term["defender braced"].when(braced),
     }

@@ -83,7 +83,7 @@ def chance(fight: Fight, bout: Bout) -> Modifiers:
     return {
         DEFENDER_AC: term["defender's AC"].of(_full_ac(fight, bout)),
         common.DEXTERITY: term["attacker's DEX"].of(common.dexterity(attacker)),
-        common.STRENGTH: term["attacker's STR"].of(attacker.sheet.strength.score),
+        common.STRENGTH: term["attacker's STR"].of(attacker.sheet.full_strength.score),
         OWN_AC: term["attacker's AC"].of(abs(common.hampering_ac(attacker))),
         common.DEFENDER_SLOWED: term["defender slowed"].when(defender.conditions & SLOWED),
         common.DEFENDER_STUNNED: term["defender stunned"].when(defender.conditions & STUNNED),
@@ -116,14 +116,14 @@ def result_modifiers(fight: Fight, bout: Bout) -> Modifiers:
     attacker, defender, term = bout.attacker.sheet, bout.defender, terms("pummel", "result")
     helmet = defender.sheet.worn_helmet
     return {
-        common.STRENGTH: term["attacker's STR"].of(attacker.strength.score),
-        common.TENTHS: term["attacker's exceptional STR"].of(attacker.strength.tenths),
+        common.STRENGTH: term["attacker's STR"].of(attacker.full_strength.score),
+        common.TENTHS: term["attacker's exceptional STR"].of(attacker.full_strength.tenths),
         HARD_OBJECT: term["butt or mailed fist"].when(bout.using in ("butt", "mailed fist")),
         POMMEL: term["pommel"].when(bout.using == "pommel"),
         **common.plight(defender, term),
         **({} if _guard_lost(fight, bout) else _guard(bout)),
         common.DEFENDER_ARMOUR: common.armour(defender, term),
-        DEFENDER_MAGIC: term["magic cloak or ring"].when(defender.sheet.protection),
+        DEFENDER_MAGIC: term["magic cloak or ring"].when(defender.sheet.protection + defender.sheet.attire.protection),
         DEFENDER_HELMET: 0 if helmet == "none" else term[f"{helmet} helmet"].value,
     }
 

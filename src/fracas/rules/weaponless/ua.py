@@ -276,7 +276,7 @@ def _pummel(fight: Fight, attacker: Figure, defender: Figure) -> None:
     sides, column = _OBJECTS[implement(attacker)]
     _strike_for(fight, attacker, defender, sides, attacker.sheet.strength_damage)
     multiple, most = _STUNS[_protection(defender)][column]
-    strength = attacker.sheet.strength
+    strength = attacker.sheet.full_strength
     chance = most if strength > (18, 0) else min(most, strength.score * multiple)
     if not chance or defender.conditions & (HELPLESS | GONE):
         return

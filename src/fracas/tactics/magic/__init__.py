@@ -7,7 +7,6 @@ The best is cast if that is more than it costs to use up, and more than a blow w
 from collections.abc import Sequence
 from math import inf
 
-from fracas.books.magic_items import potions
 from fracas.books.units import SEGMENTS
 from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, INVISIBLE, PINNED
 from fracas.model.declarations import CAST, DRINK, Declaration
@@ -38,8 +37,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     if sheet.items and (potion := _healing_potion(figure, left)):
         return potion
     if sheet.items:
-        reads = bool(casting.caster_levels(sheet))
-        left = [option for option in left if option.name not in potions() and (reads or option.source != "scroll")]
+        left = [option for option in left if not _is_a_cure(option)]
     if not left or sheet.orders.manner not in _ORDERS_THAT_ALLOW_SPELLS:
         return None
     outlook = _outlook(fight, figure, foes)
@@ -95,7 +93,7 @@ def _appraise(outlook: Outlook, option: Option) -> tuple[Declaration | None, flo
         declaration, worth = (offence if magic.aim.hostile else aid).best_use(view, declaration, segments)
     if in_melee:
         worth *= max(1 - _RISK_A_SEGMENT * segments, _RISK_A_SEGMENT)
-    return declaration, worth - _THRIFT[source] - _THRIFT_A_LEVEL * (magic.spell_level - 1)
+    return declaration, worth - _THRIFT.get(source, _THRIFT["wand"]) - _THRIFT_A_LEVEL * max(magic.spell_level - 1, 0)
 
 
 def _is_legal(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
@@ -105,11 +103,15 @@ def _is_legal(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
     return not (barred or casting.refusal(fight, figure, declaration))
 
 
+def _is_a_cure(option: Option) -> bool:
+    return option.source == "potion" and any(outcome.heals for outcome in option.magic.outcomes[:1])
+
+
 def _healing_potion(figure: Figure, options: list[Option]) -> Declaration | None:
     """The strongest that would not be mostly wasted, or else the weakest."""
     if not badly_hurt(figure) or figure.conditions & (PINNED | DOWN):
         return None
-    drinks = (option for option in options if option.source == "potion" and option.name in potions())
+    drinks = (option for option in options if _is_a_cure(option))
     carried = sorted((heals, option.name) for option in drinks if (heals := option.magic.outcomes[0].heals))
     fitting = [pair for pair in carried if pair[0] <= figure.real]
     return Declaration(DRINK, using=(fitting[-1] if fitting else carried[0])[1]) if carried else None

@@ -213,10 +213,12 @@ class MagicResistance(Power):
     """5% better for each level that the caster is below the 11th, and 5% worse for each above."""
 
     def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
-        if "spell" not in harm.kinds:
-            return False
-        below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
-        return _shrugs_off(fight, me, harm, {MAGIC_RESISTANCE: me.sheet.magic_resistance, CASTER_LEVEL: 5 * below_par})
+        return resists_magic(fight, me, harm, {MAGIC_RESISTANCE: me.sheet.magic_resistance})
+
+
+def resists_magic(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:
+    below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
+    return "spell" in harm.kinds and _shrugs_off(fight, me, harm, chance | {CASTER_LEVEL: 5 * below_par})
 
 
 def _shrugs_off(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:

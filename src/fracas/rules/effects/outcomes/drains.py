@@ -7,6 +7,7 @@ from typing import Any
 from fracas.books.abilities import LOWEST, Strength, defensive_bonus
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Time
+from fracas.books.weapons import Harm
 from fracas.model.conditions import CHARMED, DEAD, GONE, OUT, PARALYSED
 from fracas.model.effects import LASTING, Effect
 from fracas.model.fight import Fight
@@ -169,6 +170,10 @@ class Drain(Outcome):
 
     lost: str
     points: int
+
+    def harm(self, name: str, *kinds: str, level: int = 0) -> Harm:
+        energy = ("energy_drain",) if self.lost == "levels" else ()
+        return super().harm(name, *kinds, *energy, level=level)._replace(dice=self.points)
 
     def work(self, delivery: Delivery, victims: list[Figure]) -> None:
         fight = delivery.fight

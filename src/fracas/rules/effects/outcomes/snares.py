@@ -61,11 +61,11 @@ class Webbed(Effect):
 def _rounds_to_break_out(figure: Figure) -> int | None:
     """None for one too weak ever to."""
     sheet = figure.sheet
-    if sheet.strength.score > 18 or (sheet.size == "L" and sheet.level >= _HUGE_HIT_DICE):
+    if sheet.full_strength.score > 18 or (sheet.size == "L" and sheet.level >= _HUGE_HIT_DICE):
         return 1
-    if sheet.strength.score == 18 or (sheet.size == "L" and sheet.level >= _HUGE_HIT_DICE // 2):
+    if sheet.full_strength.score == 18 or (sheet.size == "L" and sheet.level >= _HUGE_HIT_DICE // 2):
         return _WEB_FEET
-    return _WEB_FEET * ROUNDS_TO_THE_TURN if sheet.strength.score >= 13 else None
+    return _WEB_FEET * ROUNDS_TO_THE_TURN if sheet.full_strength.score >= 13 else None
 
 
 @dataclass(frozen=True, kw_only=True)

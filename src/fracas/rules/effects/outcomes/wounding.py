@@ -9,7 +9,7 @@ from fracas.model.conditions import GONE
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat.damage import wound
-from fracas.rules.effects.delivery import Delivery
+from fracas.rules.effects.delivery import Delivery, roll_named
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import MM
 from fracas.rules.effects.vocabulary import kind
@@ -26,6 +26,7 @@ class Damage(Outcome):
     dice: Amount
     by_its: str = ""
     by_level: int = 0
+    least: int = 1  # A die that shows less counts as this.
     label: str = "damage"
     deadly = True
 
@@ -37,17 +38,33 @@ class Damage(Outcome):
     def mean(self, by: Figure) -> float:
         return self.dice.mean + self.by_level + sum(self._measure(by).values())
 
+    def _roll(self, delivery: Delivery, victims: list[Figure]) -> tuple[int, tuple[int, ...]]:
+        """The damage and, where they matter, its dice. A breath's dice are its hit dice (ruling damage-dice)."""
+        modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
+        target = None if victims[1:] else victims[0]
+        if self.least == 1 and not any(effect.reads_dice for victim in victims for effect in victim.effects):
+            return delivery.roll("damage", self.label, self.dice, target, modifiers), ()
+        roll = roll_named("damage", self.label, delivery.source)
+        points, faces = delivery.fight.dice.each(roll, delivery.by, self.dice, modifiers, target, delivery.name)
+        raised = tuple(max(face, self.least) for face in faces)
+        if more := sum(raised) - sum(faces):
+            delivery.note(f"no die counts for less than {self.least}, which makes {{number}}", number=points + more)
+        count = max(delivery.by.sheet.level, 1) if self.by_its else 1
+        return points + more, raised or (points // count if self.by_its else 1,) * count
+
     def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         harm = delivery.harm._replace(dice=len(self.dice.dice))
-        points, taken = None, []
+        points, faces, taken = None, tuple[int, ...](), []
         for victim in victims:
             if not delivery.reaches(victim):
                 continue
             if points is None:
-                modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
-                points = delivery.roll("damage", self.label, self.dice, None if victims[1:] else victim, modifiers)
+                points, faces = self._roll(delivery, victims)
+            share = points
+            for effect in victim.effects if faces else ():
+                share = effect.lessens(delivery.fight, victim, harm, delivery.by, faces, share)
             halved = self.save and delivery.saved(victim, self.save, self.adjustments[0])
-            share = points // 2 if halved else points
+            share //= 2 if halved else 1
             for effect in victim.effects if self.save else ():
                 share = effect.evades(delivery.fight, victim, bool(halved), share)
             wound(delivery.fight, victim, share, harm, None if delivery.lingering else delivery.by)
@@ -71,7 +88,8 @@ def damage_of(arguments: Arguments, key: str) -> Damage:
     dice = Amount() if by_its else (arguments.dice(key) or Amount()) if each.most else arguments.damage(key)
     fields = usual(arguments, energy or "damage", None, *filter(None, [energy]))
     fields["kinds"] |= {"dodge"} if fields["save"] else set()
-    return Damage(dice=dice.plus(Amount(each.dice)), by_its=by_its, by_level=each.bonus, **fields)
+    least = arguments.number("least_die", 1, 20, 1)
+    return Damage(dice=dice.plus(Amount(each.dice)), by_its=by_its, by_level=each.bonus, least=least, **fields)
 
 
 @kind("damage")

@@ -16,7 +16,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.model.sheet import Item, Sheet
-from fracas.rules.effects.spells import aiming
+from fracas.rules.effects.spells import aiming, devices, scrolls
+from fracas.rules.effects.spells.devices import DEVICE_LEVEL
 from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.effects.spells.release import potion_of, release
 from fracas.rules.state.changes import lay
@@ -24,7 +25,6 @@ from fracas.rules.state.spoiling import Casting, stop_casting
 
 GOES_ON = Rule("the {what} needs {number:segment} more", "ruling spell-start")
 
-DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices).
 LATEST_DIE = 6  # The last segment in which what goes by initiative can come.
 _UNSPOILABLE = ("wand", INNATE)
 _LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
@@ -40,13 +40,24 @@ def caster_levels(sheet: Sheet) -> dict[str, int]:
     return levels
 
 
+def own_row(sheet: Sheet, declaration: Declaration) -> devices.Function | None:
+    """What is meant, if it comes from an item that has a row of its own."""
+    if not (declaration.source and sheet.items):
+        return None
+    item = _device(sheet, declaration)
+    return next(iter(devices.functions(item)), None) if item else devices.function_of(sheet, declaration)
+
+
 def spell_of(sheet: Sheet, declaration: Declaration) -> Spell:
+    if function := own_row(sheet, declaration):
+        return function.spell._replace(segments=function.segments or function.spell.segments)
     return _version(sheet, declaration.using)
 
 
 @lru_cache(maxsize=4096)
 def _version(sheet: Sheet, name: str) -> Spell:
-    return version(name, tuple(caster_levels(sheet)))
+    own = next((spell for spell in sheet.own_spells if spell.name == name), None)
+    return own or version(name, tuple(caster_levels(sheet)))
 
 
 def uses_left(figure: Figure, kind: str, name: str) -> int:
@@ -54,8 +65,9 @@ def uses_left(figure: Figure, kind: str, name: str) -> int:
         return sum(one.uses for one in figure.sheet.innate_spells if one.name == name) - figure.spent.count(
             _daily(name)
         )
-    carried = sum(item.uses for item in figure.sheet.items if (item.kind, item.name) == (kind, name))
-    return carried - figure.spent.count(f"{kind} of {name}")
+    if function := devices.carried(figure.sheet).get((name, kind)):
+        return int(devices.is_left(figure, function))
+    return figure.charges(f"{kind} of {name}")
 
 
 def _daily(name: str) -> str:
@@ -74,8 +86,10 @@ def level_of(sheet: Sheet, declaration: Declaration) -> int:
     if declaration.source == INNATE:
         stated = max((one.level for one in sheet.innate_spells if one.name == declaration.using), default=0)
         return stated or max(sheet.level, least_level(spell))
+    if function := own_row(sheet, declaration):
+        return function.level
     if device := _device(sheet, declaration):
-        return device.level or (DEVICE_LEVEL if device.kind == "wand" else max(DEVICE_LEVEL, 2 * spell.level))
+        return device.level or (DEVICE_LEVEL if device.kind == "wand" else max(DEVICE_LEVEL, least_level(spell) + 1))
     levels = caster_levels(sheet)
     return levels.get(spell.caster) or max(levels.values(), default=max(sheet.level, 1))
 
@@ -103,16 +117,20 @@ def repertoire(sheet: Sheet) -> tuple[Option, ...]:
     options = []
     for name, source in magic_carried(sheet):
         declaration = Declaration(CAST, using=name, source=source)
-        if source == "potion":
+        if source == "potion" and not own_row(sheet, declaration):
             magic, segments = potion_of(name, potion_level(sheet, name)), 0
         else:
             spell = spell_of(sheet, declaration)
             magic, segments = (
                 magic_of(spell, level_of(sheet, declaration)),
-                0 if source in _UNSPOILABLE else spell.segments or SEGMENTS,
+                0 if source in (*_UNSPOILABLE, "potion") else spell.segments or SEGMENTS,
             )
-        if magic:
+        own = own_row(sheet, declaration)
+        if magic and (own is None or own.suits(sheet)):
             options.append(Option(name, source, magic, segments))
+    for (name, source), function in devices.carried(sheet).items():
+        if function.magic and function.suits(sheet):
+            options.append(Option(name, source, function.magic, 0))
     return tuple(options)
 
 
@@ -120,8 +138,19 @@ def potion_level(sheet: Sheet, name: str) -> int:
     return next(item.level for item in sheet.items if item[:2] == ("potion", name)) or DEVICE_LEVEL
 
 
+def can_read(sheet: Sheet, name: str) -> bool:
+    if function := own_row(sheet, Declaration(CAST, using=name, source="scroll")):
+        return function.suits(sheet)
+    return scrolls.readers_level(sheet, _version(sheet, name), caster_levels(sheet)) > 0
+
+
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     name, source = declaration.using, declaration.source
+    if function := devices.function_of(figure.sheet, declaration):
+        reason, magic = devices.refusal(figure, function, declaration), function.magic
+        if reason or magic is None:
+            return reason
+        return aiming.refusal(fight, figure, magic, declaration, function.segments or LATEST_DIE)
     if source == INNATE and uses_left(figure, source, name) < 1:
         return f"{figure.name} has no use of {name} left today"
     if source and uses_left(figure, source, name) < 1:
@@ -129,6 +158,8 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     if not source and name not in figure.spells:
         return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
     spell = spell_of(figure.sheet, declaration)
+    if source == "scroll" and not can_read(figure.sheet, name):
+        return f"{figure.name} is of no class that can read a scroll of {name}"
     if source not in _UNSPOILABLE:
         if figure.conditions & SILENCED and ("V" in spell.components or source):
             return f"{figure.name} is silenced"
@@ -145,6 +176,8 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
 def begin(fight: Fight, figure: Figure) -> int:
     """Start casting, or go on. Gives the segments still needed; 0 for a wand that goes by initiative."""
     declaration = figure.declaration
+    if function := devices.function_of(figure.sheet, declaration):
+        return function.segments
     if declaration.source in _UNSPOILABLE:
         wand = _device(figure.sheet, declaration)
         return min(wand.segments, SEGMENTS) if wand else 0
@@ -159,7 +192,7 @@ def begin(fight: Fight, figure: Figure) -> int:
 
 
 def is_under_way(figure: Figure) -> bool:
-    return figure.declaration.source in _UNSPOILABLE or figure.effect(Casting) is not None
+    return figure.declaration.source not in ("", "scroll") or figure.effect(Casting) is not None
 
 
 def proceed(fight: Fight, figure: Figure, segments: int) -> None:
@@ -170,8 +203,18 @@ def proceed(fight: Fight, figure: Figure, segments: int) -> None:
         figure.swap(casting, replace(casting, segments=casting.segments - segments))
         fight.note(GOES_ON, what=declaration.using, number=casting.segments - segments)
         return
+    if function := devices.function_of(figure.sheet, declaration):
+        if fight.log:
+            fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
+        devices.go_off(fight, figure, function)
+        return
     if casting:
         stop_casting(fight, figure, spoiled=False)
+        if declaration.source == "scroll" and not own_row(figure.sheet, declaration):
+            spell = spell_of(figure.sheet, declaration)
+            level = scrolls.readers_level(figure.sheet, spell, caster_levels(figure.sheet))
+            if scrolls.misreads(fight, figure, spell, level):
+                return
     elif declaration.source == INNATE:
         if uses_left(figure, INNATE, declaration.using) < AT_WILL:
             figure.spend(_daily(declaration.using))

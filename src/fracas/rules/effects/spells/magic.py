@@ -169,4 +169,5 @@ def read(row: tuple[Tag, ...], origin: Origin, spell_level: int = 0) -> Magic:
 @lru_cache(maxsize=4096)
 def magic_of(spell: Spell, level: int) -> Magic | None:
     """None for a spell that is left to the referee."""
-    return read(spell.effect, Origin(spell.name, f"PHB, {spell.name}", level), spell.level) if spell.effect else None
+    origin = Origin(spell.name, spell.source or f"PHB, {spell.name}", level)
+    return read(spell.effect, origin, spell.level) if spell.effect else None

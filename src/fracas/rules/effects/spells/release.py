@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from fracas.books.magic_items import potions
 from fracas.books.spells import Spell, spells, version
 from fracas.books.tags import Origin, tags
 from fracas.books.weapons import Harm
@@ -22,9 +21,9 @@ from fracas.rules.state.hooks import turn_hostile
 
 
 def is_automated(name: str) -> bool:
-    """Whether this spell, as any class casts it, or this potion is applied in full."""
+    """Whether this spell, as any class casts it, is applied in full."""
     versions = spells().find(name)
-    return name in potions() or (versions is not None and all(spell.effect for spell in versions))
+    return versions is not None and all(spell.effect for spell in versions)
 
 
 def release(fight: Fight, caster: Figure, spell: Spell, level: int, declaration: Declaration) -> None:
@@ -45,8 +44,6 @@ def release(fight: Fight, caster: Figure, spell: Spell, level: int, declaration:
 
 def potion_of(name: str, level: int) -> Magic | None:
     """A potion of a spell works as if that were cast on the drinker alone (ruling potions)."""
-    if item := potions().get(name):
-        return read(item.effect, Origin(f"potion of {name}", item.source, level))
     magic = magic_of(version(name), level)
     return magic if magic and magic.aim.whom in ("self", "friend", "friends") else None
 

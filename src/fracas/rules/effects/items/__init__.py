@@ -1,0 +1,1 @@
+"""What only magic items do: to a blow, to their wearer, and when used."""
