@@ -14,10 +14,8 @@ from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.narration.document import combatants
 from fracas.reading.entries.description import describe
-from fracas.reading.entries.magic import HEALING
 from fracas.resolve import begin
-from fracas.rules.effects.innate import handed_over
-from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.survey import left_to_referee
 
 _SEEDS = 1_000_000
 _MOST_LISTED = 20
@@ -34,7 +32,7 @@ def check(encounter: Encounter, seed: int | None, style: str) -> None:
     entries = encounter.entries
     if style == "json":
         notes = {
-            sheet.name: {"assumed": entry.assumed, "unread": entry.unread, "left_to_referee": _left_over(sheet)}
+            sheet.name: {"assumed": entry.assumed, "unread": entry.unread, "left_to_referee": left_to_referee(sheet)}
             for entry in entries
             for sheet in entry.sheets
         }
@@ -89,15 +87,9 @@ def _entry(entry: Entry, figures: Mapping[str, Figure]) -> Iterator[str]:
         yield from (wrapped(line, 4) for line in rest)
     if entry.number:
         yield wrapped(f"Number: {len(present)}, rolled on {entry.number}", 4)
-    if left := _left_over(entry.sheets[0]):
+    if left := left_to_referee(entry.sheets[0]):
         yield wrapped(f"Left to the referee: {'; '.join(left)}", 4)
     if entry.assumed:
         yield wrapped(f"Assumed: {' '.join(entry.assumed)}", 4)
     if entry.unread:
         yield wrapped(f"Not read: {' | '.join(entry.unread)}", 4)
-
-
-def _left_over(sheet: Sheet) -> list[str]:
-    """Powers and spells that the fight will hand to the referee."""
-    magic = (item.name for item in sheet.items if item.kind != "flask" and item.name not in HEALING)
-    return [*handed_over(sheet), *(name for name in dict.fromkeys((*sheet.spells, *magic)) if not is_automated(name))]

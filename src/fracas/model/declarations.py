@@ -33,6 +33,7 @@ DRAW: Final = "draw"
 PICK_UP: Final = "pick up"
 PARLEY: Final = "parley"
 WAIT: Final = "wait"
+FLY: Final = "fly"  # Over its target, if it has one, and to the height given as its `distance`.
 
 BLOWS = frozenset({STRIKE, SUBDUE, BACKSTAB, DISARM})
 WEAPONLESS = frozenset({PUMMEL, GRAPPLE, OVERBEAR})
@@ -70,6 +71,11 @@ class Declaration(NamedTuple):
     sort: str = ""  # Which breath, for a creature that has two; or which arrow.
     charges: int = 0  # What a staff or rod is to spend on a hit.
     guard: int = 0  # How much of a defender's plus goes to AC.
+
+    @property
+    def is_spell(self) -> bool:
+        """It is cast from memory or read from a scroll, and is no device or power."""
+        return self.kind == CAST and self.source in ("", "scroll")
 
     @property
     def attack(self) -> str:

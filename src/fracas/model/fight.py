@@ -77,6 +77,8 @@ class Fight:
         self.dice = dice
         self.tactics = tactics
         self.log = log
+        if log:
+            log.cite = ruleset.cite
         self.field = Field(self)
         self.restart(figures)
 
@@ -196,4 +198,5 @@ class Fight:
             figure.weapon.title if figure.weapon else "",
             self.field.where(figure),
             figure.rank,
+            figure.aloft,
         )

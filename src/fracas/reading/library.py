@@ -1,5 +1,7 @@
 """The monsters, weapons and magic that an encounter can name: the book's, and before them the user's own."""
 
+from copy import copy
+
 from fracas.books.magic_items import Treasury
 from fracas.books.monsters import monsters
 from fracas.books.names import Index, suggestion
@@ -19,6 +21,11 @@ class Library:
         self.own_items = Treasury(())
         self.own_powers = Treasury(())
         self.own_spells: Index[Spell] = Index(())
+
+    def with_spells(self, spells: tuple[Spell, ...]) -> "Library":
+        more = copy(self)
+        more.own_spells = Index(((spell.name,), spell) for spell in (*spells, *self.own_spells.entries))
+        return more
 
     def find_monster(self, name: str) -> Row | None:
         return self.own_monsters.find(name) or monsters().find(name)

@@ -7,11 +7,11 @@ from typing import Any
 from fracas.books.names import fold, suggestion
 from fracas.model.encounter import MOST_SIDES, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
-from fracas.model.rulings import Rulings
 from fracas.reading import values
 from fracas.reading.declarations.cast import Cast
 from fracas.reading.encounters import files
 from fracas.reading.encounters.entry_reader import EntryReader
+from fracas.reading.encounters.rules import rulings_of
 from fracas.reading.encounters.script import MOST_SEGMENTS, script
 from fracas.reading.encounters.sides import SIDES_WANTED, lined_up
 from fracas.reading.entries.power_tags import check_creatures
@@ -26,13 +26,14 @@ _KEYS = Keys(
     "an encounter",
     (
         *("name/title", "rules", "rulings", "surprise", "distance", "place", "width", "sight", "light", "aware"),
-        *("monsters", "weapons", "sides", "rounds"),
+        *("monsters", "weapons", "items", "spells", "powers", "sides", "rounds", "ceiling"),
     ),
 )
 _SCENE: dict[str, tuple[str, Callable[[str], Any]]] = {
     "distance": ("distance", lambda text: _feet_or(text, {"melee": 0, "roll": None, "rolled": None}, 0)),
     "width": ("width", lambda text: _feet_or(text, {"open": None}, 1)),
     "sight": ("sight", lambda text: _feet_or(text, {"unlimited": None}, 1)),
+    "ceiling": ("ceiling", lambda text: _feet_or(text, {"usual": None}, 1)),
     "light": ("light", lambda text: values.choice(text, ("normal", "sunlight", "darkness"))),
     "place": (
         "outdoors",
@@ -89,7 +90,7 @@ def _read(
             title = given["name"].text
             if len(title) > _LONGEST_TITLE or not values.printable(title):
                 raise ValueError(f"A title is printable text of up to {_LONGEST_TITLE} characters.")
-    rulings = _rulings(given, rules, switches, report)
+    rulings = rulings_of(given, folder, rules, switches, report)
 
     before = len(report.problems)
     entries = _sides(given.get("sides"), EntryReader(report, _library(given, folder, report)), folder)
@@ -109,36 +110,12 @@ def _read(
     return Encounter(title, sides, scene, rulings, rounds, report.file, tuple(report.warnings))
 
 
-def _rulings(given: dict[str, Node], rules: str | None, switches: Mapping[str, str], report: Report) -> Rulings:
-    rulings = Rulings()
-    if "rules" in given:
-        with report.at(given["rules"].line, "rules"):
-            rulings = rulings.under(given["rules"].text[:100])
-    if "rulings" in given:
-        with report.at(given["rulings"].line, "rulings"):
-            seen: set[str] = set()
-            for name, value in given["rulings"].pairs.items():
-                with report.at(value.key_line):
-                    if fold(name) in seen:
-                        raise ValueError(f"{quoted(name)} is given twice.")
-                    seen.add(fold(name))
-                    rulings = rulings.switched({name[:100]: value.text[:100]})
-    with report.within(""):
-        if rules is not None:
-            with report.at(0, "--rules"):
-                rulings = rulings.under(rules)
-        for name, setting in switches.items():
-            with report.at(0, "--set"):
-                rulings = rulings.switched({name: setting})
-    return rulings
-
-
 def _library(given: dict[str, Node], folder: Path | None, report: Report) -> Library:
-    if not given.keys() & {"monsters", "weapons"}:
+    if not given.keys() & {"monsters", "weapons", "items", "spells", "powers"}:
         return Library()
     from fracas.reading.encounters.homebrew import library
 
-    return library(given.get("monsters"), given.get("weapons"), folder, report)
+    return library(given, folder, report)
 
 
 def _sides(node: Node | None, reader: EntryReader, folder: Path | None) -> dict[str, list[Entry]]:

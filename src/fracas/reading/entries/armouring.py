@@ -2,6 +2,8 @@
 
 from fracas.books.abilities import defensive_bonus
 from fracas.books.armour import UNARMOURED, Armour, suits
+from fracas.books.tags import Origin
+from fracas.model.attire import attire_of, working
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.reading.entries.draft import Draft
 
@@ -14,6 +16,11 @@ _ENCUMBERED_MOVE = 3
 def dress(draft: Draft) -> None:
     stated, creature, sheet = draft.stated, draft.creature, draft.sheet
     named = [suit for kit in draft.kits for suit in kit.suit]
+    if any(kit.suit and kit.items for kit in draft.kits):
+        named = list(dict.fromkeys(named))  # Armour with powers is listed among the items too.
+    worn = [(tag, Origin(item.name)) for item in working(draft.items) for tag in item.powers]
+    if not named and (creature is None or creature.wears_armour) and any(tag.name == "base_ac" for tag, _ in worn):
+        named = [(UNARMOURED, 0)]
     shields = [plus for kit in draft.kits for plus in kit.shield]
     if len(named) > 1:
         raise ValueError("More than one suit of armour is given.")
@@ -25,9 +32,11 @@ def dress(draft: Draft) -> None:
         (stated.get("shield") or max(shields, default=stated.get("shield"))) if shield_named else _usual_shield(draft)
     )
     sheet["shield"], sheet["shield_plus"] = shield is not None, shield or 0
-    sheet["protection"] = stated.get("protection", sum(plus for kit in draft.kits for plus in kit.protection))
+    sheet["protection"] = stated.get("protection", 0)
     shield_bonus = 0 if shield is None else 1 + shield
     other_bonuses = defensive_bonus(stated.get("dex")) + sheet["protection"]
+    usual = named[0] if named else (creature.armour if creature else None, 0)
+    other_bonuses += attire_of(worn, *usual, shield is not None).ac
     sheet["armour"], sheet["armour_plus"] = named[0] if named else (_usual_suit(draft, shield_bonus + other_bonuses), 0)
 
     if "ac" in stated or creature is None:

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from fracas.books.armour import Armour, shields, suits
+from fracas.books.magic_items import magic_items, stem
 from fracas.books.names import fold, nearest
 from fracas.books.weapons import Weapon, weapons
 from fracas.model.sheet import FLASKS, Item
 from fracas.reading import values
-from fracas.reading.entries import arms, equipment, magic
+from fracas.reading.entries import arms, equipment, magic, own_magic, treasure
+from fracas.reading.entries.treasure import Treasure
 from fracas.reading.library import Library
 from fracas.reading.nodes import Node
 from fracas.reading.values import quoted
@@ -20,15 +22,16 @@ _BARE_HANDS = ("unarmed", "barehands", "emptyhanded", "fists")
 
 @dataclass
 class Kit:
-    """`suit`, `shield`, `protection` and `helmet` are empty unless the list said something about them."""
+    """`suit`, `shield` and `helmet` are empty unless the list said something about them."""
 
     weapons: list[Weapon] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     suit: list[tuple[Armour | None, int]] = field(default_factory=list)
     shield: list[int] = field(default_factory=list)
-    protection: list[int] = field(default_factory=list)
     helmet: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+    implied: list[Item] = field(default_factory=list)  # Those that come with a weapon, their charges unstated.
     special: list[str] = field(default_factory=list)  # Used as the plain weapon or armour, with its plus.
 
 
@@ -79,7 +82,7 @@ def read(node: Node, library: Library, expecting: str = "weapon") -> Kit:
     for part in _parts(node):
         try:
             if isinstance(part, Node):
-                kit.weapons.append(arms.from_figures(part, library))
+                _add_in_full(kit, part, library)
             else:
                 _add(kit, part, library, expecting)
         except ValueError as error:
@@ -88,6 +91,26 @@ def read(node: Node, library: Library, expecting: str = "weapon") -> Kit:
         raise ValueError(" ".join(faults[:5]))
     kit.weapons = [weapon for weapon in kit.weapons if weapon.damage is not None or weapon.missile]
     return kit
+
+
+def _add_in_full(kit: Kit, node: Node, library: Library) -> None:
+    keys = {fold(key): value for key, value in node.pairs.items()}
+    if "kind" in keys or "does" in keys:
+        kit.items.append(own_magic.item(node))
+        return
+    found = treasure.find(values.tidy(keys["name"].text), library) if "name" in keys else None
+    if found and not found.weapon:
+        raise ValueError(f"{quoted(keys['name'].text)} is no weapon, so write its name alone.")
+    kit.weapons.append(arms.from_figures(node, library, found.weapon if found else None))
+    if found:
+        _stow(kit, found)
+
+
+def _stow(kit: Kit, found: Treasure) -> None:
+    kit.items += found.items
+    kit.assumed += [found.assumed] if found.assumed else []
+    if (found.weapon or found.suit or found.shield) and not found.charges_stated:
+        kit.implied += found.items
 
 
 def _add(kit: Kit, text: str, library: Library, expecting: str) -> None:
@@ -106,16 +129,18 @@ def _add(kit: Kit, text: str, library: Library, expecting: str) -> None:
         or (found.weapon and found.dice and not equipment.is_usual(found.weapon, found.dice))
     ):
         kit.special.append(text)
+    if found.treasure:
+        _stow(kit, found.treasure)
     if found.weapon:
         kit.weapons.append(found.weapon)
-    elif found.item:
-        kit.items.append(found.item)
+    elif found.item or found.kind == "protection":
+        kit.items += [found.item] if found.item and not found.treasure else []
     elif found.suit:
         kit.suit.append((found.suit, found.plus))
     elif found.kind == "helmet":
         kit.helmet.append(found.name)
-    elif found.kind != "other":
-        (kit.shield if found.kind == "shield" else kit.protection).append(found.plus)
+    elif found.kind == "shield":
+        kit.shield.append(found.plus)
     else:
         _refuse_a_slip(text, library, expecting)
         kit.unknown.append(text)
@@ -129,6 +154,8 @@ def _refuse_a_slip(text: str, library: Library, expecting: str) -> None:
     known = (
         (*suits().names, *shields().names) if expecting == "armour" else (*library.own_weapons.names, *weapons().names)
     )
+    if expecting == "weapon":
+        known += tuple(stem(item.name) for item in (*library.own_items.entries, *magic_items().entries) if item.base)
     if guess := equipment.misspelt(name, known):
         what = "armour" if expecting == "armour" else "a weapon"
         raise ValueError(f"{quoted(text)} is not {what} in the tables. Did you mean '{guess}'?")
@@ -138,8 +165,11 @@ def _refuse_a_slip(text: str, library: Library, expecting: str) -> None:
 def nearest_known(text: str) -> str | None:
     """The thing in the tables whose name is most like this one, if any is close."""
     name = values.counted(text)[1]
+    treasures = [stem(item.name) for item in magic_items().entries]
+    if slip := equipment.misspelt(arms.without_plus(name)[0], treasures):
+        return slip
     kind, of, held = name.partition(" of ")
     if of and (device := nearest(kind, ("potion", "scroll", "wand"))) and (spell := magic.nearest_held(device, held)):
         return f"{device} of {spell}"
-    worn = ("ring of protection", "cloak of protection", "shield", *(suit.name for suit in suits().entries[1:]))
-    return nearest(name, (*FLASKS, "potion of healing", *worn, *(weapon.name for weapon in weapons().entries)))
+    worn = ("shield", *(suit.name for suit in suits().entries[1:]))
+    return nearest(name, (*FLASKS, *treasures, *worn, *(weapon.name for weapon in weapons().entries)))

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from fracas.books.magic_items import magic_items
 from fracas.books.names import Index, fold, nearest, suggestion
-from fracas.books.spells import spells
+from fracas.books.spells import Spell, spells
+from fracas.books.tags import Tag
+from fracas.books.units import SEGMENTS
 from fracas.model.sheet import FLASKS, Item
 from fracas.reading import values
 from fracas.reading.values import quoted
@@ -13,7 +16,7 @@ from fracas.reading.values import quoted
 MOST_SPELLS = 200
 MOST_USES = 200
 WAND_CHARGES = 20
-HEALING = ("healing", "extra-healing")
+NONE_OF_ITS_OWN: Index[Spell] = Index(())
 
 # Potions and wands whose names are not those of their spells.
 _KNOWN_AS = Index(
@@ -34,7 +37,7 @@ _JOINING = ("from", "fr", "f", "vs", "v", "of", "to", "and", "the", "with", "w")
 _FLASKS = Index([((name, f"flaming {name}", f"burning {name}"), name) for name in FLASKS])
 _CONTAINER = re.compile(r"^(?:flask|vial|bottle|pint)s?(?: of)? | (?:flask|vial)s?$")
 _DEVICE = re.compile(r"(potion|scroll|wand)s?(?: of|:)? (.+)|(.+) (potion|scroll|wand)s?")
-_DETAIL = re.compile(r"(level )?(\d{1,6})(?:st|nd|rd|th)?(?: (level|charges?|uses?|segments?))?", re.ASCII)
+_DETAIL = re.compile(r"(level )?(\d{1,6})(?:st|nd|rd|th)?(?: (level|charges?|uses?|doses?|segments?))?", re.ASCII)
 
 
 def find_spell(text: str) -> str | None:
@@ -79,15 +82,18 @@ def _spelt_out() -> dict[str, list[tuple[str, list[str]]]]:
     return found
 
 
-def spell(text: str) -> str:
-    """A spell's name as the tables have it."""
+def spell(text: str, own: Index[Spell] = NONE_OF_ITS_OWN) -> str:
+    """A spell's name as the referee's own file or else the tables have it."""
+    if mine := own.find(text):
+        return mine.name
     found = find_shortened(text)
     if found is None:
-        raise ValueError(f"{quoted(text)} is not a spell in the Players Handbook.{suggestion(text, spells().names)}")
+        hint = suggestion(text, (*own.names, *spells().names))
+        raise ValueError(f"{quoted(text)} is not a spell in the Players Handbook.{hint}")
     return found
 
 
-def memorised(written: Iterable[str]) -> tuple[str, ...]:
+def memorised(written: Iterable[str], own: Index[Spell] = NONE_OF_ITS_OWN) -> tuple[str, ...]:
     """Spells by name, each as often as it is memorised."""
     parts = [part for text in written for part in values.pieces(values.tidy(text))]
     found: list[str] = []
@@ -101,7 +107,7 @@ def memorised(written: Iterable[str]) -> tuple[str, ...]:
                 name, count = f"{name}, {whole}", count if whole == parts[0] else after[0]
                 parts.pop(0)
         try:
-            found += [] if values.is_none(name) else [spell(name)] * (1 if count is None else count)
+            found += [] if values.is_none(name) else [spell(name, own)] * (1 if count is None else count)
         except ValueError as error:
             unknown.append(str(error))
     if unknown:
@@ -116,24 +122,25 @@ def find_flask(text: str) -> str | None:
 
 
 def nearest_held(kind: str, text: str) -> str | None:
-    return nearest(text, (*(HEALING if kind == "potion" else ()), *spells().names))
+    listed = (item.name.removeprefix(f"{kind} of ") for item in magic_items().entries if item.kind == kind)
+    return nearest(text, (*listed, *spells().names))
 
 
 def _held(kind: str, text: str) -> str | None:
-    healing = [name for name in HEALING if kind == "potion" and fold(name) == fold(text)]
-    return healing[0] if healing else find_spell(text) or _KNOWN_AS.find(text) or find_shortened(text)
+    return find_spell(text) or _KNOWN_AS.find(text) or find_shortened(text)
 
 
 def device_spell(kind: str, text: str) -> str:
     """What a potion, scroll or wand `of` these words holds."""
-    found = _held(kind, text)
+    row = magic_items().find(f"{kind} of {text}")
+    found = row.name.removeprefix(f"{kind} of ") if row and row.kind == kind != "wand" else _held(kind, text)
     if found is None:
         hint = f" Did you mean '{guess}'?" if (guess := nearest_held(kind, text)) else ""
         raise ValueError(f"A {kind} of {quoted(text)} is not known: it must hold a Players Handbook spell.{hint}")
     return found
 
 
-def find_item(text: str) -> Item | None:
+def find_item(text: str, own: Index[Spell] = NONE_OF_ITS_OWN) -> Item | None:
     """Read `3 oil`, `potion of healing` or `wand of fireballs (5 charges, level 6)`; None if it is no such thing."""
     text = values.tidy(text)
     details: list[str] = []
@@ -144,15 +151,23 @@ def find_item(text: str) -> Item | None:
         item = Item("flask", flask)
     elif device := _DEVICE.fullmatch(text):
         kind = device[1] or device[4]
-        name = _held(kind, device[2] or device[3])
+        mine = own.find(device[2] or device[3])
+        name = mine.name if mine else _held(kind, device[2] or device[3])
         if name is None:
             return None
         item = Item("wand", name, WAND_CHARGES) if kind == "wand" else Item("scroll", name)
         item = item._replace(kind="potion") if kind == "potion" else item
+        if mine:
+            heading = Tag("use", (("segments", str(min(mine.segments or 1, SEGMENTS))),)) if kind == "scroll" else Tag("use")
+            item = item._replace(does=(heading, *mine.effect), source=mine.source)
     else:
         return None
+    return with_details(item, count, details)
+
+
+def with_details(item: Item, count: int | None, details: list[str]) -> Item:
     for detail in details:
-        found = _DETAIL.fullmatch(detail.removeprefix("x"))
+        found = _DETAIL.fullmatch(detail.removeprefix("x").strip())
         if found is None:
             raise ValueError(f"{quoted(detail)} should be like '5 charges', 'level 6' or '3 segments'.")
         if found[1] or found[3] == "level":
@@ -166,9 +181,12 @@ def find_item(text: str) -> Item | None:
 
 def item_text(item: Item) -> str:
     """An item as it is written in a file."""
-    details = [f"{item.uses} charges"] if item.kind == "wand" else []
+    charged = item.kind in ("wand", "device") or (item.kind == "power" and item.uses > 0)
+    unit = "charge" if re.search(r"\b(?:wand|staff|rod)\b", item.label) else "use"
+    details = [f"{item.uses} {unit}{'s' * (item.uses != 1)}"] if charged else []
     details += [f"level {item.level}"] if item.level else []
     details += [f"{item.segments} segments"] if item.segments else []
-    several = item.uses != 1 and item.kind != "wand"
-    text = item.name if item.kind == "flask" else f"{item.kind}{'s' * several} of {item.name}"
+    several = item.uses != 1 and not charged and item.kind != "power"
+    text = re.sub(r"\b(potion|scroll|arrow|bolt)\b", r"\1s", item.label, count=1) if several else item.label
+    several = several or (item.kind == "ammunition" and " " not in item.name)
     return (f"{item.uses} {text}" if several else text) + (f" ({', '.join(details)})" if details else "")

@@ -4,16 +4,21 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_args, get_type_hints
 
 from fracas.books.magic_items import OWN
+from fracas.books.names import nearest
 from fracas.books.spell_slots import CASTERS
 from fracas.books.spells import Spell
 from fracas.books.tags import Origin, Tag, tags
 from fracas.model.sheet import Item
+from fracas.model.traits import TRAITS
 from fracas.reading import values
-from fracas.reading.entries import magic
+from fracas.reading.entries import magic, power_tags
 from fracas.reading.entries.power_tags import MOST_POWERS, powers
-from fracas.reading.nodes import Keys, Node
+from fracas.reading.entries.treasure import item_of
+from fracas.reading.library import Library
+from fracas.reading.nodes import Keys, Node, plain
 from fracas.rules.effects.spells import devices
 from fracas.rules.effects.spells.magic import read
+from fracas.rules.effects.vocabulary import kinds
 
 Written = dict[str, Any]
 
@@ -31,7 +36,7 @@ def row(text: str) -> tuple[Tag, ...]:
     return found
 
 
-def _cell(cells: Mapping[str, str], key: str, read: Callable[[str], Any], usual: Any = None) -> Any:
+def cell(cells: Mapping[str, str], key: str, read: Callable[[str], Any], usual: Any = None) -> Any:
     if key not in cells:
         if usual is None:
             raise ValueError(f"It needs its {key}.")
@@ -62,17 +67,17 @@ def _effect(text: str, name: str, spell_level: int) -> tuple[Tag, ...]:
 
 def spell(cells: Mapping[str, str]) -> Spell:
     """One with no effect is left to the referee. The casting time is its level unless given."""
-    name = _cell(cells, "name", values.name).lower()
-    level = _cell(cells, "level", lambda text: values.whole(text, 1, 9))
+    name = cell(cells, "name", values.name).lower()
+    level = cell(cells, "level", lambda text: values.whole(text, 1, 9))
     return Spell(
         name,
-        _cell(cells, "class", lambda text: values.choice(text, CASTERS), "magic-user"),
+        cell(cells, "class", lambda text: values.choice(text, CASTERS), "magic-user"),
         level,
-        _cell(cells, "segments", lambda text: values.whole(text, 1, 1000, "segments?"), level),
+        cell(cells, "segments", lambda text: values.whole(text, 1, 1000, "segments?"), level),
         *("", "", ""),
-        _cell(cells, "components", lambda text: "".join(letter for letter in "VSM" if letter in text.upper()), "VS"),
+        cell(cells, "components", lambda text: "".join(letter for letter in "VSM" if letter in text.upper()), "VS"),
         "",
-        _cell(cells, "effect", lambda text: _effect(text, name, level), ()),
+        cell(cells, "effect", lambda text: _effect(text, name, level), ()),
         source=OWN,
     )
 
@@ -112,16 +117,33 @@ def item(node: Node) -> Item:
     """An item written out in full, as a saved party has one that is in no table."""
     cells = _cells(node, _ITEM)
     found = Item(
-        _cell(cells, "kind", lambda text: values.choice(text, _KINDS)),
-        _cell(cells, "name", values.name),
-        _cell(cells, "uses", lambda text: values.whole(text, 0, magic.MOST_USES), 1),
-        _cell(cells, "level", lambda text: values.whole(text, 1, 100), 0),
-        _cell(cells, "segments", lambda text: values.whole(text, 1, 100), 0),
-        _cell(cells, "powers", powers, ()),
-        _cell(cells, "does", row, ()),
-        _cell(cells, "source", values.name, OWN),
+        cell(cells, "kind", lambda text: values.choice(text, _KINDS)),
+        cell(cells, "name", values.name),
+        cell(cells, "uses", lambda text: values.whole(text, 0, magic.MOST_USES), 1),
+        cell(cells, "level", lambda text: values.whole(text, 1, 100), 0),
+        cell(cells, "segments", lambda text: values.whole(text, 1, 100), 0),
+        cell(cells, "powers", powers, ()),
+        cell(cells, "does", row, ()),
+        cell(cells, "source", values.name, OWN),
     )
     return checked(found)
+
+
+def own_powers(text: str, library: Library) -> tuple[list[str], tuple[Item, ...]]:
+    """The members of a list that are tags, and the powers of the referee's own that the rest name."""
+    words = values.pieces(text)
+    rows = [library.own_powers.find(word) for word in words]
+    return [word for word, row in zip(words, rows, strict=True) if not row], tuple(item_of(row) for row in rows if row)
+
+
+def power_list(node: Node, library: Library) -> tuple[tuple[bool, tuple[Tag, ...]], tuple[Item, ...]]:
+    if not library.own_powers.entries:
+        return power_tags.power_list(node), ()
+    words, own = own_powers(", ".join(member.text for member in node.members), library)
+    for word in words:
+        if "(" not in word and word not in (*kinds(), *TRAITS, "none") and (guess := nearest(word, library.own_powers.names)):
+            raise ValueError(f"{values.quoted(word)} is not a power. Did you mean '{guess}'?")
+    return power_tags.power_list(plain(words)) if words or not own else (False, ()), own
 
 
 def _text(row: tuple[Tag, ...]) -> str:

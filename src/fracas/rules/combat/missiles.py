@@ -2,22 +2,28 @@
 
 from dataclasses import dataclass
 
+from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Missile, Weapon, specialisation, specialist_rate
 from fracas.model.declarations import SHOOT, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Modifiers, Rule, named
+from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import EMPTY_HANDED
-from fracas.rules.combat import ammunition, defence, routines
+from fracas.rules.combat import ammunition, defence, naturals, routines
 from fracas.rules.combat.attack import SPECIALIST, STRENGTH, Times, attack, magic_of, wielded, wielder_to_hit
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay, lift
 
 DEXTERITY = Rule("DEX", "PHB 11")
 RANGES = (Rule("short range", "PHB 38"), Rule("medium range", "PHB 38"), Rule("long range", "PHB 38"))
+ON_THE_WING = Rule("on the wing", "DMG 53")
 CONCEALMENT = Rule("concealment", "DMG 64")
 STRAYS = Rule("loosed into a melee, it goes for {target}", "DMG 63")
+STRAYS_EVENLY = Rule(STRAYS.name, "ruling osric-stray")
+GOES_ASTRAY = Roll("stray", "to hit someone else in the melee", "ruling fire-into-melee", 100)
+EVEN_CHANCE = Rule("a miss in a melee", "ruling fire-into-melee")
+HITS_ANOTHER = Rule("it hits {target} instead", "ruling fire-into-melee")
 RELOADS = Rule("{who} spends the round reloading", "PHB 38")
 LAST_ONE = Rule("{who} has no {what} left", "PHB 38")
 
@@ -68,13 +74,19 @@ def band(fight: Fight, ranges: tuple[int, int, int], feet: int) -> int | None:
     return next((number for number, top in enumerate(ranges) if feet <= top * scale), None)
 
 
+def carries_to(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, int]) -> bool:
+    """On the wing there is no shooting at long range (DMG 53)."""
+    furthest = ranges[1] if shooter.aloft and fight.field.on_the_wing(shooter) else ranges[2]
+    return fight.field.range_to(shooter, target) * FEET_TO_THE_INCH <= furthest * fight.field.inch
+
+
 def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
     missile = weapon.missile
     assert missile
     rate = specialist_rate(missile.specialisation, shooter.sheet.level) if weapon.specialised else missile.rate
     rate = shooter.quickened(rate)
     if not fight.round and shooter.declaration.ready and rate >= 1:
-        rate *= 3
+        rate *= fight.ruleset.particulars.ready_volleys
     if rate >= 1:
         return routines.in_this_round(fight, rate)
     if unloaded := shooter.effect(Unloaded):
@@ -89,6 +101,8 @@ def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:
 def stands_out(fight: Fight, figure: Figure) -> bool:
     """A giant-sized creature among man-sized foes can be picked out of a melee."""
     sheet = figure.sheet
+    if fight.rulings.fire_into_melee == "evenly":
+        return False
     giant = sheet.size == "L" and (sheet.height >= _GIANT_INCHES or sheet.level >= _GIANT_HIT_DICE)
     return giant and all(fight.figures[index].sheet.size != "L" for index in figure.engaged)
 
@@ -99,9 +113,13 @@ def _bulk(figure: Figure) -> int:
 
 def struck_by(fight: Fight, aimed_at: Figure) -> Figure:
     """In a melee anyone may be in the way, by bulk (ruling fire-into-melee)."""
-    if not aimed_at.engaged or stands_out(fight, aimed_at):
+    if not aimed_at.engaged or stands_out(fight, aimed_at) or fight.rulings.fire_into_melee == "on-miss":
         return aimed_at
     crowd = crowding.melee_of(fight, aimed_at)
+    if fight.rulings.fire_into_melee == "evenly":
+        struck = fight.dice.pick(crowd)
+        fight.note(STRAYS_EVENLY, target=struck)
+        return struck
     struck = fight.dice.pick([figure for figure in crowd for _ in range(_bulk(figure))])
     fight.note(STRAYS, target=struck)
     return struck
@@ -117,7 +135,10 @@ def aim(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, i
     """Range and DEX. A stray shot goes by the same band at worst."""
     number = band(fight, ranges, fight.field.range_to(shooter, target))
     number = 2 if number is None else number
-    return {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
+    modifiers = {RANGES[number]: _RANGE_PENALTIES[number], DEXTERITY: shooter.sheet.reaction}
+    if shooter.aloft and fight.field.on_the_wing(shooter):
+        modifiers[ON_THE_WING] = _RANGE_PENALTIES[min(number + 1, 2)] - _RANGE_PENALTIES[number]
+    return modifiers
 
 
 def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bool:
@@ -136,6 +157,8 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
         strength = sheet.attire.strong or STRENGTH
         to_hit[strength], damage[strength] = sheet.strength_to_hit, sheet.strength_damage
     times = _specialist(fight, shooter, target, weapon.missile, to_hit, damage) if weapon.specialised else 1
+    if changed := fight.ruleset.particulars.missile:
+        changed(fight, shooter, target, weapon, to_hit, damage)
     if shot:
         shooter.spend(shot.name)
         to_hit[named(shot.name, shot.source)] = damage[named(shot.name, shot.source)] = shot.plus
@@ -144,7 +167,18 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
             fight.note(NOCKS, shooter, what=shot.name, number=shooter.charges(shot.name))
     cover = screen(fight, shooter.declaration, target)
     facing = shooter.declaration.facing or "front"
-    return attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
+    hit = attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
+    if not hit and target.engaged and fight.rulings.fire_into_melee == "on-miss":
+        _stray(fight, shooter, target, weapon, damage)
+    return hit
+
+
+def _stray(fight: Fight, shooter: Figure, missed: Figure, weapon: Weapon, damage: Modifiers) -> None:
+    others = [figure for figure in crowding.melee_of(fight, missed) if figure not in (missed, shooter)]
+    if others and fight.dice.at_most(GOES_ASTRAY, shooter, {EVEN_CHANCE: 50}):
+        struck = fight.dice.pick(others)
+        fight.note(HITS_ANOTHER, target=struck)
+        attack(fight, shooter, struck, weapon, "front", {}, damage_modifiers=damage, sure=True)
 
 
 def _specialist(
@@ -175,7 +209,7 @@ def expend(fight: Fight, shooter: Figure, index: int) -> bool:
     if not is_hurled(weapon):
         if not (more := ammunition.has_any(shooter, weapon)):
             fight.note(LAST_ONE, shooter, what="ammunition")
-        return more
+        return not (shooter.effects and naturals.has_let_go(shooter, index)) and more
     if comes_back(shooter, weapon):
         return True
     shooter.spend(weapon.title)

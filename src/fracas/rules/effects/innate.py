@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.books.arguments import Arguments
-from fracas.books.spells import version
 from fracas.books.magic_items import BOOK, OWN
+from fracas.books.spells import version
 from fracas.books.tags import Origin, Tag
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet

@@ -4,15 +4,17 @@ from fracas.model import conditions, marks
 from fracas.model import declarations as d
 from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, GRAPPLED, OUT, PINNED, PRONE
 from fracas.model.declarations import Declaration
+from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
+from fracas.rules.combat import ammunition, disarm, flasks, melee, missiles, routines, subdual, turning
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import crowding, movement
+from fracas.rules.field import crowding, flight, movement
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 from fracas.rules.weaponless.holds import Holding, must_strike
 
 _MOVES = d.APPROACHES | {d.FALL_BACK, d.FLEE}
@@ -30,7 +32,15 @@ def refusal(fight: Fight, figure: Figure) -> str:
     reason = disability(figure) or _own_state(fight, figure, declaration.kind) or _surprise(fight, figure, target)
     for effect in figure.effects:
         reason = reason or effect.refuses(fight, figure, declaration)
+    if (declaration.charges or declaration.guard) and not any(it.allows(figure, declaration) for it in figure.effects):
+        wanted = f"spend {declaration.charges} on a hit" if declaration.charges else f"defend with {declaration.guard}"
+        reason = reason or f"{figure.name} has no weapon in hand that can {wanted}"
     return reason or _particulars(fight, figure, declaration, target)
+
+
+def too_late(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
+    """Whether this is a spell, chosen in mid-round at a table that wants them declared."""
+    return bool(figure.marks & marks.CHOSE_LATE) and declaration.is_spell and fight.rulings.declarations == "spells"
 
 
 def disability(figure: Figure) -> str:
@@ -62,7 +72,7 @@ def _surprise(fight: Fight, figure: Figure, target: Figure | None) -> str:
         return ""
     # A spell that takes in several needs only one of them to be surprised.
     aimed_at = (fight.figures[index] for index in figure.declaration.targets)
-    if any(foe.marks & marks.SURPRISED or foe.settled & OUT for foe in aimed_at):
+    if any(foe.marks & OPEN_TO_ATTACK or foe.settled & OUT for foe in aimed_at):
         return ""
     return f"{target.name} is not surprised, and cannot be attacked in a surprise segment"
 
@@ -86,8 +96,12 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         )
     if kind in d.VOLLEYS:
         return _volley(fight, figure, declaration, target)
+    if too_late(fight, figure, declaration):
+        return "a spell has to be declared before initiative"
     if kind == d.CAST:
         return casting.refusal(fight, figure, declaration)
+    if kind == d.FLY:
+        return flight.refusal(fight, figure, declaration)
     if kind == d.TURN:
         return turning.refusal(fight, figure)
     if kind == d.USE and not any(effect.usable == declaration.using for effect in figure.effects):
@@ -157,6 +171,10 @@ def _reach(fight: Fight, figure: Figure, target: Figure | None) -> str:
     for foe in foes:
         if fight.field.distance(figure, foe) <= fight.field.reach or foe.declaration.kind in d.APPROACHES:
             return ""
+        if foe.aloft > REACH and not target:
+            return ""  # It stands ready for a swoop.
+    if target and not flight.can_rise_to(fight, figure, target):
+        return f"{target.name} is {target.aloft} ft up, and out of reach"
     if target:
         return f"{target.name} is {fight.field.distance(figure, target)} ft away; close or charge first"
     return "no foe is within reach; close or charge first"
@@ -169,7 +187,7 @@ def _approach(fight: Fight, figure: Figure, declaration: Declaration, target: Fi
         return ""
     if figure.sheet.encumbered:
         return f"{figure.name} is too heavily laden to charge"
-    if figure.effect(movement.Winded):
+    if figure.effect(movement.Winded) and not fight.field.on_the_wing(figure):
         return f"{figure.name} has charged within the last turn"
     if figure.rank > 1:
         return f"{figure.name} is behind the front rank"
@@ -184,16 +202,20 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
             return f"{figure.name} has no {declaration.using} left"
     else:
         index = missiles.chosen(figure, declaration)
+        if index is None and figure.weapon and not ammunition.has_any(figure, figure.weapon):
+            return f"{figure.name} has no ammunition left"
         if index is None:
             return f"{figure.name} has no {declaration.using or 'weapon'} to {declaration.kind}"
         weapon = figure.sheet.weapons[index]
+        if declaration.sort and all(shot.name != declaration.sort for shot in ammunition.at_hand(figure, weapon)):
+            return f"{figure.name} has no {declaration.sort} left for the {weapon.title}"
         if index != figure.wielding and not missiles.is_hurled(weapon):
             return f"{figure.name} must first draw the {weapon.title}"
     ranges = targets.volley_ranges(figure)
     if target is None or ranges is None:
         return ""
     feet = fight.field.range_to(figure, target)
-    if missiles.band(fight, ranges, feet) is None and target.declaration.kind not in d.APPROACHES:
+    if not missiles.carries_to(fight, figure, target, ranges) and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"
     if figure.rank > 1 and target.engaged:
         return f"from behind the front rank, {figure.name} cannot shoot into the melee"

@@ -51,6 +51,9 @@ def settle(fight: Fight, figure: Figure) -> None:
         judge(fight)
     elif before & OUT and not now & OUT:
         insort(fight.standing[figure.side], figure, key=attrgetter("index"))
+    if (figure.aloft or figure.saddle != NOBODY) and now != before:
+        for effect in figure.effects:
+            effect.changed(fight, figure)
     if not now & CANNOT_ACT:
         return
     if now & ~before & DROPPED:
@@ -58,7 +61,7 @@ def settle(fight: Fight, figure: Figure) -> None:
         if now & ~before & DYING:
             insort(fight.dying, figure, key=attrgetter("index"))
     if figure.marks:
-        spoil(fight, figure)
+        spoil(fight, figure, harmed=True)
     fight.field.halt(figure)
     if now & (OUT | HELPLESS):
         disengage(fight, figure)

@@ -8,7 +8,6 @@ from fracas.books.arguments import Arguments
 from fracas.books.harms import ENERGIES
 from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm
-from fracas.model import marks
 from fracas.model.conditions import GONE, OUT
 from fracas.model.declarations import APPROACHES, USE, Declaration
 from fracas.model.effects import Effect
@@ -24,9 +23,11 @@ from fracas.rules.effects.vocabulary import kind, outcome_named
 from fracas.rules.field import areas, crowding
 from fracas.rules.state.changes import lay
 from fracas.rules.state.hooks import turn_hostile
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 
 BREATH = "breath"
 TAKES_IN = Rule("no area was named, so by default the {what}", "ruling breath-areas")
+FROM_THE_AIR = Rule("breathed on the wing", "DMG 53")
 HELD = Rule("{who} has nobody in range, and holds its breath", "ruling retarget")
 
 _AIMS_TRIED = 6
@@ -107,7 +108,7 @@ class Breath(Power):
         foes = [
             foe
             for foe in crowding.foes_in_view(fight, me)
-            if self._reaches(fight, me, foe) and self.would_touch(foe) and (fight.round or foe.marks & marks.SURPRISED)
+            if self._reaches(fight, me, foe) and self.would_touch(foe) and (fight.round or foe.marks & OPEN_TO_ATTACK)
         ]
         foes.sort(key=lambda foe: (foe.index != me.target, foe.index not in me.engaged, foe.rank))
         best: tuple[int, Figure | None] = (0, None)
@@ -141,7 +142,8 @@ class Breath(Power):
         if breath.every > 1:
             lay(fight, me, OutOfBreath(rounds=breath.every))
         turn_hostile(fight, me)
-        breath.outcome.afflict(Delivery(fight, me, breath.harm, breath.source), victims)
+        on_saves = {FROM_THE_AIR: 2} if fight.field.on_the_wing(me) else {}
+        breath.outcome.afflict(Delivery(fight, me, breath.harm, breath.source, on_saves=on_saves), victims)
 
     def _victims(self, fight: Fight, me: Figure) -> list[Figure]:
         """Unless the referee names them, it turns its head to spare its own side."""

@@ -32,7 +32,7 @@ def _careers(sheet: Sheet, more: int = 0) -> list[tuple[str, int]]:
 
 @dataclass(frozen=True, kw_only=True)
 class Heroic(Power):
-    """It hits, saves and strikes as often as one of so many `more` levels. Damage comes off its `spare` points first."""
+    """It hits, saves and strikes as one of so many `more` levels. Damage comes off its `spare` points first."""
 
     id = "heroic"
     more: int
