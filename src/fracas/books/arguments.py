@@ -41,6 +41,7 @@ class Arguments:
         self.strangers: list[str] = []  # Creatures that it names and the books do not.
         self.usual_save: Save | None = None  # Set by a delivery whose category of save outranks its outcome's.
         self.changes: set[str] = set()  # What it may change in a fight, of the things that exact odds must know.
+        self.within: list[str] = []  # The effects that are being built for it, each inside the last.
         self._asked: dict[str, None] = {}
 
     def refuse(self, cause: str) -> NoReturn:

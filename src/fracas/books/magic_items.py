@@ -9,7 +9,20 @@ from fracas.books.names import singulars
 from fracas.books.tables import Row, items, rows
 
 BOOK, OWN = "DMG", "your own"  # What the log cites.
-KINDS = ("weapon", "ammunition", "armour", "shield", "worn", "ring", "device", "wand", "staff", "rod", "potion", "scroll")
+KINDS = (
+    "weapon",
+    "ammunition",
+    "armour",
+    "shield",
+    "worn",
+    "ring",
+    "device",
+    "wand",
+    "staff",
+    "rod",
+    "potion",
+    "scroll",
+)
 
 _BLANK = re.compile(r"(?:ac )?[+-]?#|\(#(?: dice)?\)")
 
@@ -87,7 +100,9 @@ class Treasury:
 def from_row(row: Row, source: str = BOOK) -> MagicItem:
     numbers = {column: int(row.get(column) or 0) for column in ("charges", "level", "confirmed")}
     words = {column: row.get(column, "") for column in ("base", "takes", "usual", "powers", "does", "note")}
-    found = MagicItem(row["name"], items(row.get("aliases", "")), row["kind"], entry=row.get("entry") or stem(row["name"]))
+    found = MagicItem(
+        row["name"], items(row.get("aliases", "")), row["kind"], entry=row.get("entry") or stem(row["name"])
+    )
     return found._replace(**numbers, **words, source=source)  # type: ignore[arg-type]
 
 

@@ -61,7 +61,9 @@ def _strength(arguments: Arguments, key: str) -> Strength:
 def user(arguments: Arguments) -> User:
     known = (*(one.name for one in classes().entries), *races(), "evil")
     callings = tuple(arguments.among("", word, known) for word in arguments.words(""))
-    return User(callings, _strength(arguments, "str"), arguments.number("inches", 1, 999, 0), arguments.words("wearing"))
+    return User(
+        callings, _strength(arguments, "str"), arguments.number("inches", 1, 999, 0), arguments.words("wearing")
+    )
 
 
 def suited(sheet: "Sheet", tags: Iterable[Tag]) -> Iterator[Tag]:

@@ -99,7 +99,9 @@ class RecordedDice(Dice):
         self, roll: Roll, who: Roller, amount: Amount, modifiers: Modifiers, target: Figure | None, using: str
     ) -> tuple[int, tuple[int, ...]]:
         total = self.roll(roll, who, amount, modifiers, target, using)
-        rolled = next(event for event in reversed(self.log.events) if isinstance(event, Rolled)) if amount.dice else None
+        rolled = (
+            next(event for event in reversed(self.log.events) if isinstance(event, Rolled)) if amount.dice else None
+        )
         return total, rolled.faces if rolled else ()
 
 

@@ -1,6 +1,5 @@
 """What a fight has taken from a figure besides hit points: harms that outlast it, and things used up."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
@@ -16,7 +15,6 @@ from fracas.rules.effects.outcomes.taints import Aged, Bitten, Diseased
 Stock = Literal["", "spell", "charge", "item"]
 
 _HARMS = {Aged: "ageing", Diseased: "disease", Coma: "coma"}
-_CHARGED = re.compile(r"(wand|staff|rod|ring) of ")
 
 
 def levels_lost(figure: Figure) -> int:
@@ -50,6 +48,7 @@ def stock_of(sheet: Sheet, spent: str) -> Stock:
     """Nothing for what is picked up again or comes back by itself, such as a thrown axe or a breath."""
     if spent in sheet.spells:
         return "spell"
-    if _CHARGED.match(spent):
-        return "charge"
-    return "item" if spent in FLASKS or spent.startswith(("potion of ", "scroll of ")) else ""
+    item = next((item for item in sheet.items if item.label == spent), None)
+    if item is None or item.kind == "power" or (item.kind == "ammunition" and " " not in item.name):
+        return "item" if spent in FLASKS else ""
+    return "charge" if item.kind == "wand" or (item.kind == "device" and item.uses > 1) else "item"

@@ -94,7 +94,10 @@ def _rulings(value: Json) -> Json:
     return {key.replace("_", "-"): words.get(word, word) for key, word in (usual | value).items()}
 
 
-_POTIONS = {("potion", "healing"): {"does": "heal(dice=2d4+2)"}, ("potion", "extra-healing"): {"does": "heal(dice=3d8+3)"}}
+_POTIONS = {
+    ("potion", "healing"): {"does": "heal(dice=2d4+2)"},
+    ("potion", "extra-healing"): {"does": "heal(dice=3d8+3)"},
+}
 _VALUES: dict[str, Callable[[Json], Any]] = {
     "amounts.Amount": _dice,
     "tags.Tag": _tag,

@@ -58,7 +58,9 @@ def function(sheet: Sheet, text: str) -> Function | None:
     for thing, what in _readings(text):
         if not (found := _of_item(sheet, thing)) or magic.find_shortened(what) in wands:
             continue
-        if chosen := next((one for one in found if _does(one, what) or is_called(one.item, f"{thing} of {what}")), None):
+        if chosen := next(
+            (one for one in found if _does(one, what) or is_called(one.item, f"{thing} of {what}")), None
+        ):
             return chosen
         does = list(dict.fromkeys(one.spell.name for one in found))
         hint = suggestion(what, does) or f" It has {', '.join(does)}."

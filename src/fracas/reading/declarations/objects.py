@@ -348,7 +348,9 @@ class Particulars:
         row = magic_items().find(text)
         starts = (fold(text), fold(stem(row.name))) if row else (fold(text),) * (weapons().find(text) is None)
         exact = [weapon for weapon in carried if fold(weapon.called) == fold(text)]
-        near = [weapon for weapon in carried if len(text) > 3 and "+" not in text and fold(weapon.called).startswith(starts)]
+        near = [
+            weapon for weapon in carried if len(text) > 3 and "+" not in text and fold(weapon.called).startswith(starts)
+        ]
         return next((weapon.title for weapon in exact or near), None)
 
     def _weapon(self, text: str, others: tuple[str, ...] = ()) -> str:

@@ -48,10 +48,13 @@ _WEAPONS = Keys(
 )
 
 
-_ITEMS = Keys("a table of items", ("name/item", "aliases", "kind", "base", "charges", "level", "powers/tags", "does", "note"))
+_ITEMS = Keys(
+    "a table of items", ("name/item", "aliases", "kind", "base", "charges", "level", "powers/tags", "does", "note")
+)
 _POWERS = Keys("a table of powers", ("name/power", "aliases", "uses", "level", "powers/tags", "does", "note"))
 _SPELLS = Keys(
-    "a table of spells", ("name/spell", "aliases", "class", "level", "segments/casting time", "components", "effect", "note")
+    "a table of spells",
+    ("name/spell", "aliases", "class", "level", "segments/casting time", "components", "effect", "note"),
 )
 
 

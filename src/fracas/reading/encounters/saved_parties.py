@@ -27,7 +27,11 @@ def readable(sheet: Sheet) -> Sheet:
     """No entry can name a spell that the tables have lost, so such a spell goes in its notes."""
     own = {spell.name for spell in sheet.own_spells}
     lost = [name for name in sheet.spells if not spells().find(name) and name not in own]
-    gone = [item for item in sheet.items if not (item.powers or item.does or item.kind in ("worn", "device")) and not _is_known(item)]
+    gone = [
+        item
+        for item in sheet.items
+        if not (item.powers or item.does or item.kind in ("worn", "device")) and not _is_known(item)
+    ]
     if not lost and not gone:
         return sheet
     return replace(

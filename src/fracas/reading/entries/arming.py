@@ -65,7 +65,9 @@ def _named_weapons(draft: Draft) -> tuple[list[Weapon], int]:
     carried = [weapon for key in ("weapons", "armour") if key in stated for weapon in stated[key].weapons]
     # A staff is listed among the items too, for its charges.
     titles = {one.called for key in ("weapon", "weapons", "off_hand") if key in stated for one in stated[key].weapons}
-    carried += [one for one in (stated["items"].weapons if "items" in stated else ()) if one.called not in titles - {""}]
+    carried += [
+        one for one in (stated["items"].weapons if "items" in stated else ()) if one.called not in titles - {""}
+    ]
     if "weapon" not in stated:
         return carried, 0 if carried else EMPTY_HANDED
     if not stated["weapon"].weapons:

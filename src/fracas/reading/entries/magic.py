@@ -158,7 +158,9 @@ def find_item(text: str, own: Index[Spell] = NONE_OF_ITS_OWN) -> Item | None:
         item = Item("wand", name, WAND_CHARGES) if kind == "wand" else Item("scroll", name)
         item = item._replace(kind="potion") if kind == "potion" else item
         if mine:
-            heading = Tag("use", (("segments", str(min(mine.segments or 1, SEGMENTS))),)) if kind == "scroll" else Tag("use")
+            heading = (
+                Tag("use", (("segments", str(min(mine.segments or 1, SEGMENTS))),)) if kind == "scroll" else Tag("use")
+            )
             item = item._replace(does=(heading, *mine.effect), source=mine.source)
     else:
         return None

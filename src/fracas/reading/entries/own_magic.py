@@ -141,7 +141,11 @@ def power_list(node: Node, library: Library) -> tuple[tuple[bool, tuple[Tag, ...
         return power_tags.power_list(node), ()
     words, own = own_powers(", ".join(member.text for member in node.members), library)
     for word in words:
-        if "(" not in word and word not in (*kinds(), *TRAITS, "none") and (guess := nearest(word, library.own_powers.names)):
+        if (
+            "(" not in word
+            and word not in (*kinds(), *TRAITS, "none")
+            and (guess := nearest(word, library.own_powers.names))
+        ):
             raise ValueError(f"{values.quoted(word)} is not a power. Did you mean '{guess}'?")
     return power_tags.power_list(plain(words)) if words or not own else (False, ()), own
 

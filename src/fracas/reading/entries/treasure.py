@@ -55,13 +55,13 @@ def find(text: str, library: Library) -> Treasure | None:
     >>> find("+3 frostbrand two-handed sword", Library()).weapon.title
     'frost brand (two-handed sword)'
     """
-    details, qualities, kept = [], [], []
+    details, qualities, kept = list[str](), list[str](), list[str]()
     for note in (note for inside in re.findall(r"\(([^()]*)\)", text) for note in values.pieces(inside)):
         is_quality = note[0] not in "+-" and arms.is_quality(note)
         (details if _DETAIL.fullmatch(note) else qualities if is_quality else kept).append(note)
     name = " ".join(re.sub(r"\([^()]*\)", " ", text).split())
     name, skill = arms.qualities(name) if "specialis" in name.replace("z", "s") else (name, {})
-    count, name = values.counted(re.sub(r"^(?:pairs? of|an?) (?=[a-z])", "", _QUIVER.sub("", name)))
+    count, name = _counted(re.sub(r"^(?:pairs? of|an?) (?=[a-z])", "", _QUIVER.sub("", name)))
     match = _match(name, kept, library.own_items, library) or _match(name, kept, magic_items(), library)
     material = None if match else _MATERIAL.search(" ".join((name, *kept, "")))
     if material:
@@ -82,9 +82,13 @@ def find(text: str, library: Library) -> Treasure | None:
     return None if qualities or skill else found
 
 
+def _counted(name: str) -> tuple[int | None, str]:
+    return (None, name) if name.startswith("nine lives") else values.counted(name)
+
+
 def is_named(text: str) -> bool:
     """Whether the book has an item of just this name, with no other plus than its own."""
-    name = values.counted(" ".join(re.sub(r"\([^()]*\)", " ", text).split()))[1]
+    name = _counted(" ".join(re.sub(r"\([^()]*\)", " ", text).split()))[1]
     match = _match(name, [], magic_items(), Library())
     return match is not None and match.plus is None
 
@@ -269,4 +273,6 @@ def _ammunition(text: str, count: int | None, details: list[str]) -> Treasure | 
     name = " ".join(filter(None, (material, thing, f"{plus:+d}" if plus else "")))
     unnumbered = count is None and not details and written[4]
     item = magic.with_details(Item("ammunition", name, powers=(tag,)), USUAL_ARROWS if unnumbered else count, details)
-    return Treasure((item,), assumed=f"No number is given for the {text}, so there are {item.uses}." if unnumbered else "")
+    return Treasure(
+        (item,), assumed=f"No number is given for the {text}, so there are {item.uses}." if unnumbered else ""
+    )

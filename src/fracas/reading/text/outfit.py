@@ -60,8 +60,7 @@ def _wear(settled: Settlement, kit: list[Carried]) -> None:
         if kind == "protection":  # A ring and a cloak add up; one thing named twice does not.
             plus = sum(
                 {
-                    "ring" in one.thing.name: one.thing.plus
-                    for one in sorted(found, key=lambda one: one.thing.plus)
+                    "ring" in one.thing.name: one.thing.plus for one in sorted(found, key=lambda one: one.thing.plus)
                 }.values()
             )
         mapping[kind] = (

@@ -86,7 +86,9 @@ class Delivery:
 
     def reaches(self, victim: Figure) -> bool:
         """Whether it gets past immunity and magic resistance."""
-        if victim.conditions & GONE or any(it.shuts_out(self.fight, victim, self.by, self.harm) for it in victim.effects):
+        if victim.conditions & GONE or any(
+            it.shuts_out(self.fight, victim, self.by, self.harm) for it in victim.effects
+        ):
             return False
         return not resisted(self.fight, victim, self.harm)
 

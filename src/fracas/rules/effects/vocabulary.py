@@ -82,7 +82,10 @@ def _built(arguments: Arguments, name: str) -> Sequence[Outcome | Power]:
 
 def outcome_named(arguments: Arguments, name: str) -> Outcome:
     """For a power that names its `effect`, whose arguments it shares."""
-    found = _built(arguments, arguments.among("effect", name, kinds())) if name != arguments.tag.name else ()
+    is_circular = name in (arguments.tag.name, *arguments.within)
+    arguments.within.append(name)
+    found = () if is_circular else _built(arguments, arguments.among("effect", name, kinds()))
+    arguments.within.pop()
     if len(found) != 1 or not isinstance(found[0], Outcome):
         arguments.refuse(f"effect cannot be '{name}', which is not one thing that befalls a victim.")
     return found[0]

@@ -136,7 +136,7 @@ class Sting(Rider):
 @kind("poison", merit="exceptional")
 def poison(arguments: Arguments) -> tuple[Outcome | Power]:
     arguments.usual_save = "poison"
-    effect = arguments.text("effect") or "death"
+    effect = arguments.text("effect").removesuffix("poison") or "death"
     if effect == "damage":
         venom = Outcome(**usual(arguments, POISON.name, "poison"))
         return (Sting(poison=venom, on_save=arguments.dice("on_save") or Amount(), attacks=arguments.attacks()),)

@@ -73,7 +73,9 @@ class Lessen(Against):
 @kind("lessen")
 def lessen(arguments: Arguments) -> tuple[Power]:
     kinds, per_die = arguments.harms("", required=True), arguments.number("per_die", 1, 10)
-    return (Lessen(kinds=kinds, per_die=per_die, save=arguments.number("save", 1, 20, 0), tames=arguments.flag("tames")),)
+    return (
+        Lessen(kinds=kinds, per_die=per_die, save=arguments.number("save", 1, 20, 0), tames=arguments.flag("tames")),
+    )
 
 
 class Soak(Against):
@@ -120,7 +122,9 @@ class Absorb(Against):
 @kind("absorb")
 def absorb(arguments: Arguments) -> tuple[Power]:
     kinds, top = arguments.harms("", required=True), arguments.number("to_level", 1, 9, 9)
-    return (Absorb(kinds=kinds, top=top, recharges=arguments.number("recharges", 1, 100, 0), by_level="spell" in kinds),)
+    return (
+        Absorb(kinds=kinds, top=top, recharges=arguments.number("recharges", 1, 100, 0), by_level="spell" in kinds),
+    )
 
 
 class TrueSight(Power):

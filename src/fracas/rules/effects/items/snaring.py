@@ -34,7 +34,9 @@ class Bind(Outcome):
     together = True
 
     def unfit(self, figure: Figure) -> str:
-        return super().unfit(figure) or ("strong enough to tear it" * (0 < self.torn_by <= figure.sheet.full_strength[0]))
+        return super().unfit(figure) or (
+            "strong enough to tear it" * (0 < self.torn_by <= figure.sheet.full_strength[0])
+        )
 
     def _within(self, victims: list[Figure]) -> list[Figure]:
         room, within = 1.0 + 1e-9, []

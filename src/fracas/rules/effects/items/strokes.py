@@ -146,7 +146,9 @@ class Wounding(Rider):
         if blow.dealt and not immune_to(victim, Harm("bleeding", frozenset({"bleeding"}))):
             rounds = Delivery(fight, blow.attacker, blow.weapon.harm, self.source).rounds(self.time)
             fight.note(self.rule("the wound will bleed for {number:round}, and no magic will close it"), number=rounds)
-            bleeds = Bleeds(rounds=lasting(fight, rounds), fresh=bool(fight.round), cause=self.cause, source=self.source)
+            bleeds = Bleeds(
+                rounds=lasting(fight, rounds), fresh=bool(fight.round), cause=self.cause, source=self.source
+            )
             lay(fight, victim, bleeds)
 
 

@@ -72,7 +72,9 @@ class Function(NamedTuple):
 
 def _faces(arguments: Arguments) -> range:
     first, _, last = arguments.text("roll").partition("-")
-    if first and not (first.isdecimal() and (last or first).isdecimal() and 1 <= int(first) <= int(last or first) <= 100):
+    if first and not (
+        first.isdecimal() and (last or first).isdecimal() and 1 <= int(first) <= int(last or first) <= 100
+    ):
         arguments.refuse("roll must be faces of d100, like 11-18.")
     return range(int(first), int(last or first) + 1) if first else range(0)
 
