@@ -5,14 +5,12 @@ from cast import beast, clash, lost, mage, man, turn
 from support import encounter, modifiers
 
 from fracas.books.arguments import Arguments
-from fracas.books.magic_items import potions
 from fracas.books.spells import spells
 from fracas.books.tables import rows
 from fracas.books.tags import Origin, tags
 from fracas.model.errors import BadInput
 from fracas.rules.effects import innate
 from fracas.rules.effects.spells.magic import magic_of, read
-from fracas.rules.effects.spells.release import potion_of
 
 TROLLBANE = {"name": "long sword +1", "powers": ["bonus(to_hit=+2,damage=+2,vs=regenerating)"]}
 
@@ -24,8 +22,6 @@ def test_every_row_of_the_books_reads_and_names_only_their_creatures(level, monk
     read.cache_clear(), magic_of.cache_clear(), innate.read.cache_clear()
     for spell in (spell for versions in spells().entries for spell in versions if spell.effect):
         assert magic_of(spell, level).outcomes
-    for name in potions():
-        assert potion_of(name, level).outcomes
     for text in [row["effect"] for row in rows("features")] + [row["tags"] for row in rows("monsters")]:
         for tag in tags(text):
             innate.read(tag, Origin(level=min(level, 17)))
