@@ -1,14 +1,23 @@
 """Rewrites the golden logs of the bundled examples, and the rulings page: `make golden`. Read the diff."""
 
+from collections import Counter
 from pathlib import Path
 
 import fracas
+from fracas.books.monsters import listed_experience
+from fracas.books.spells import version
+from fracas.books.magic_items import general_rules, magic_items
 from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
+from fracas.reading.creatures import creature
 from fracas.reading.encounters.loading import examples
+from fracas.reading.entries.item_lists import is_applied, left_of
+from fracas.rules.effects.survey import left_to_referee
 
 HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
+BESTIARY_PAGE = RULINGS_PAGE.with_name("bestiary.md")
+ITEMS_PAGE = HERE.parents[1] / "docs" / "items.md"
 SEED = 2
 
 INTRODUCTION = """# Rulings
@@ -41,9 +50,60 @@ def rulings_page():
     return f"{INTRODUCTION}{switches}\n## Every ruling\n\n{header}{table}"
 
 
+def bestiary_page():
+    lines, whole = [], 0
+    for row in sorted(rows("monsters"), key=lambda row: row["name"].lower()):
+        sheet = creature(row["name"])
+        reminders = ("referee", "webs", "psionics", "spells", "damage_by_hd")
+        applied = [tag.get("name") or tag.name for tag in sheet.powers if tag.name not in reminders]
+        applied += [one.name for one in sheet.innate_spells if version(one.name).effect]
+        applied += ["magic resistance"] * bool(sheet.magic_resistance)
+        left, worth = left_to_referee(sheet), listed_experience().get(row["name"])
+        whole += not left
+        words = ", ".join(dict.fromkeys(name.replace("_", " ") for name in applied))
+        cells = (row["name"], words, "; ".join(left), "{:,} + {}".format(*worth) if worth else "")
+        lines.append(f"| {' | '.join(cells)} |\n")
+    return f"""# The bestiary
+
+Of its {len(lines)} creatures, {whole} leave nothing to the referee. `fracas show NAME` gives the figures of one, and
+[effects](effects.md) explains the tags. This page is made by `make golden` from `src/fracas/books/data/monsters.csv`.
+
+| Creature | Applied | Left to the referee | Listed experience, and for each hit point |
+|---|---|---|---|
+{"".join(lines)}"""
+
+
+def items_page():
+    """All that comes before the list is written by hand."""
+    entries = {}
+    for row in (*general_rules(), *magic_items().entries):
+        entries.setdefault(row.entry, []).append(row)
+    lines, counts = [], Counter()
+    for members in entries.values():
+        left = [left_of(row) for row in members]
+        state = "no" if not any(map(is_applied, members)) else "in part" if any(left) else "wholly"
+        counts[state] += 1
+        names = "; ".join(row.name.replace("#", "N") for row in members)
+        topics = "; ".join(dict.fromkeys(topic for topics in left for topic in topics))
+        lines.append(f"| {names} | {state} | {topics} | {members[0].confirmed} |\n")
+    heading = "## The list\n"
+    return f"""{ITEMS_PAGE.read_text(encoding="utf-8").partition(heading)[0]}{heading}
+Of {len(entries)} entries, {counts["wholly"]} are applied wholly, {counts["in part"]} in part and {counts["no"]} not at all. \
+N stands for what you write there. The last
+column is how many sources agree on its main figures. `make golden` makes this list from `src/fracas/books/data/magic_items.csv`.
+
+| Item | Applied | Left to the referee | Sources |
+|---|---|---|---|
+{"".join(lines)}"""
+
+
 def pages():
     """Each file, and what should be in it."""
-    return {HERE / f"{name}.txt": log(name) for name in examples()} | {RULINGS_PAGE: rulings_page()}
+    return {HERE / f"{name}.txt": log(name) for name in examples()} | {
+        BESTIARY_PAGE: bestiary_page(),
+        ITEMS_PAGE: items_page(),
+        RULINGS_PAGE: rulings_page(),
+    }
 
 
 if __name__ == "__main__":

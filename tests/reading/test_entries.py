@@ -6,6 +6,7 @@ from support import power
 
 from fracas.books.abilities import Strength
 from fracas.books.monsters import monsters
+from fracas.books.tags import tags
 from fracas.model import conditions
 from fracas.model.errors import BadInput
 from fracas.model.sheet import EMPTY_HANDED, Item
@@ -193,7 +194,7 @@ def test_items_may_be_listed_among_the_weapons():
     )
     assert sheet.items == (
         Item("flask", "oil", 3),
-        Item("potion", "healing"),
+        Item("potion", "healing", does=tags("heal(dice=2d4+2)")),
         Item("scroll", "web"),
         Item("wand", "fireball", 5, 6),
     )

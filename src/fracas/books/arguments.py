@@ -51,6 +51,10 @@ class Arguments:
         """This much of the power is the referee's."""
         self.topics.append(topic)
 
+    @property
+    def asked(self) -> Words:
+        return tuple(self._asked)
+
     def close(self) -> None:
         keys = [key for key in self._asked if key]
         for key, value in self.tag.arguments:

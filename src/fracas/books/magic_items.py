@@ -49,6 +49,11 @@ class MagicItem(NamedTuple):
     note: str = ""
     source: str = BOOK
 
+    @property
+    def example(self) -> str:
+        """Something that could fill its blank."""
+        return self.usual.partition("/")[0] or ("fireball" if self.takes == "spells" else "red dragon")
+
     def filled(self, value: str) -> "MagicItem":
         """With no value, whatever needed one is left to the referee."""
 
@@ -109,3 +114,9 @@ def from_row(row: Row, source: str = BOOK) -> MagicItem:
 @cache
 def magic_items() -> Treasury:
     return Treasury(from_row(row) for row in rows("magic_items") if row["kind"] != "general")
+
+
+@cache
+def general_rules() -> tuple[MagicItem, ...]:
+    """The rows for what is so of every ring, potion and the like. The rules apply these, and they have no tags."""
+    return tuple(from_row(row) for row in rows("magic_items") if row["kind"] == "general")

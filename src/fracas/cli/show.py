@@ -11,7 +11,7 @@ from fracas.books.ruling_texts import rulings
 from fracas.books.spells import spells
 from fracas.books.tables import items, rows
 from fracas.books.weapons import weapons
-from fracas.cli import pages
+from fracas.cli import magic_pages, pages
 from fracas.cli.charts import CHARTS
 from fracas.cli.layout import wrapped
 from fracas.cli.output import say
@@ -31,6 +31,8 @@ def _shelves() -> dict[str, Catalogue]:
         "weapon": (weapons(), pages.weapon),
         "armour": (armour, pages.armour),
         "spell": (spells(), pages.spell),
+        "item": (magic_pages.ItemShelf(), magic_pages.item),
+        "tag": (magic_pages.tag_shelf(), magic_pages.tag),
         "ruling": (rulings(), pages.ruling),
     }
 
@@ -44,7 +46,7 @@ def _found(name: str, shelves: Iterable[Catalogue]) -> Iterator[str]:
 @click.command()
 @click.argument("words", nargs=-1)
 def show(words: tuple[str, ...]) -> None:
-    """Look up a weapon, armour, monster, spell, table or ruling.
+    """Look up a weapon, armour, monster, spell, item, tag, table or ruling.
 
     For example: troll, long sword, spell shield, overbearing, ruling stun. With no WORDS, list the tables.
     """

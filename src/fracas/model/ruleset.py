@@ -50,6 +50,7 @@ class Particulars:
     turns_again: bool = False  # A type of undead that has been turned can be turned again.
     many_attacks: int = 4  # So many are a special ability, for experience.
     every_ability_counts: bool = False
+    listed_experience: bool = True  # The DMG lists a value for the creature, which stands before the table.
 
 
 class InitiativeSystem(Protocol):

@@ -19,6 +19,7 @@ from fracas.rules.combat.damage import heal
 from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.lasting.defences import Against, resists_magic
 from fracas.rules.effects.power import Power
+from fracas.rules.effects.spells.turning import TurnsSpells
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay
@@ -279,3 +280,8 @@ class SpellResistance(Power):
 @kind("magic_resistance")
 def magic_resistance(arguments: Arguments) -> tuple[Power]:
     return (SpellResistance(percent=arguments.number("", 1, 100)),)
+
+
+@kind("turns_spells")
+def turns_spells(arguments: Arguments) -> tuple[Power]:
+    return (TurnsSpells(),)

@@ -24,6 +24,7 @@ from fracas.rules.state.changes import lay
 RESISTANCE = Roll("resistance", "to resist", MM, 100)
 MAGIC_RESISTANCE = Rule("magic resistance", MM)
 CASTER_LEVEL = Rule("caster's level", MM)
+SPELL_LEVEL = Rule("level of the spell", MM)
 VULNERABLE = Rule("vulnerable", MM)
 IMMUNE = Rule("{who} is immune to the {what}", MM)
 NOT_ALIVE = Rule("{who} is not alive, and is untouched by the {what}", "ruling lifeless")
@@ -92,11 +93,6 @@ class Immune(Against, Proof):
 class Lifeless(Immune):
     def explain(self, fight: Fight, me: Figure, harm: Harm) -> None:
         fight.note(NOT_ALIVE, me, what=harm.name)
-
-
-class Divides(Immune):
-    def explain(self, fight: Fight, me: Figure, harm: Harm) -> None:
-        fight.hand_over(me, "dividing", f"the {harm.name} does no damage, and splits it into parts that each attack")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,7 +209,12 @@ class MagicResistance(Power):
     """5% better for each level that the caster is below the 11th, and 5% worse for each above."""
 
     def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
-        return resists_magic(fight, me, harm, {MAGIC_RESISTANCE: me.sheet.magic_resistance})
+        if "spell" not in harm.kinds:
+            return False
+        chance = {MAGIC_RESISTANCE: me.sheet.magic_resistance}
+        if any(tag.name == "graded_resistance" for tag in me.sheet.powers):
+            chance[SPELL_LEVEL] = next((5 - 5 * level for level in range(1, 10) if f"level_{level}" in harm.kinds), 0)
+        return resists_magic(fight, me, harm, chance)
 
 
 def resists_magic(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:
@@ -294,12 +295,6 @@ def resist(arguments: Arguments) -> tuple[Power]:
     if chance < 1 or (chance > 100 and "level" not in arguments.text("chance")):
         arguments.refuse("chance must be a whole number from 1 to 100.")
     return (Resist(kinds=arguments.harms("to", required=True), chance=min(chance, 100)),)
-
-
-@kind("divides", merit="special defence")
-def divides(arguments: Arguments) -> tuple[Power]:
-    arguments.leave("dividing")
-    return (Divides(kinds=arguments.harms("by", required=True)),)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure, freeze
 from fracas.model.rule import Rule
 from fracas.model.sheet import Item, Sheet
-from fracas.rules.effects.spells import aiming, devices, scrolls
+from fracas.rules.effects.spells import aiming, devices, scrolls, turning
 from fracas.rules.effects.spells.devices import DEVICE_LEVEL
 from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.effects.spells.release import potion_of, release
@@ -235,11 +235,13 @@ def proceed(fight: Fight, figure: Figure, segments: int) -> None:
             level = scrolls.readers_level(figure.sheet, spell, caster_levels(figure.sheet))
             if scrolls.misreads(fight, figure, spell, level):
                 return
-    elif declaration.source == INNATE:
-        if uses_left(figure, INNATE, declaration.using) < AT_WILL:
-            figure.spend(_daily(declaration.using))
     else:
-        figure.spend(f"wand of {declaration.using}")
+        if declaration.source != INNATE:
+            figure.spend(f"wand of {declaration.using}")
+        elif uses_left(figure, INNATE, declaration.using) < AT_WILL:
+            figure.spend(_daily(declaration.using))
         if fight.log:
             fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
-    release(fight, figure, spell_of(figure.sheet, declaration), level_of(figure.sheet, declaration), declaration)
+    spell, level = spell_of(figure.sheet, declaration), level_of(figure.sheet, declaration)
+    if declaration.source == "wand" or not turning.turns(fight, figure, magic_of(spell, level)):
+        release(fight, figure, spell, level, declaration)

@@ -1,6 +1,6 @@
 """What a wand, staff, ring or other item does when it is declared, and what that costs (DMG 129, 132-137)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -212,12 +212,15 @@ def drink(fight: Fight, drinker: Figure, function: Function) -> None:
         fight.note(NO_USE, drinker, what=name)
 
 
+def unapplied(every: Sequence[Function]) -> list[str]:
+    by_lot = any(one.faces for one in every)
+    return [one.spell.name for one in every if not one.magic and (one.faces or not by_lot)]
+
+
 def left_to_referee(sheet: Sheet) -> Iterator[str]:
     """For each item, those of its functions that this figure could use and that are not applied."""
     for item in dict.fromkeys(working(sheet.items)):
         every = [one for one in functions(item) if one.suits(sheet)]
-        by_lot = any(one.faces for one in every)
-        left = [one.spell.name for one in every if not one.magic and (one.faces or not by_lot)]
-        if left:
+        if left := unapplied(every):
             whole = len(every) == 1 and (left == [item.label] or item.kind not in DECLARED)
             yield item.label if whole else f"{item.name} ({', '.join(dict.fromkeys(left))})"
