@@ -23,6 +23,7 @@ class Spell(NamedTuple):
     save: str
     effect: tuple[Tag, ...]
     reverse_of: str = ""
+    form_of: str = ""  # It is one of the things that its caster may make of that spell.
 
 
 def _spell(row: Row) -> Spell:
@@ -52,6 +53,10 @@ def spells() -> Index[tuple[Spell, ...]]:
         if row["reverse"] not in ("", "yes"):
             backwards = spell._replace(name=row["reverse"], effect=tags(row["reverse_effect"]), reverse_of=spell.name)
             versions.setdefault(backwards.name, []).append(backwards)
+    for row in rows("spell_forms"):
+        for spell in (one for one in versions[row["spell"]] if row["class"] in ("", one.caster)):
+            form = spell._replace(name=row["name"], effect=tags(row["effect"]), form_of=spell.name)
+            versions.setdefault(form.name, []).append(form)
     return Index(((name, *aliases.get(name, ())), tuple(found)) for name, found in versions.items())
 
 

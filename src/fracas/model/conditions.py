@@ -28,6 +28,8 @@ INVISIBLE = 1 << 24
 BLIND = 1 << 25
 SILENCED = 1 << 26
 OVERBORNE = 1 << 27  # Knocked down this round, and so robbed of any action not yet taken.
+POLYMORPHED = 1 << 28  # Into something harmless.
+FEEBLEMINDED = 1 << 29
 
 NAMES = {
     DEAD: "dead",
@@ -57,6 +59,8 @@ NAMES = {
     INVISIBLE: "invisible",
     BLIND: "blind",
     SILENCED: "silenced",
+    POLYMORPHED: "polymorphed",
+    FEEBLEMINDED: "feebleminded",
 }
 BY_NAME = {name: condition for condition, name in NAMES.items()}
 
@@ -65,7 +69,7 @@ HELPLESS = SENSELESS | ASLEEP | PARALYSED | PETRIFIED | POISONED | NAUSEATED
 # Beyond the reach of any blow.
 GONE = DEAD | PETRIFIED | FLED | SWALLOWED
 # No longer counts for its side (ruling fight-end).
-OUT = (HELPLESS & ~NAUSEATED) | GONE | CHARMED | SUBDUED | SURRENDERED
+OUT = (HELPLESS & ~NAUSEATED) | GONE | CHARMED | SUBDUED | SURRENDERED | POLYMORPHED | FEEBLEMINDED
 CANNOT_ACT = OUT | NAUSEATED | STUNNED | ENTANGLED | OVERBORNE
 # Dead, or as good as dead without magic.
 LOST = DEAD | PETRIFIED | POISONED | SWALLOWED

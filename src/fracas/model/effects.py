@@ -91,6 +91,9 @@ class Effect:
     def rule(self, words: str = "") -> Rule:
         return named(words or self.cause, self.source)
 
+    def laid(self, fight: Fight, me: Figure) -> None:
+        """A spell or power has just bestowed it."""
+
     def opening(self, fight: Fight, me: Figure) -> None:
         """Before declarations, in each round and surprise segment, unless the bearer is out of the fight."""
 
@@ -228,6 +231,28 @@ class Zone(Effect):
     bars: bool = False  # Nobody can walk or strike through it.
     since: int = 0  # The segment in which it appeared, if that was in this round.
     touched: frozenset[int] = frozenset()  # Those on whom it has worked in this round.
+    number: int = 0  # Tells it from the others, through all its changes.
+    wall: bool = False  # No spell or breath passes it.
+    opaque: bool = False  # Nothing can be aimed into it, out of it or through it.
+    in_passing: bool = True  # It works on those who only walk through.
+    proof: bool = False  # Against dispelling.
+
+    def holds(self, spot: int) -> bool:
+        return abs(spot - self.centre) <= self.radius
+
+    def lies_between(self, here: int, there: int) -> bool:
+        return min(here, there) <= self.centre + self.radius and max(here, there) >= self.centre - self.radius
+
+    def skirted(self, spot: int) -> bool:
+        """Whether a foe who stands at this spot can be fought from its edge."""
+        return False
+
+    def moved(self, fight: Fight, figure: Figure) -> None:
+        """A figure has come to the end of a walk, here or anywhere."""
+
+    def peril(self, fight: Fight, figure: Figure, staying: bool) -> float:
+        """For tactics: the share of itself that a figure risks by going through, or by `staying` where it is."""
+        return 0
 
     def entry(self, start: int, end: int) -> int | None:
         """Where a walk between these spots first comes into it, if it does."""

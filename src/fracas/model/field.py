@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from math import hypot, inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fracas.books.units import FEET_TO_THE_INCH, SEGMENTS
 from fracas.model import marks
@@ -94,6 +94,22 @@ class Field:
             return False
         here, there = self.where(one), self.where(other)
         return any(zone.bars and zone.entry(here, there) is not None for zone in self.zones)
+
+    def screen(self, one: Figure, other: Figure, by_sight: bool = True) -> Zone | None:
+        """The wall that keeps one from aiming at the other or, `by_sight` and beyond reach, the darkness or fog."""
+        here, there = self.where(one), self.where(other)
+        for zone in self.zones if here != there else ():
+            hides = zone.wall or (by_sight and zone.opaque and abs(here - there) > REACH)
+            if hides and zone.lies_between(here, there):
+                return zone
+        return None
+
+    def zone(self, number: int) -> Zone | None:
+        """As it is now, unless it has gone."""
+        return next((zone for zone in self.zones if zone.number == number), None)
+
+    def alter(self, zone: Zone, **changes: Any) -> None:
+        self.zones = tuple(replace(one, **changes) if one.number == zone.number else one for one in self.zones)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         """Feet in a segment (PHB 39, DMG 66)."""
@@ -222,6 +238,9 @@ class Field:
     def _walk(self, figure: Figure, spot: int) -> None:
         if self.zones:
             self._walk_through_zones(figure, self._short_of_walls(figure, spot))
+            for number in [zone.number for zone in self.zones]:
+                if zone := self.zone(number):
+                    zone.moved(self.fight, figure)
         else:
             self._arrive(figure, spot)
 
@@ -244,6 +263,8 @@ class Field:
 
     def _walk_through_zones(self, figure: Figure, spot: int) -> None:
         for entry, zone in self._ahead(figure, spot):
+            if not zone.in_passing:
+                continue
             before = figure.conditions
             self._arrive(figure, entry)
             self.expose(figure, zone)
@@ -253,10 +274,10 @@ class Field:
 
     def expose(self, figure: Figure, zone: Zone) -> None:
         """A zone works on a figure once in a round at most (ruling zones)."""
-        if figure.index not in zone.touched and not figure.conditions & GONE and figure.aloft <= ZONE_HEIGHT:
-            marked = replace(zone, touched=zone.touched | {figure.index})
-            self.zones = tuple(marked if other is zone else other for other in self.zones)
-            zone.touches(self.fight, figure)
+        now = self.zone(zone.number)
+        if now and figure.index not in now.touched and not figure.conditions & GONE and figure.aloft <= ZONE_HEIGHT:
+            self.alter(now, touched=now.touched | {figure.index})
+            now.touches(self.fight, figure)
 
     def recentre(self, figures: Iterable[Figure]) -> None:
         """Measure from the first of these, and forget where all the others are. Only distances matter."""

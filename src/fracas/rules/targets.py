@@ -117,6 +117,8 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
     if ranges is None or not missiles.carries_to(fight, figure, foe, ranges):
         return False
+    if fight.field.zones and fight.field.screen(figure, foe):
+        return False
     return bool(fight.round or foe.marks & marks.SURPRISED) and (figure.rank == 1 or not foe.engaged)
 
 

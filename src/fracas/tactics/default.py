@@ -13,7 +13,7 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
 from fracas.rules.field import crowding
-from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -40,7 +40,8 @@ class DefaultTactics:
             foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
-        if plain and not (figure.engaged or fight.dying) and close_quarters.plainly_strikes(fight, figure, foes[0]):
+        busy = figure.engaged or fight.dying or fight.field.zones
+        if plain and not busy and close_quarters.plainly_strikes(fight, figure, foes[0]):
             return STRIKE
         if aftercare.spares(fight, figure, foes):
             return IDLE
@@ -62,7 +63,8 @@ class DefaultTactics:
             choice := aerial.choose(fight, figure, foes, _with_weapons)
         ):
             return choice
-        return _with_weapons(fight, figure, foes)
+        choice = _with_weapons(fight, figure, foes)
+        return hazards.heeding(fight, figure, foes, choice) if fight.field.zones else choice
 
     def target(self, fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure:
         """By its orders; then whoever is attacking it; then the free, and of those casters (DMG 65, 70)."""

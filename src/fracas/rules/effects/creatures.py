@@ -9,10 +9,12 @@ from fracas.books.abilities import LOW_INTELLIGENCE, races
 from fracas.books.arguments import Arguments, Words
 from fracas.books.classes import classes
 from fracas.books.monsters import monsters
+from fracas.books.spell_slots import CASTERS
 from fracas.model.sheet import Sheet
 
 _LARGEST_PERSON = 2  # Hit dice: a gnoll is a person, and a bugbear is not.
 _KIN = {"ogre mage": "ogre", "half-orc": "orc"}
+_PLANTS = ("treant", "shambling mound", "shrieker", "fungi", "mold", "creeper", "sundew", "myconid", "vegepygmy")
 _NEAR_MISS = 0.85
 
 
@@ -39,6 +41,9 @@ SORTS = {
     "animal": Sort(lambda sheet: sheet.kind == "animal" or _is_reptile(sheet), "an animal"),
     "mammal": Sort(lambda it: it.kind == "animal" and not _is_reptile(it) and "eagle" not in it.monster, "a mammal"),
     "reptile": Sort(_is_reptile, "a reptile"),
+    "plant": Sort(lambda sheet: any(word in sheet.monster for word in _PLANTS), "a plant"),
+    "in metal": Sort(lambda sheet: sheet.armour is not None and sheet.armour.is_metal, "in metal armour"),
+    "spell user": Sort(lambda it: bool(it.spells or it.traits.casts or it.level_as(*CASTERS)), "a user of spells"),
     "conjured": Sort(lambda sheet: sheet.kind in ("demon", "devil", "elemental")),  # ruling wards
     "regenerating": Sort(lambda sheet: any(tag.name == "regenerate" for tag, _ in sheet.tags())),
     "evil": Sort(lambda sheet: sheet.evil),

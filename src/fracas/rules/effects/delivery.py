@@ -50,6 +50,8 @@ class Delivery:
     lingering: bool = False  # It comes from what was left on the ground, and is no blow of whoever left it.
     on_saves: Modifiers = field(default_factory=dict)  # What the occasion adds to each.
     bestowed: set[int] = field(default_factory=set)
+    resistance: dict[int, bool] = field(default_factory=dict)  # Who has rolled against this spell, and if it held.
+    rolled: dict[Time | None, int] = field(default_factory=dict)  # The durations that its parts share.
 
     @property
     def name(self) -> str:
@@ -86,7 +88,13 @@ class Delivery:
 
     def reaches(self, victim: Figure) -> bool:
         """Whether it gets past immunity and magic resistance."""
-        return not victim.conditions & GONE and not resisted(self.fight, victim, self.harm)
+        if victim.conditions & GONE:
+            return False
+        if not (self.level and victim.effects) or any(effect.stops(self.harm) for effect in victim.effects):
+            return not resisted(self.fight, victim, self.harm)
+        if victim.index not in self.resistance:
+            self.resistance[victim.index] = resisted(self.fight, victim, self.harm)
+        return not self.resistance[victim.index]
 
     def category(self, save: Save) -> Save:
         return "wand" if save == "spell" and self.from_a_wand else save
@@ -114,12 +122,14 @@ class Delivery:
             source=self.source,
         )
         lay(self.fight, figure, stamped, self.source)
+        stamped.laid(self.fight, figure)
 
     def bestow_all(self, figures: list[Figure], effect: Effect, words: str, time: Time | None = None) -> None:
         """For its duration. A spell also says what it does, in `words` with the blank {what} for their names."""
         if not figures:
             return
-        rounds = self.rounds(time, effect.name)
+        rounds = (self.level and self.rolled.get(time)) or self.rounds(time, effect.name)
+        self.rolled[time] = rounds
         if words and self.level:
             self.note_all(words if rounds == LASTING else words + ", for {number:round}", figures, rounds)
         for figure in figures:

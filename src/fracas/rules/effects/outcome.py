@@ -37,6 +37,7 @@ class Outcome:
     deadly: ClassVar[bool] = False
     together: ClassVar[bool] = False  # All save first, and one line tells of those who fail.
     frees: ClassVar[bool] = False  # It is aimed as at a foe, but tactics cast it on friends.
+    judged: ClassVar[bool] = False  # It leaves something to the referee.
 
     def harm(self, name: str, *kinds: str, level: int = 0) -> Harm:
         poisonous = ("poison",) if self.save == "poison" else ()
@@ -82,6 +83,10 @@ class Outcome:
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
         """To default tactics, in hit points taken from these foes or saved for these friends."""
         return 0
+
+    def peril(self, figure: Figure, by: Figure) -> float:
+        """To default tactics, the share of itself that a figure risks by walking into it."""
+        return 1 if self.deadly else 0.5
 
     @property
     def heals(self) -> float:

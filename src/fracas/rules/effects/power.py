@@ -44,6 +44,10 @@ class Power(Effect):
         """To default tactics, in hit points, if bestowed on this friend."""
         return 0
 
+    def troubles(self, foe: Figure) -> bool:
+        """To default tactics, whether it `hinders` this foe at all."""
+        return True
+
     @property
     def sort(self) -> str:
         """What tells it from another power that is used by the same name."""

@@ -9,7 +9,7 @@ from fracas.rules.effects.spells.casting import magic_carried, repertoire
 
 def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
-    applied = {(option.name, option.source) for option in repertoire(sheet)}
+    applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
     magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
     return [*innate.handed_over(sheet), *dict.fromkeys(magic)]
 

@@ -48,7 +48,19 @@ class Appraisal(NamedTuple):
         return bool(self.outlook.foes) and self.outlook.danger >= _WORTH_PREPARING
 
     def worth(self, figures: list[Figure]) -> float:
-        return sum([outcome.worth(self, figures) for outcome in self.magic.outcomes])
+        magic = self.magic
+        if not magic.steps:
+            total = 0.0
+            for outcome in magic.outcomes:
+                total += outcome.worth(self, figures)
+            return total
+        total, die = 0.0, magic.course.die
+        rounds = range(1, ROUNDS_AHEAD + 1, magic.course.repeats) if magic.course.repeats else (1,)
+        for outcome, gate, _ in magic.steps:
+            if fit := [one for one in gate.admitted(self.outlook.me, figures) if not outcome.unfit(one)]:
+                odds = (min(gate.faces[1], die) - max(gate.faces[0], 1) + 1) / die if die else 1
+                total += outcome.worth(self, fit) * odds * sum(map(gate.is_due, rounds)) / (2 if gate.after else 1)
+        return total
 
     def also_casting(self) -> list[Figure]:
         """The friends who have already declared this spell."""

@@ -199,6 +199,8 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
     ranges = targets.volley_ranges(figure)
     if target is None or ranges is None:
         return ""
+    if zone := fight.field.screen(figure, target):
+        return f"the {zone.name} hides {target.name} from {figure.name}"
     feet = fight.field.range_to(figure, target)
     if not missiles.carries_to(fight, figure, target, ranges) and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fracas.model.conditions import ASLEEP, OUT, PETRIFIED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, FEEBLEMINDED, OUT, PETRIFIED, POLYMORPHED, UNCONSCIOUS
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -16,7 +16,7 @@ class Stricken(Effect):
 
     @property
     def ends_with_fight(self) -> bool:
-        return not self.conditions & PETRIFIED
+        return not self.conditions & (PETRIFIED | POLYMORPHED | FEEBLEMINDED)
 
     def ended(self, fight: Fight, me: Figure) -> None:
         if self.conditions & UNCONSCIOUS and me.hp < 1:

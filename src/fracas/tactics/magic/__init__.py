@@ -17,7 +17,7 @@ from fracas.model.figure import Figure
 from fracas.rules.effects.spells import casting
 from fracas.rules.effects.spells.casting import Option
 from fracas.rules.effects.worth import Appraisal, Outlook, badly_hurt, blow_worth
-from fracas.tactics.magic import aid, offence
+from fracas.tactics.magic import aid, ground, offence
 
 # What using one up is reckoned to cost, beside so much for each spell level above the first.
 _THRIFT = {"": 0, "innate": 0, "wand": 2, "potion": 4, "scroll": 6}
@@ -82,14 +82,16 @@ def _appraise(outlook: Outlook, option: Option) -> tuple[Declaration | None, flo
     name, source, magic, segments = option
     me, view = outlook.me, Appraisal(outlook, magic)
     in_melee = me.engaged and outlook.fight.round
-    if segments > SEGMENTS or not magic.outcomes or magic.aim.bars:
+    if segments > SEGMENTS or not magic.outcomes or magic.aim.bars or magic.course.needs:
         return None, 0
     if in_melee and segments > _SAFE_SEGMENTS and blow_worth(me) and not outlook.frail:
         return None, 0
     declaration = Declaration(CAST, using=name, source=source, careful=magic.aim.hostile)
     if source == "potion":
         declaration, worth = Declaration(DRINK, using=name), aid.worth_to(view, me)
-    elif magic.outcomes[0].frees:
+    elif magic.aim.whom == "ground":
+        declaration, worth = ground.best_use(view, declaration, segments)
+    elif magic.frees:
         declaration, worth = aid.freeing(view, declaration)
     else:
         declaration, worth = (offence if magic.aim.hostile else aid).best_use(view, declaration, segments)

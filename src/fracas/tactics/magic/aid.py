@@ -57,9 +57,10 @@ def _together(view: Appraisal, one: Figure, other: Figure) -> bool:
 def freeing(view: Appraisal, declaration: Declaration) -> tuple[Declaration, float]:
     """To free friends from a foe's spell."""
     fight, me = view.outlook.fight, view.outlook.me
+    charmed = [foe for foe in view.outlook.foes if foe.home == me.side]
     bound = [
         friend
-        for friend in view.outlook.friends
+        for friend in (*view.outlook.friends, *charmed)
         if view.worth([friend]) and not aiming.out_of_reach(fight, me, view.magic, declaration, friend)
     ]
     freed = [friend for friend in bound if _together(view, friend, bound[0])]

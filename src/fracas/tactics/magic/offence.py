@@ -18,8 +18,10 @@ _CHANCE_TO_TOUCH = 0.4
 def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[Declaration, float]:
     outlook, magic = view
     fight, me, first = outlook.fight, outlook.me, magic.outcomes[0]
-    merciless = first.deadly and me.sheet.orders.manner == "take prisoners"
-    if merciless or magic.sustained or first.is_too_late(outlook.contact, segments):
+    merciless = me.sheet.orders.manner == "take prisoners" and any(one.deadly for one in magic.outcomes)
+    # Only a conjured weapon is worth standing idle for, and only to one who is not wanted in the melee.
+    ties_it_up = magic.sustained and (bool(me.engaged) or not magic.course.seeks or len(outlook.friends) < 2)
+    if merciless or ties_it_up or first.is_too_late(outlook.contact, segments):
         return declaration, 0
     # Wounds add up, but a foe need be put to sleep or held only once.
     others = [] if first.deadly else view.also_casting()
@@ -30,18 +32,20 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
     for foe in outlook.foes:
         if fight.field.distance(me, foe) > reach:
             break  # The rest are further still.
-        if foe.index not in taken and _is_open(magic, foe) and not aiming.is_screened(magic, me, foe):
+        if fight.field.zones and fight.field.screen(me, foe, not magic.aim.area.room):
+            continue
+        if foe.index not in taken and is_open(magic, foe) and not aiming.is_screened(magic, me, foe):
             marks.append(foe)
             if len(marks) == _CANDIDATES and magic.aim.whom != "foes":
                 break
     if not marks:
         return declaration, 0
-    if magic.aim.whom in ("area", "ground"):
+    if magic.aim.whom == "area":
         return _over_an_area(view, declaration, marks, segments)
     return _at_creatures(view, declaration, marks)
 
 
-def _is_open(magic: Magic, foe: Figure) -> bool:
+def is_open(magic: Magic, foe: Figure) -> bool:
     if foe.conditions:
         if foe.conditions & CANNOT_ACT or magic.unfit(foe):
             return False
@@ -59,7 +63,7 @@ def _suits(magic: Magic, sheet: Sheet) -> bool:
     return not magic.unfit(Figure(0, sheet, 0, 1))
 
 
-def _worth(view: Appraisal, foes: list[Figure]) -> float:
+def worth_against(view: Appraisal, foes: list[Figure]) -> float:
     if not foes:
         return 0
     worth = view.worth(foes) * (1 - min(foes[0].sheet.magic_resistance, 100) / 100)
@@ -70,10 +74,12 @@ def _at_creatures(view: Appraisal, declaration: Declaration, marks: list[Figure]
     aim, field = view.magic.aim, view.outlook.fight.field
     if aim.area.room:
         marks = field.within(aim.area.feet, field.where(marks[0]), marks)
-    marks = sorted(marks, key=lambda foe: -_worth(view, [foe]))
+    marks = sorted(marks, key=lambda foe: -worth_against(view, [foe]))
     chosen = marks[: min(view.magic.outcomes[0].spread(marks[0]) or aim.most, aim.most)]
     named = len(chosen) > 1 or bool(aim.area.room)
-    return declaration._replace(targets=tuple(foe.index for foe in chosen), area_named=named), _worth(view, chosen)
+    return declaration._replace(targets=tuple(foe.index for foe in chosen), area_named=named), worth_against(
+        view, chosen
+    )
 
 
 def _over_an_area(
@@ -86,21 +92,20 @@ def _over_an_area(
     for centre in dict.fromkeys((next((foe for foe in marks if not foe.engaged), marks[0]), greatest, marks[-1])):
         aimed = declaration._replace(targets=(centre.index,))
         everyone = areas.would_catch(fight, me, aimed._replace(careful=False), *aim.area, aim.burst)
-        if (magic.outcomes[0].deadly or aim.whom == "ground") and _endangers_friends(view, centre, everyone):
+        if (magic.outcomes[0].deadly or magic.course.die) and _endangers_friends(view, centre, everyone):
             continue
         caught = areas.short_of_friends(me, everyone)
-        foes = [foe for foe in caught if not foe.conditions & OUT and _is_open(magic, foe)]
+        foes = [foe for foe in caught if not foe.conditions & OUT and is_open(magic, foe)]
         if outlook.contact < segments and not centre.engaged:
             # By the time that it goes off, each friend will be face to face with one of them.
             foes = foes[: max(0, len(foes) - sum(not f.conditions & OUT for f in outlook.friends) + 1)]
-        if (worth := _worth(view, foes)) > top:
+        if (worth := worth_against(view, foes)) > top:
             best, top = aimed, worth
     return best, top
 
 
 def _endangers_friends(view: Appraisal, centre: Figure, everyone: list[Figure]) -> bool:
     fight, me, aim = view.outlook.fight, view.outlook.me, view.magic.aim
-    fills = aim.burst or aim.whom == "ground"
-    if fills and fight.field.within(aim.area.feet // 2, fight.field.where(centre), view.outlook.friends):
+    if aim.burst and fight.field.within(aim.area.feet // 2, fight.field.where(centre), view.outlook.friends):
         return True
     return any(figure.side == me.side for figure in everyone)

@@ -97,7 +97,7 @@ class Breath(Power):
         return self._hindrance(me)
 
     def _reaches(self, fight: Fight, me: Figure, figure: Figure) -> bool:
-        return fight.field.range_to(me, figure) <= self.length
+        return fight.field.range_to(me, figure) <= self.length and not fight.field.screen(me, figure, by_sight=False)
 
     def _area(self, fight: Fight, me: Figure, aimed: tuple[int, ...]) -> list[Figure]:
         inside = areas.would_catch(fight, me, Declaration(USE, aimed), self.spread, self.room)

@@ -48,6 +48,8 @@ class Presence(Power):
 
     def reaches(self, fight: Fight, me: Figure, foe: Figure) -> bool:
         feet = self.feet or fight.scene.sight
+        if fight.field.zones and fight.field.screen(me, foe):
+            return False
         return not foe.conditions & OUT and (not feet or fight.field.distance(me, foe) <= feet)
 
     def _memory(self, me: Figure) -> Faced:

@@ -80,6 +80,9 @@ _CONDITIONS = {
     "hold": _Row("hold", c.PARALYSED, "spell", "hold mind", "it holds {what} fast"),
     "sleep": _Row("sleep", c.ASLEEP, "spell", "sleep", "sleep takes {what}"),
     "faint": _Row("faint", c.UNCONSCIOUS, "poison", "", "it knocks {what} senseless"),
+    "seize": _Row("seizing", c.ENTANGLED, "spell", "", "it holds {what} where they can do nothing", 0.8),
+    "despair": _Row("despair", c.SURRENDERED, "spell", "mind", "it takes all hope from {what}"),
+    "banish": _Row("banishment", c.FLED, "spell", "", "it sends {what} out of the fight"),
     "blind": _Row("blindness", c.BLIND, "spell", "", "{what} attacks at -4", 0.4),
 }
 

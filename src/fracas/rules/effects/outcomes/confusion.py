@@ -26,6 +26,7 @@ from fracas.rules.state.changes import lay
 from fracas.rules.state.stricken import Stricken
 
 SOURCE = "PHB, confusion"
+_NO_SAVE = -20  # With this adjustment none is rolled.
 BEHAVIOUR = Table(
     Roll("confusion", "confusion", SOURCE, 100),
     (
@@ -51,7 +52,9 @@ class Confused(Effect):
             return
         harm = Harm(self.name, frozenset({"spell", "mind", "area", "confusion"}), level=self.level)
         course = None
-        if not saves(fight, me, self.save, harm, fight.figures[self.by], {self.rule(): self.adjustment}):
+        if self.adjustment <= _NO_SAVE or not saves(
+            fight, me, self.save, harm, fight.figures[self.by], {self.rule(): self.adjustment}
+        ):
             course = self._behave(fight, me, fight.dice.consult(BEHAVIOUR, me, {}).result)
         me.swap(self, replace(self, course=course))
 
@@ -88,7 +91,8 @@ class Confusion(Outcome):
 
     def work(self, delivery: Delivery, victims: list[Figure]) -> None:
         effect = Confused(save=delivery.category("spell"), adjustment=self.each_round)
-        delivery.bestow_all(victims, effect, "{what} must save at the start of each round or act at random", self.time)
+        saving = "save at the start of each round or " * (self.each_round > _NO_SAVE)
+        delivery.bestow_all(victims, effect, f"{{what}} must {saving}act at random", self.time)
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
         return view.disabling(replace(self, save="spell"), figures, 0.6, CONFUSED)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Words
 from fracas.books.units import ROUNDS_TO_THE_TURN
-from fracas.model.conditions import BLIND, DYING, OUT, POISONED
+from fracas.model.conditions import BLIND, DYING, FEEBLEMINDED, FRIGHTENED, OUT, POISONED
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -18,7 +18,14 @@ from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import A_LIFE, Appraisal, badly_hurt
 from fracas.rules.state.changes import come_round, lay, lift, relieve
 
-_ILLS = {"poison": POISONED, "blindness": BLIND, "disease": 0, "feeblemind": 0}
+_ILLS = {
+    "poison": POISONED,
+    "blindness": BLIND,
+    "disease": 0,
+    "feeblemind": FEEBLEMINDED,
+    "curse": 0,
+    "fear": FRIGHTENED,
+}
 
 
 @dataclass(frozen=True, kw_only=True)

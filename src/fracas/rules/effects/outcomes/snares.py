@@ -1,4 +1,4 @@
-"""Webs, weeds, stench and silence: what fills a place and hampers those caught in it (ruling lingering-areas)."""
+"""Webs, weeds, stench and silence: what fills a place and hampers those caught in it (ruling zones)."""
 
 from dataclasses import dataclass, replace
 
@@ -17,6 +17,7 @@ from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.outcomes.wounding import Damage
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
+from fracas.rules.field import zones
 from fracas.rules.state.changes import lift
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.state.stricken import Stricken
@@ -54,6 +55,9 @@ class Webbed(Effect):
         fight.note(self.rule("the web burns away"))
         for figure, web in stuck:
             lift(fight, figure, web, self.source)
+        for zone in fight.field.zones:
+            if (zone.name, zone.by) == (self.cause, self.by):
+                zones.remove(fight, zone)
         flames = Delivery(fight, fight.figures[self.by], BURNING_WEB, self.source, lingering=True)
         Damage(dice=self.burn).befall(flames, [figure for figure, _ in stuck])
 
@@ -94,6 +98,9 @@ class Web(Outcome):
             delivery.bestow(victim, Webbed(burn=self.burn), rounds)
             taken.append(victim)
         return taken
+
+    def peril(self, figure: Figure, by: Figure) -> float:
+        return 0 if _rounds_to_break_out(figure) == 1 else 0.5
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
         return view.disabling(self, [foe for foe in figures if _rounds_to_break_out(foe) != 1], 0.8)
@@ -170,7 +177,7 @@ def retch(arguments: Arguments) -> tuple[Outcome]:
 
 @dataclass(frozen=True, kw_only=True)
 class Silenced(Effect):
-    """The silence lies on a spot, or goes about with the figure that it `follows`."""
+    """A spell's zone lifts it. One with a `radius` has no zone: it lies on a spot, or `follows` a figure."""
 
     id = "silenced"
     conditions: int = SILENCED
@@ -180,7 +187,7 @@ class Silenced(Effect):
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
         centre = self.spot if self.follows == NOBODY else fight.field.where(fight.figures[self.follows])
-        if not fight.field.within(self.radius, centre, [me]):
+        if self.radius and not fight.field.within(self.radius, centre, [me]):
             fight.note(self.rule("{who} is out of the silence"), me)
             lift(fight, me, self, self.source)
 
@@ -194,7 +201,7 @@ class Silence(Outcome):
     def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         aimed, centre = delivery.aimed_at, victims[0]
         on_one = len(aimed) < 2 and (not aimed or aimed[0] == centre.index)
-        may_save = on_one and centre.side != delivery.by.side
+        may_save = on_one and centre.side != delivery.by.side and not delivery.lingering
         if may_save and not self.overcomes(delivery, centre, self.adjustments[0]):
             delivery.note("the silence falls harmlessly behind {who}", centre)
             return []
@@ -202,9 +209,12 @@ class Silence(Outcome):
         for victim in hushed:
             spoil(delivery.fight, victim)
         spot, follows = delivery.fight.field.where(centre), centre.index if on_one else NOBODY
-        silenced = Silenced(radius=self.radius, spot=spot, follows=follows)
+        silenced = Silenced(radius=self.radius, spot=spot, follows=follows) if self.radius else Silenced()
         delivery.bestow_all(hushed, silenced, "silence falls on {what}", self.time)
         return hushed
+
+    def peril(self, figure: Figure, by: Figure) -> float:
+        return 0
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
         return view.disabling(self, [foe for foe in figures[:1] if foe.spells], 0.8, SILENCED)

@@ -11,7 +11,7 @@ from fracas.books.arguments import Arguments, Time
 from fracas.books.monsters import monsters
 from fracas.books.names import suggestion
 from fracas.books.weapons import Harm
-from fracas.model.conditions import FLED, GONE
+from fracas.model.conditions import DEAD, FLED, GONE
 from fracas.model.effects import LASTING, Effect
 from fracas.model.encounter import MOST_FIGURES
 from fracas.model.fight import Fight
@@ -61,6 +61,18 @@ class Awaiting(Effect):
         arrive(Delivery(fight, me, Harm(self.cause, frozenset(), level=self.caster_level), self.source), self.band)
 
 
+class Risen(Effect):
+    """This body has been used."""
+
+    id = "risen"
+
+
+def _corpses(fight: Fight, caster: Figure) -> list[Figure]:
+    near = fight.field.within(fight.field.inch, fight.field.where(caster), fight.figures)
+    dead = (one for one in near if one.conditions & DEAD and one.home != NOBODY and not one.effect(Risen))
+    return [one for one in dead if one.sheet.kind in ("men", "demi-human", "humanoid") and not one.sheet.player]
+
+
 @lru_cache(maxsize=4096)
 def _numbered(sheet: Sheet, number: int) -> Sheet:
     group = f"Summoned {sheet.monster}"
@@ -101,6 +113,7 @@ class Summoning(Outcome):
     hit_dice: int
     chance: int
     delay: Time | None
+    from_corpses: bool = False
 
     def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         fight, by = delivery.fight, delivery.by
@@ -115,6 +128,14 @@ class Summoning(Outcome):
         sort = delivery.roll("summoned", "what answers", Amount((sorts,))) if sorts > 1 else 1
         creature, number = self.answers[sort - 1]
         band = Band(creature, delivery.roll("number", "how many answer", number), self.hit_dice)
+        if self.from_corpses:
+            risen = _corpses(fight, by)[: band.number]
+            delivery.note_all("it raises what is left of {what}", risen)
+            if not risen:
+                delivery.note("no body lies near enough")
+            for corpse in risen:
+                lay(fight, corpse, Risen())
+            band = band._replace(number=len(risen))
         band = band._replace(rounds=delivery.rounds(self.time))
         if self.delay is None:
             return arrive(delivery, band)
@@ -132,7 +153,8 @@ class Summoning(Outcome):
         if summoner.home == NOBODY:
             return 0
         bestiary, rounds = fight.ruleset.bestiary, ROUNDS_AHEAD - (self.delay.dice.mean if self.delay else 1)
-        each = (_might(bestiary(name, self.hit_dice)) * number.mean for name, number in self.answers)
+        most = len(_corpses(fight, summoner)) if self.from_corpses else _MOST_AT_ONCE
+        each = (_might(bestiary(name, self.hit_dice)) * min(number.mean, most) for name, number in self.answers)
         return sum(each) / len(self.answers) * max(rounds, 1) / ROUNDS_AHEAD * self.chance / 100
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
@@ -172,6 +194,7 @@ def summon(arguments: Arguments) -> tuple[Outcome]:
             hit_dice=arguments.number("hd", 1, 30, 0),
             chance=arguments.number("chance", 1, 100, 100),
             delay=arguments.time("delay"),
+            from_corpses=bool(arguments.choice("from", ("corpses",), "")),
             time=arguments.time("duration"),
         ),
     )

@@ -9,6 +9,7 @@ from fracas.model.conditions import GONE
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat.damage import wound
+from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import MM
@@ -27,6 +28,8 @@ class Damage(Outcome):
     by_its: str = ""
     by_level: int = 0
     label: str = "damage"
+    adds_ac: bool = False  # The victim's armour class is added.
+    doubled: Creatures | None = None  # Those who take twice as much.
     deadly = True
 
     def _measure(self, by: Figure) -> Modifiers:
@@ -47,12 +50,25 @@ class Damage(Outcome):
                 modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
                 points = delivery.roll("damage", self.label, self.dice, None if victims[1:] else victim, modifiers)
             halved = self.save and delivery.saved(victim, self.save, self.adjustments[0])
-            share = points // 2 if halved else points
+            share = self._against(delivery, victim, points) if self.adds_ac or self.doubled else points
+            share = share // 2 if halved else share
             for effect in victim.effects if self.save else ():
                 share = effect.evades(delivery.fight, victim, bool(halved), share)
             wound(delivery.fight, victim, share, harm, None if delivery.lingering else delivery.by)
             taken += [] if halved else [victim]
         return taken
+
+    def _against(self, delivery: Delivery, victim: Figure, points: int) -> int:
+        if self.adds_ac:
+            delivery.note("{who}'s armour class adds {number}", victim, victim.ac + victim.sheet.dexterity_worth)
+            points += victim.ac + victim.sheet.dexterity_worth
+        if self.doubled and self.doubled.include(victim.sheet):
+            delivery.note("it does double damage to {who}", victim)
+            points *= 2
+        return points
+
+    def peril(self, figure: Figure, by: Figure) -> float:
+        return (self.mean(by) + figure.ac * self.adds_ac) / max(figure.hp, 1)
 
     def afflict(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         return self.befall(delivery, [victim for victim in victims if not self.unfit(victim)])
@@ -68,9 +84,12 @@ def damage_of(arguments: Arguments, key: str) -> Damage:
     energy = arguments.choice("type", ENERGIES, "")
     by_its = arguments.text(key) if arguments.text(key) in ("hp", "hd") else ""
     each = (arguments.dice("per_level") or Amount()).times(arguments.origin.level)
-    dice = Amount() if by_its else (arguments.dice(key) or Amount()) if each.most else arguments.damage(key)
+    each = each.plus(Amount((), int(arguments.measure("points"))))
+    dice = Amount() if by_its else (arguments.dice(key) or Amount()) if each.most or arguments.text("points") else arguments.damage(key)
     fields = usual(arguments, energy or "damage", None, *filter(None, [energy]))
     fields["kinds"] |= {"dodge"} if fields["save"] else set()
+    fields["adds_ac"] = arguments.flag("plus_ac")
+    fields["doubled"] = creatures(arguments, "double", "") if arguments.text("double") else None
     return Damage(dice=dice.plus(Amount(each.dice)), by_its=by_its, by_level=each.bonus, **fields)
 
 

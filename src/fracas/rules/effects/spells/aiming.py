@@ -1,7 +1,7 @@
 """Whom a spell falls on: range, touch, and fit targets (ruling spell-targets)."""
 
 from fracas.books.weapons import Weapon
-from fracas.model.conditions import FLED, GONE, HELPLESS, OUT
+from fracas.model.conditions import FLED, GONE, HELPLESS, OUT, PETRIFIED
 from fracas.model.declarations import APPROACHES, CHARGE, Declaration
 from fracas.model.effects import Blow
 from fracas.model.field import REACH
@@ -37,6 +37,10 @@ def out_of_reach(
         return ""
     feet = fight.field.distance(caster, target) if declaration.distance is None else declaration.distance
     touch = magic.aim.touch
+    if fight.field.zones and not magic.frees and (zone := fight.field.screen(caster, target, not magic.aim.area.room)):
+        return f"the {zone.name} hides {target.name} from {caster.name}"
+    if magic.lingering.drift or magic.lingering.at_caster:
+        return ""
     if feet - nearer > (most := reach(fight, magic)):
         limit = "needs a touch" if touch else f"reaches {most} ft"
         in_time = f" and can come only {nearer} ft nearer in time" if nearer else ""
@@ -48,6 +52,10 @@ def out_of_reach(
 
 def is_screened(magic: Magic, caster: Figure, target: Figure) -> bool:
     return magic.aim.touch and target.side != caster.side and caster.rank + target.rank > 2
+
+
+def _beyond(magic: Magic) -> int:
+    return GONE & ~PETRIFIED if magic.aim.stone else GONE
 
 
 def _unfit(magic: Magic, target: Figure) -> str:
@@ -64,9 +72,9 @@ def refusal(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration
     if aim.whom in ("self", "around") or not (named or aim.hostile):
         return ""
     reason = ""
-    for target in named or _foes(fight, caster):
+    for target in named or nearest_foes(fight, caster):
         coming = target.declaration.kind in APPROACHES and target.side != caster.side
-        why = f"{target.name} is gone" if target.settled & GONE else ""
+        why = f"{target.name} is gone" if target.settled & _beyond(magic) else ""
         why = why or ("" if aim.area.room else _unfit(magic, target))
         nearer = int(fight.field.pace(target, target.declaration.kind == CHARGE) * segments) if coming else 0
         why = why or out_of_reach(fight, caster, magic, declaration, target, nearer)
@@ -76,7 +84,7 @@ def refusal(fight: Fight, caster: Figure, magic: Magic, declaration: Declaration
     return reason
 
 
-def _foes(fight: Fight, caster: Figure) -> list[Figure]:
+def nearest_foes(fight: Fight, caster: Figure) -> list[Figure]:
     """Its own opponent, and then the nearest."""
     sides = (foes for side, foes in enumerate(fight.standing) if side != caster.side)
     foes = [fight.figures[index] for index in caster.engaged] + [f for foes in sides for f in foes[: crowding.IN_VIEW]]
@@ -124,7 +132,7 @@ def _targets(fight: Fight, caster: Figure, magic: Magic, declaration: Declaratio
     if not declaration.targets:
         if not aim.hostile:
             return [caster]
-        for foe in _foes(fight, caster):
+        for foe in nearest_foes(fight, caster):
             if not (magic.unfit(foe) or out_of_reach(fight, caster, magic, declaration, foe)):
                 if not aim.area.room:
                     fight.note(CHOSEN, what=foe.name)
@@ -132,7 +140,7 @@ def _targets(fight: Fight, caster: Figure, magic: Magic, declaration: Declaratio
         fight.note(NO_TARGET, what=name)
         return []
     named = [fight.figures[index] for index in declaration.targets]
-    lost = GONE | (OUT if declaration.careful and aim.hostile else 0)
+    lost = _beyond(magic) | (OUT if declaration.careful and aim.hostile else 0)
     # An area is aimed at a place, which is still there when whoever stood in it has fallen.
     at_a_place = aim.area.room and aim.hostile and not declaration.area_named
     present = [target for target in named if not target.conditions & (FLED if at_a_place else lost)]

@@ -120,13 +120,18 @@ def potion_level(sheet: Sheet, name: str) -> int:
     return next(item.level for item in sheet.items if item[:2] == ("potion", name)) or DEVICE_LEVEL
 
 
+def _slot(figure: Figure, name: str) -> str:
+    """One who has memorised a spell may cast any form of it."""
+    return name if name in figure.spells else _version(figure.sheet, name).form_of or name
+
+
 def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
     name, source = declaration.using, declaration.source
     if source == INNATE and uses_left(figure, source, name) < 1:
         return f"{figure.name} has no use of {name} left today"
     if source and uses_left(figure, source, name) < 1:
         return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure.sheet, declaration) else "")
-    if not source and name not in figure.spells:
+    if not source and _slot(figure, name) not in figure.spells:
         return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
     spell = spell_of(figure.sheet, declaration)
     if source not in _UNSPOILABLE:
@@ -152,7 +157,7 @@ def begin(fight: Fight, figure: Figure) -> int:
     if casting := figure.effect(Casting):
         return casting.segments
     # It is used up from the first word, whether or not it is ever finished.
-    figure.spend(f"scroll of {declaration.using}" if declaration.source else declaration.using)
+    figure.spend(f"scroll of {declaration.using}" if declaration.source else _slot(figure, declaration.using))
     segments = spell_of(figure.sheet, declaration).segments or SEGMENTS
     lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
     return segments

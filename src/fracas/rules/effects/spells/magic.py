@@ -12,13 +12,15 @@ from fracas.books.spells import Spell
 from fracas.books.tags import Origin, Tag
 from fracas.books.units import FEET_TO_THE_INCH
 from fracas.books.weapons import Harm
-from fracas.model.conditions import CANNOT_ACT
+from fracas.model.conditions import CANNOT_ACT, PETRIFIED
 from fracas.model.figure import Figure
 from fracas.rules.effects import vocabulary
-from fracas.rules.effects.creatures import creatures
+from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.power import Power
+from fracas.rules.effects.spells.courses import AT_ONCE, NO_ZONE, Course, Lingering, course_of, lingering_of
+from fracas.rules.effects.spells.gates import OPEN, Gate, gate
 from fracas.rules.effects.worth import Appraisal
 
 SQUARE_FEET_EACH = 25  # ruling spell-areas
@@ -48,10 +50,17 @@ class Aim(NamedTuple):
     touch: bool = False
     burst: bool = False  # It fills its area, so that a caster in melee there is caught too.
     bars: bool = False  # Its zone is a wall, set between the caster and the target.
+    stone: bool = False  # It works on the petrified, and on nobody else.
 
     @property
     def hostile(self) -> bool:
         return self.whom in ("foe", "foes", "area", "ground")
+
+
+class Step(NamedTuple):
+    outcome: Outcome
+    gate: Gate
+    harm: Harm
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,10 +78,25 @@ class Magic:
     harm: Harm
     row: tuple[Tag, ...]
     changes: frozenset[str]
+    steps: tuple[Step, ...] = ()  # Its outcomes again, unless each is simply for everyone.
+    lingering: Lingering = NO_ZONE
+    course: Course = AT_ONCE
+
+    @property
+    def frees(self) -> bool:
+        return bool(self.outcomes) and self.outcomes[0].frees
+
+    @property
+    def judged(self) -> bool:
+        return any(outcome.judged for outcome in self.outcomes)
 
     def unfit(self, figure: Figure) -> str:
         """Why it cannot work on this sort of creature, or nothing."""
-        return self.outcomes[0].unfit(figure) if self.outcomes else ""
+        if self.aim.stone:
+            return "" if figure.conditions & PETRIFIED else "not stone"
+        why = self.outcomes[0].unfit(figure) if self.outcomes else ""
+        others = (one for one, gate, _ in self.steps[1:] if one.creatures != Creatures() and not gate.after)
+        return "" if why and any(not other.unfit(figure) for other in others) else why
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,14 +123,17 @@ class Bestowal(Outcome):
         return victim.side == delivery.by.side or delivery.reaches(victim)
 
     def work(self, delivery: Delivery, victims: list[Figure]) -> None:
-        delivery.bestow_all(victims, self.power, self.power.words)
+        delivery.bestow_all(victims, self.power, self.power.words, self.time)
+
+    def peril(self, figure: Figure, by: Figure) -> float:
+        return 0
 
     def is_too_late(self, contact: float, segments: int) -> bool:
         return self.not_in_melee and contact <= segments
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
         if view.magic.aim.hostile:
-            return view.disabling(self, figures, self.power.hinders)
+            return view.disabling(self, list(filter(self.power.troubles, figures)), self.power.hinders)
         able = (friend for friend in figures if view.worth_preparing and not friend.conditions & CANNOT_ACT)
         return sum(self.power.worth(view, friend) for friend in able)
 
@@ -120,8 +147,9 @@ def _bestowal(arguments: Arguments, power: Power, sustained: bool) -> Outcome:
         not_in_melee=bool(arguments.choice("unless", ("in_melee",), "")),
         save=cast(Save, arguments.choice("negated", SAVES, "")) or None,
         kinds=arguments.harms("kinds"),
+        time=arguments.time("duration"),
         below=arguments.number("below_hd", 1, 100, 0),
-        creatures=creatures(arguments, "", "spares"),
+        creatures=creatures(arguments, "only", "spares"),
     )
 
 
@@ -135,12 +163,16 @@ def _area(arguments: Arguments) -> Area:
 
 
 def _aim(arguments: Arguments) -> Aim:
-    whom, area = cast(Whom, arguments.choice("on", get_args(Whom))), _area(arguments)
+    whom, area = arguments.choice("on", (*get_args(Whom), "wall")), _area(arguments)
+    if whom == "wall":
+        inches = arguments.measure("range")
+        return Aim("ground", area=Area(0, 1), inches=inches, bars=arguments.flag("bars"))
     if (whom in ("self", "friend", "foe")) == bool(area.room):
         arguments.refuse("a circle or a square goes with friends, foes, area, around or ground, and only with those.")
     touch = arguments.text("range") == "touch"
     inches, most = 0 if touch else arguments.measure("range"), int(arguments.measure("most")) or area.room or 1
-    return Aim(whom, most, area, inches, touch, arguments.flag("burst"), whom == "ground" and arguments.flag("bars"))
+    bars, stone = whom == "ground" and arguments.flag("bars"), whom == "friend" and arguments.flag("stone")
+    return Aim(cast(Whom, whom), most, area, inches, touch, arguments.flag("burst"), bars, stone)
 
 
 @lru_cache(maxsize=4096)
@@ -149,21 +181,31 @@ def read(row: tuple[Tag, ...], origin: Origin, spell_level: int = 0) -> Magic:
     aim, lasts, sustained = Aim(), None, False
     outcomes: list[Outcome] = []
     changes: set[str] = set()
+    gates: list[Gate] = []
+    lingering, course = NO_ZONE, AT_ONCE
     for tag in row:
         arguments = Arguments(tag, origin)
+        if top := arguments.number("top_level", 1, 100, 0):
+            arguments.origin = origin._replace(level=min(origin.level, top))
         if tag.name == "cast" and tag is row[0]:
             aim, lasts, sustained = _aim(arguments), arguments.time("lasts"), arguments.flag("concentration")
+            lingering, course = lingering_of(arguments, aim.whom), course_of(arguments)
         else:
             built = vocabulary.build(arguments) or arguments.refuse("that is not something that a spell can do.")
             outcomes += (one if isinstance(one, Outcome) else _bestowal(arguments, one, sustained) for one in built)
+            gates += [gate(arguments)] * len(built)
         arguments.close()
         changes |= arguments.changes
     kinds = ("spell", f"level_{spell_level}", as_kind(origin.name), *(("area",) if aim.area.room else ()))
     harm = (outcomes[0] if outcomes else Outcome()).harm(origin.name, *kinds, level=origin.level)
     name, source, level, _ = origin
-    return Magic(
+    magic = Magic(
         name, source, level, spell_level, aim, lasts, sustained, tuple(outcomes), harm, row, frozenset(changes)
     )
+    plain = set(gates) <= {OPEN} and not course.repeats and len({one.creatures for one in outcomes}) < 2
+    harms = (one.harm(name, *kinds, level=level) for one in outcomes)
+    steps = () if plain else tuple(map(Step, outcomes, gates, harms))
+    return replace(magic, steps=steps, lingering=lingering, course=course)
 
 
 @lru_cache(maxsize=4096)

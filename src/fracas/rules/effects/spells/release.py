@@ -4,27 +4,30 @@ from dataclasses import dataclass
 
 from fracas.books.magic_items import potions
 from fracas.books.spells import Spell, spells, version
-from fracas.books.tags import Origin, tags
+from fracas.books.tags import Origin
 from fracas.books.weapons import Harm
 from fracas.model.conditions import OUT
 from fracas.model.declarations import WAIT, Declaration
-from fracas.model.effects import Effect, Zone
+from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.power import DISTRACTED
-from fracas.rules.effects.spells import aiming
+from fracas.rules.effects.spells import aiming, lingering, unfolding
 from fracas.rules.effects.spells.magic import Magic, magic_of, read
-from fracas.rules.field.zones import raise_zone
 from fracas.rules.state.changes import lay, lift
-from fracas.rules.state.durations import lasting
 from fracas.rules.state.hooks import turn_hostile
 
 
 def is_automated(name: str) -> bool:
     """Whether this spell, as any class casts it, or this potion is applied in full."""
     versions = spells().find(name)
-    return name in potions() or (versions is not None and all(spell.effect for spell in versions))
+    return name in potions() or (versions is not None and all(map(is_applied, versions)))
+
+
+def is_applied(spell: Spell) -> bool:
+    magic = magic_of(spell, spell.level)
+    return magic is not None and not magic.judged
 
 
 def release(fight: Fight, caster: Figure, spell: Spell, level: int, declaration: Declaration) -> None:
@@ -37,9 +40,13 @@ def release(fight: Fight, caster: Figure, spell: Spell, level: int, declaration:
     wand = declaration.source == "wand"
     delivery = Delivery(fight, caster, magic.harm, magic.source, magic.lasts, wand, declaration.targets)
     subjects = aiming.subjects(fight, caster, magic, declaration)
+    if magic.course.needs:
+        delivery.note(f"it needs {magic.course.needs}, which is taken to be there")
+    if fight.field.zones and magic.aim.whom != "ground":
+        subjects = [subject for subject in subjects if not fight.field.screen(caster, subject, by_sight=False)]
     if subjects and magic.aim.whom == "ground":
-        _leave_zone(delivery, magic, subjects[0])
-    elif subjects:
+        lingering.lay_on_the_ground(delivery, magic, subjects[0])
+    elif subjects or (fight.field.zones and magic.frees):
         _deliver(delivery, magic, subjects)
 
 
@@ -60,8 +67,11 @@ def drink(fight: Fight, drinker: Figure, potion: str, level: int) -> None:
 
 
 def _deliver(delivery: Delivery, magic: Magic, subjects: list[Figure]) -> None:
-    for outcome in magic.outcomes:
-        outcome.befall(delivery, subjects)
+    taken = unfolding.unfold(delivery, magic, subjects)
+    if magic.course.repeats:
+        unfolding.repeat(delivery, magic, subjects, taken)
+    if magic.lingering.works:
+        lingering.leave_behind(delivery, magic, subjects, taken)
     if magic.sustained and delivery.bestowed:
         delivery.note("it lasts while {target} waits, and is not hurt")
         lay(delivery.fight, delivery.by, Concentrating(spell=magic.name, source=magic.source))
@@ -79,6 +89,10 @@ class Concentrating(Effect):
     id = "concentrating"
     name: str = "concentrating"
     spell: str
+
+    def opening(self, fight: Fight, me: Figure) -> None:
+        if not any((it.cause, it.by) == (self.spell, me.index) for one in fight.figures for it in one.effects):
+            lift(fight, me, self)
 
     def offers(self, fight: Fight, me: Figure) -> Declaration | None:
         """Default tactics keep it up while there is someone else to do the fighting."""
@@ -102,48 +116,3 @@ class Concentrating(Effect):
             for effect in figure.effects:
                 if (effect.cause, effect.by) == (self.spell, me.index):
                     lift(fight, figure, effect, self.source)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SpellZone(Zone):
-    """It keeps the text of its spell's row, so that a saved fight does not depend on the table."""
-
-    id = "spell-zone"
-    row: str
-    spell_level: int
-    from_a_wand: bool = False
-
-    def touches(self, fight: Fight, figure: Figure) -> None:
-        magic = read(tags(self.row), Origin(self.name, self.source, self.level), self.spell_level)
-        if magic.outcomes and not magic.unfit(figure):
-            if fight.log:
-                fight.log.in_act = False
-            fight.note(self.rule("{who} is in the {what}"), figure, what=self.name)
-            delivery = Delivery(
-                fight, fight.figures[self.by], magic.harm, self.source, magic.lasts, self.from_a_wand, lingering=True
-            )
-            _deliver(delivery, magic, [figure])
-
-
-def _leave_zone(delivery: Delivery, magic: Magic, target: Figure) -> None:
-    """A wall stands midway between the caster and the target, and anything else is centred on the target."""
-    field, rounds = delivery.fight.field, delivery.rounds()
-    spot = (field.where(target) + field.where(delivery.by)) // 2 if magic.aim.bars else field.where(target)
-    feet = abs(spot - field.where(delivery.by))
-    delivery.note(
-        f"the {{what}} appears {feet} ft from {{target}}" + ", for {number:round}" * (rounds > 0), number=rounds
-    )
-    zone = SpellZone(
-        name=magic.name,
-        source=magic.source,
-        level=magic.level,
-        by=delivery.by.index,
-        rounds=lasting(delivery.fight, rounds),
-        centre=spot,
-        radius=magic.aim.area.feet // 2,
-        bars=magic.aim.bars,
-        row="; ".join(map(str, magic.row)),
-        spell_level=magic.spell_level,
-        from_a_wand=delivery.from_a_wand,
-    )
-    raise_zone(delivery.fight, zone)
