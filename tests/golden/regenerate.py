@@ -9,6 +9,7 @@ from fracas.reading.encounters.loading import examples
 
 HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
+SPELLS_PAGE = RULINGS_PAGE.with_name("spells.md")
 SEED = 2
 
 INTRODUCTION = """# Rulings
@@ -41,9 +42,20 @@ def rulings_page():
     return f"{INTRODUCTION}{switches}\n## Every ruling\n\n{header}{table}"
 
 
+def spells_page():
+    """The manual's page, with its tables of what is applied made afresh."""
+    groups = {}
+    for row in rows("spell_summaries"):
+        names = row["spells"].replace(";", "; ")
+        groups.setdefault(row["group"], []).append(f"| {names[0].upper()}{names[1:]} | {row['words']} |\n")
+    tables = "".join(f"\n### {name}\n\n| Spell | Effect |\n|---|---|\n{''.join(lines)}" for name, lines in groups.items())
+    before, start, rest = SPELLS_PAGE.read_text(encoding="utf-8").partition("spell_summaries.csv -->\n")
+    return f"{before}{start}{tables}\n{rest[rest.index('<!-- end of spells') :]}"
+
+
 def pages():
     """Each file, and what should be in it."""
-    return {HERE / f"{name}.txt": log(name) for name in examples()} | {RULINGS_PAGE: rulings_page()}
+    return {HERE / f"{name}.txt": log(name) for name in examples()} | {SPELLS_PAGE: spells_page(), RULINGS_PAGE: rulings_page()}
 
 
 if __name__ == "__main__":

@@ -60,6 +60,22 @@ def spells() -> Index[tuple[Spell, ...]]:
     return Index(((name, *aliases.get(name, ())), tuple(found)) for name, found in versions.items())
 
 
+@cache
+def summaries() -> dict[str, str]:
+    """What is applied of each spell that has an effect, in plain words."""
+    return {
+        name: row["words"] for row in rows("spell_summaries") for name in items(row["spells"])
+    }
+
+
+@cache
+def summaries() -> dict[str, str]:
+    """What is applied of each spell that has an effect, in plain words."""
+    return {
+        name: row["words"] for row in rows("spell_summaries") for name in items(row["spells"])
+    }
+
+
 def version(name: str, casters: Sequence[str] = ()) -> Spell:
     """The spell as one of these classes casts it; failing that, a magic-user's or the first listed.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fracas.books.names import fold
 from fracas.books.ruling_texts import Ruling
-from fracas.books.spells import Spell
+from fracas.books.spells import Spell, summaries
 from fracas.books.tables import Row, items, rows
 from fracas.books.tags import tags
 from fracas.books.weapons import Weapon
@@ -13,7 +13,7 @@ from fracas.model.rulings import SWITCHES
 from fracas.reading.combatants import describe, from_mapping
 from fracas.reading.entries.writing import rate_text
 from fracas.rules.effects.innate import handed_over
-from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.spells.release import is_applied
 
 ONE_SOURCE, FROM_MEMORY = " *", " **"
 _KEY = "* found in one source only    ** wholly or partly from memory"
@@ -68,18 +68,23 @@ def monster(row: Row) -> Iterator[str]:
 
 def spell(versions: tuple[Spell, ...]) -> Iterator[str]:
     for one in versions:
-        listed = one.reverse_of or one.name
+        listed = one.form_of or one.reverse_of or one.name
         row = next(row for row in rows("spells") if (row["name"], row["class"]) == (listed, one.caster))
         yield wrapped(f"{one.name.capitalize()} ({one.caster} spell, level {one.level}{_mark(row, 'level')})")
-        reverse = "" if one.reverse_of else row["reverse"]
-        automated = "applied for you" if is_automated(one.name) else "timed; the effect is left to the referee"
+        reverse = "" if one.reverse_of or one.form_of else row["reverse"]
+        partly = "applied in part, and the rest left to the referee" if one.effect else "timed; the effect is left to the referee"
+        forms = (form["name"] for form in rows("spell_forms") if form["spell"] == one.name and form["class"] in ("", one.caster))
+        effect = "; ".join(str(tag).replace(",", ", ") + FROM_MEMORY for tag in one.effect) if one.form_of else ""
         yield from labelled(
             (
                 *((label, row[column] and row[column] + _mark(row, column)) for column, label in _SPELL_LABELS.items()),
                 ("Reverse", reverse),
                 ("Reverse of", one.reverse_of),
-                ("Effect", _tags(row, "reverse_effect" if one.reverse_of else "effect")),
-                ("In a fight", automated),
+                ("Form of", one.form_of),
+                ("Other forms", "; ".join(forms)),
+                ("In a fight", "applied for you" if is_applied(one) else partly),
+                ("Does", summaries().get(one.name, "") if one.effect else ""),
+                ("Effect", effect or _tags(row, "reverse_effect" if one.reverse_of else "effect")),
                 ("Notes", row["notes"]),
             )
         )

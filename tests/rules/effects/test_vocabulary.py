@@ -23,7 +23,7 @@ def test_every_row_of_the_books_reads_and_names_only_their_creatures(level, monk
     monkeypatch.setattr(Arguments, "close", lambda self, close=Arguments.close: (read_so_far.append(self), close(self)))
     read.cache_clear(), magic_of.cache_clear(), innate.read.cache_clear()
     for spell in (spell for versions in spells().entries for spell in versions if spell.effect):
-        assert magic_of(spell, level).outcomes
+        assert magic_of(spell, level).outcomes or magic_of(spell, level).aim.bars
     for name in potions():
         assert potion_of(name, level).outcomes
     for text in [row["effect"] for row in rows("features")] + [row["tags"] for row in rows("monsters")]:

@@ -59,7 +59,7 @@ def wall_site(fight: Fight, caster: Figure, target: Figure) -> tuple[int, list[F
     there = field.where(target) * heading
     ours = (field.where(friend) * heading for friend in (caster, *fight.standing[caster.side]))
     front = max((spot for spot in ours if spot <= there), default=there)
-    if there - front > REACH and not target.engaged:
+    if there - front > 1 and not target.engaged:
         return (there + front) // 2 * heading, []
     behind = [
         foe

@@ -2,6 +2,8 @@
 
 from support import fight
 
+from fracas.books.spells import version
+
 
 def caster(calling, level, *spells, name="Mage", **keys):
     return {"name": name, "class": calling, "level": level, "hp": 30, "spells": list(spells), "tactics": "wait", **keys}
@@ -52,3 +54,16 @@ def rounds_with(fought, name, condition):
 
 def said(fought, words):
     return any(words in event["text"] for event in fought.of("ruled"))
+
+
+def worked(calling, level, spell, at="Foe", dice=None, them=None, then=(), us=(), mage=None, **keys):
+    """As `cast`, for a spell of any casting time. The dice are for the round in which it goes off."""
+    waits = -(-(version(spell, [calling]).segments or 10) // 10) - 1
+    declare = {"Mage": f"cast {spell}" + (f" at {at}" if at else "")}
+    rounds = [does(**declare), *[does()] * (waits - 1), does(dice)] if waits else [does(dice, **declare)]
+    foes = [*(them or [man()]), man("Bystander", 9, hp=500)]
+    return scene([caster(calling, level, spell, **(mage or {})), *us], foes, *rounds, *then, **keys)
+
+
+def lost(fought, name="Foe"):
+    return fought[name]["max_hp"] - fought[name]["hp"]

@@ -9,14 +9,14 @@ from fracas.rules.effects.survey import left_to_referee
 
 
 def test_a_spell_with_no_row_of_effects_is_not_automated():
-    automated = [name for name in ("sleep", "healing", "chill metal", "fly", "oil") if is_automated(name)]
+    automated = [name for name in ("sleep", "healing", "suggestion", "wish", "oil") if is_automated(name)]
     assert automated == ["sleep", "healing"]
 
 
 def test_any_other_spell_is_handed_over_with_its_particulars():
-    (handed,) = cast("magic-user", 9, "cloudkill").of("referee")
-    assert handed["topic"] == "cloudkill"
-    assert all(words in handed["detail"] for words in ('range 1"', '4" wide', "1 round/level", "save none"))
+    (handed,) = cast("magic-user", 9, "dig").of("referee")
+    assert handed["topic"] == "dig"
+    assert all(words in handed["detail"] for words in ('range 3"', "5' cube", "1 round/level", "save special"))
 
 
 @pytest.mark.parametrize(
@@ -121,4 +121,4 @@ def test_what_neither_hurts_nor_allows_a_save_spoils_no_spell():
 def test_check_and_the_engine_agree_on_what_is_automated():
     for spell in (spell for versions in spells().entries for spell in versions):
         sheet = encounter({"A": [caster(spell.caster, 20, spell.name)], "B": ["wolf"]}).sides[0].sheets[0]
-        assert (left_to_referee(sheet) == []) == (magic_of(spell, 20) is not None), spell.name
+        assert (left_to_referee(sheet) == []) == (bool(spell.effect) and "judge(" not in str(list(map(str, spell.effect)))), spell.name

@@ -1,6 +1,7 @@
 """Rulings summoning and charm."""
 
-from rules.effects.spells.spellbook import cast, caster, does, man, monster, said, scene
+import pytest
+from rules.effects.spells.spellbook import worked, cast, caster, does, man, monster, said, scene
 
 from fracas.party import survivors
 
@@ -49,3 +50,37 @@ def test_a_dispelled_charm_sends_its_victim_back():
     dispel = does({"Chief": [1]}, Chief="cast dispel magic at Foe only", Foe="wait")
     fought = charmed(dispel, them=[caster("magic-user", 7, "dispel magic", name="Chief")])
     assert (fought["Foe"]["side"], fought["Foe"]["conditions"]) == ("Them", []) and said(fought, "free of the charm")
+
+
+@pytest.mark.parametrize(
+    ("calling", "spell", "faces", "creature", "number"),
+    [
+        ("magic-user", "monster summoning i", [1, 4, 4, 1], "goblin", 8),
+        ("magic-user", "monster summoning ii", [3, 6, 1], "gnoll", 6),
+        ("magic-user", "monster summoning iii", [8, 4, 1], "ogre", 4),
+        ("magic-user", "monster summoning iv", [8, 3, 1], "owlbear", 3),
+        ("magic-user", "monster summoning v", [7, 2, 1], "minotaur", 2),
+        ("magic-user", "monster summoning vi", [8, 2, 1], "troll", 2),
+        ("magic-user", "monster summoning vii", [5, 2], "ettin", 2),
+        ("magic-user", "invisible stalker", [], "invisible stalker", 1),
+        ("magic-user", "conjure elemental", [], "earth elemental", 1),
+        ("magic-user", "conjure air elemental", [], "air elemental", 1),
+        ("magic-user", "conjure water elemental", [], "water elemental", 1),
+        ("druid", "conjure earth elemental", [], "earth elemental", 1),
+        ("druid", "conjure fire elemental", [85], "fire elemental", 1),
+        ("druid", "conjure fire elemental", [86, 3], "salamander", 4),
+        ("cleric", "conjure animals", [], "lion", 2),
+        ("illusionist", "summon shadow", [], "shadow", 4),
+    ],
+)
+def test_who_answers(calling, spell, faces, creature, number):
+    come = summoned(worked(calling, 12, spell, "", {"Mage": faces} if faces else {}))
+    assert list(come) == [f"Summoned {creature} {place + 1}" for place in range(number)]
+    assert "elemental" not in creature or set(come.values()) == {72}  # 16 hit dice.
+
+
+def test_each_body_is_animated_once():
+    dead = [monster("orc", name, conditions=["dead"]) for name in ("One", "Other")]
+    casts = [does(Mage="cast animate dead")] * 2
+    fought = scene([caster("cleric", 5, "animate dead", "animate dead")], [*dead, man(hp=200)], *casts)
+    assert list(summoned(fought)) == ["Summoned zombie 1", "Summoned zombie 2"]

@@ -57,6 +57,14 @@ class Obscured(Power):
         if not (blow.attacker.settled & BLIND or blow.target.settled & INVISIBLE):
             modifiers[self.rule()] = -4
 
+    @property
+    def words(self) -> str:
+        return "{what} can neither see nor be seen"
+
+    @property
+    def words(self) -> str:
+        return "{what} can neither see nor be seen"
+
     def troubles(self, foe: Figure) -> bool:
         shoots = foe.weapon is not None and foe.weapon.damage is None
         return not foe.engaged and (shoots or bool(foe.spells))

@@ -84,7 +84,7 @@ class Repeating(Effect):
         me.swap(self, replace(self, age=self.age + 1, mark=mark.index if mark else self.mark))
         delivery = Delivery(fight, fight.figures[self.by], magic.harm, self.source, lingering=not mark)
         if mark:
-            delivery.note("{target}'s {what} goes for {who}", mark)
+            delivery.note("the {what} goes for {who}", mark)
             unfold(delivery, magic, aiming.subjects(fight, me, magic, self._aimed(mark)), self.age)
         elif due and not magic.course.seeks:
             delivery.resistance[me.index] = False
