@@ -73,7 +73,8 @@ class Strides:
             one.declaration.kind
             for one in (figure, self.fight.figures[figure.saddle] if figure.saddle >= 0 else figure)
         }
-        return feet * (1 if "charge" not in kinds else 1.5 if outdoors and figure.aloft < 30 else 2)
+        by_the_book = self.fight.rulings.initiative_system == "dmg" and self.fight.rulings.declarations == "all"
+        return feet * (1 if "charge" not in kinds else 1.5 if by_the_book and outdoors and figure.aloft < 30 else 2)
 
 
 def check_state(fight):
