@@ -48,14 +48,19 @@ def spells_page():
     for row in rows("spell_summaries"):
         names = row["spells"].replace(";", "; ")
         groups.setdefault(row["group"], []).append(f"| {names[0].upper()}{names[1:]} | {row['words']} |\n")
-    tables = "".join(f"\n### {name}\n\n| Spell | Effect |\n|---|---|\n{''.join(lines)}" for name, lines in groups.items())
+    tables = "".join(
+        f"\n### {name}\n\n| Spell | Effect |\n|---|---|\n{''.join(lines)}" for name, lines in groups.items()
+    )
     before, start, rest = SPELLS_PAGE.read_text(encoding="utf-8").partition("spell_summaries.csv -->\n")
     return f"{before}{start}{tables}\n{rest[rest.index('<!-- end of spells') :]}"
 
 
 def pages():
     """Each file, and what should be in it."""
-    return {HERE / f"{name}.txt": log(name) for name in examples()} | {SPELLS_PAGE: spells_page(), RULINGS_PAGE: rulings_page()}
+    return {HERE / f"{name}.txt": log(name) for name in examples()} | {
+        SPELLS_PAGE: spells_page(),
+        RULINGS_PAGE: rulings_page(),
+    }
 
 
 if __name__ == "__main__":

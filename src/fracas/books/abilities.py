@@ -62,11 +62,6 @@ def racial_save_bonus(constitution: int | None) -> int:
     return _adjustment("constitution", "racial_save_bonus", constitution or 10)
 
 
-def system_shock(constitution: int | None) -> int:
-    """The percentage chance to survive a change of shape. With no score stated, it is that of 10."""
-    return _adjustment("constitution", "system_shock_pct", constitution or 10)
-
-
 def poison_save_bonus(constitution: int | None) -> int:
     return _adjustment("constitution", "poison_save_adj", constitution)
 

@@ -63,17 +63,7 @@ def spells() -> Index[tuple[Spell, ...]]:
 @cache
 def summaries() -> dict[str, str]:
     """What is applied of each spell that has an effect, in plain words."""
-    return {
-        name: row["words"] for row in rows("spell_summaries") for name in items(row["spells"])
-    }
-
-
-@cache
-def summaries() -> dict[str, str]:
-    """What is applied of each spell that has an effect, in plain words."""
-    return {
-        name: row["words"] for row in rows("spell_summaries") for name in items(row["spells"])
-    }
+    return {name: row["words"] for row in rows("spell_summaries") for name in items(row["spells"])}
 
 
 def version(name: str, casters: Sequence[str] = ()) -> Spell:

@@ -72,8 +72,16 @@ def spell(versions: tuple[Spell, ...]) -> Iterator[str]:
         row = next(row for row in rows("spells") if (row["name"], row["class"]) == (listed, one.caster))
         yield wrapped(f"{one.name.capitalize()} ({one.caster} spell, level {one.level}{_mark(row, 'level')})")
         reverse = "" if one.reverse_of or one.form_of else row["reverse"]
-        partly = "applied in part, and the rest left to the referee" if one.effect else "timed; the effect is left to the referee"
-        forms = (form["name"] for form in rows("spell_forms") if form["spell"] == one.name and form["class"] in ("", one.caster))
+        partly = (
+            "applied in part, and the rest left to the referee"
+            if one.effect
+            else "timed; the effect is left to the referee"
+        )
+        forms = (
+            form["name"]
+            for form in rows("spell_forms")
+            if form["spell"] == one.name and form["class"] in ("", one.caster)
+        )
         effect = "; ".join(str(tag).replace(",", ", ") + FROM_MEMORY for tag in one.effect) if one.form_of else ""
         yield from labelled(
             (

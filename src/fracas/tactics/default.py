@@ -13,9 +13,9 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
 from fracas.rules.field import crowding
-from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, magic
 from fracas.rules.sequence.legality import too_late
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, magic
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (

@@ -3,7 +3,6 @@ from rules.effects.spells.spellbook import cast, caster, does, man, monster, ref
 from support import encounter, fight
 
 from fracas.books.spells import spells
-from fracas.rules.effects.spells.magic import magic_of
 from fracas.rules.effects.spells.release import is_automated
 from fracas.rules.effects.survey import left_to_referee
 
@@ -121,4 +120,6 @@ def test_what_neither_hurts_nor_allows_a_save_spoils_no_spell():
 def test_check_and_the_engine_agree_on_what_is_automated():
     for spell in (spell for versions in spells().entries for spell in versions):
         sheet = encounter({"A": [caster(spell.caster, 20, spell.name)], "B": ["wolf"]}).sides[0].sheets[0]
-        assert (left_to_referee(sheet) == []) == (bool(spell.effect) and "judge(" not in str(list(map(str, spell.effect)))), spell.name
+        assert (left_to_referee(sheet) == []) == (
+            bool(spell.effect) and "judge(" not in str(list(map(str, spell.effect)))
+        ), spell.name

@@ -1,7 +1,7 @@
 """Rulings summoning and charm."""
 
 import pytest
-from rules.effects.spells.spellbook import worked, cast, caster, does, man, monster, said, scene
+from rules.effects.spells.spellbook import cast, caster, does, man, monster, said, scene, worked
 
 from fracas.party import survivors
 

@@ -116,7 +116,9 @@ TREE, DEMON = monster("treant", hd=7), monster("manes")
 )
 def test_fates(calling, spell, at, foe, mage, saves, conditions):
     dice = {name: faces for name, faces in (("Mage", mage), ("Foe", saves)) if faces}
-    assert worked(calling, 18 if calling != DR else 14, spell, at, dice, foe and [foe])["Foe"]["conditions"] == conditions
+    assert (
+        worked(calling, 18 if calling != DR else 14, spell, at, dice, foe and [foe])["Foe"]["conditions"] == conditions
+    )
 
 
 def test_one_roll_of_magic_resistance_serves_for_all_of_a_spell():

@@ -9,7 +9,16 @@ CROSS = "close Mage"
 
 
 def crossing(calling, spell, dice, foe=None, level=12):
-    return worked(calling, level, spell, "Foe", {}, [foe or man(hp=99)], [does(dice, Foe=CROSS)], distance=50 if calling != CL else 30)
+    return worked(
+        calling,
+        level,
+        spell,
+        "Foe",
+        {},
+        [foe or man(hp=99)],
+        [does(dice, Foe=CROSS)],
+        distance=50 if calling != CL else 30,
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,7 +62,9 @@ def test_in_a_melee_a_wall_cuts_off_only_those_not_yet_engaged_and_scorches_them
 @pytest.mark.parametrize(("hp", "crosses"), [(40, False), (200, True)])
 def test_default_tactics_wait_out_a_wall_unless_it_is_a_trifle(hp, crosses):
     first = does(Mage="cast wall of fire at Foe", Foe="wait")
-    fought = scene([caster(MU, 7, "wall of fire", hp=200)], [man(hp=hp, tactics="strike")], first, rounds=10, distance=60)
+    fought = scene(
+        [caster(MU, 7, "wall of fire", hp=200)], [man(hp=hp, tactics="strike")], first, rounds=10, distance=60
+    )
     assert (lost(fought) > 0, min(one["round"] for one in fought.rolls("attack"))) == (crosses, 2 if crosses else 9)
 
 
@@ -115,7 +126,11 @@ def test_an_insect_plague_stings_all_and_routs_the_weak():
 
 def test_creeping_doom_is_spent_by_what_it_kills():
     fought = worked(DR, 12, "creeping doom", "Foe", {"Mage": [1]}, [man(hp=500)], distance=40)
-    assert (fought["Foe"]["conditions"], lost(fought, "Bystander"), fought.result.fight.field.zones) == (["dead"], 0, ())
+    assert (fought["Foe"]["conditions"], lost(fought, "Bystander"), fought.result.fight.field.zones) == (
+        ["dead"],
+        0,
+        (),
+    )
 
 
 def test_a_web_catches_whoever_walks_through_later_but_not_one_who_attacks_those_in_it():

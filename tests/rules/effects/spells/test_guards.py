@@ -1,8 +1,8 @@
 """The numbers of the spells that guard, strengthen or restore."""
 
 import pytest
-from rules.effects.spells.spellbook import caster, does, lost, man, monster, rounds_with, said, scene, worked
-from support import fight, modifiers
+from rules.effects.spells.spellbook import caster, does, lost, man, monster, said, scene, worked
+from support import modifiers
 
 MU, CL, DR, IL = "magic-user", "cleric", "druid", "illusionist"
 
@@ -41,7 +41,11 @@ def test_protection_from_fire_on_another_halves_and_adds_four():
 
 @pytest.mark.parametrize(
     ("calling", "guard", "spell", "bonus"),
-    [(CL, "remove fear", "fear", 4), (MU, "serten's spell immunity", "charm person", 9), (MU, "serten's spell immunity", "hold person", 7)],
+    [
+        (CL, "remove fear", "fear", 4),
+        (MU, "serten's spell immunity", "charm person", 9),
+        (MU, "serten's spell immunity", "hold person", 7),
+    ],
 )
 def test_bonuses_to_saves(calling, guard, spell, bonus):
     then = [does({"Mage": [20]}, Foe=f"cast {spell} at Mage")]
@@ -143,8 +147,23 @@ def test_cures(calling, cure, condition, dice, after):
     assert worked(calling, 12, cure, "Pal", dice, us=[man("Pal", conditions=[condition])])["Pal"]["conditions"] == after
 
 
-@pytest.mark.parametrize(("ill", "dice", "cure"), [("curse", [], "remove curse"), ("cause disease", [20], "cure disease")])
+@pytest.mark.parametrize(
+    ("ill", "dice", "cure"), [("curse", [], "remove curse"), ("cause disease", [20], "cure disease")]
+)
 def test_what_a_foe_has_laid_is_lifted(ill, dice, cure):
     first = does({"Foe": dice, "Mage": [1]} if dice else {}, Foe=f"cast {ill} at Mage")
     us, them = [caster(DR if dice else CL, 9, cure)], [caster(DR if dice else CL, 9, ill, name="Foe")]
     assert said(scene(us, them, first, does(Mage=f"cast {cure}")), "Mage is cured of")
+
+
+@pytest.mark.parametrize(
+    ("spell", "alignment"),
+    [
+        ("protection from evil, 10' radius", "evil"),
+        ("protection from good, 10' radius", "good"),
+        ("protection from good", "good"),
+    ],
+)
+def test_a_ward_covers_a_friend(spell, alignment):
+    fought = worked(MU, 5, spell, "Pal", {}, [man(alignment=alignment)], [does(Foe="strike Pal")], [man("Pal")])
+    assert list(modifiers(fought.roll("attack")).values()) == [-2]

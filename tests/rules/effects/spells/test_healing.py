@@ -43,8 +43,8 @@ def test_a_potion_of_a_spell_works_on_the_drinker_alone(potion, condition):
 
 
 def test_any_other_potion_is_left_to_the_referee():
-    fought = scene([man("Pal", items=["potion of flying"])], [man()], does(Pal="drink potion of flying"))
-    assert fought.of("referee")[0]["topic"] == "potion of fly"
+    fought = scene([man("Pal", items=["potion of clairvoyance"])], [man()], does(Pal="drink potion of clairvoyance"))
+    assert fought.of("referee")[0]["topic"] == "potion of clairvoyance"
 
 
 def poisoned_then(spell, rounds):

@@ -133,8 +133,6 @@ class Barrier(Against):
     def words(self) -> str:
         if self.creatures.only and "weapon" in self.kinds:
             return f"no {' or '.join(self.creatures.only)} can get at {{what}}"
-        if self.creatures.only and "weapon" in self.kinds:
-            return f"no {' or '.join(self.creatures.only)} can get at {{what}}"
         return "" if self.creatures.only else f"{{what}} is proof against {self.named}s"
 
     def worth(self, view: Appraisal, friend: Figure) -> float:

@@ -61,10 +61,6 @@ class Obscured(Power):
     def words(self) -> str:
         return "{what} can neither see nor be seen"
 
-    @property
-    def words(self) -> str:
-        return "{what} can neither see nor be seen"
-
     def troubles(self, foe: Figure) -> bool:
         shoots = foe.weapon is not None and foe.weapon.damage is None
         return not foe.engaged and (shoots or bool(foe.spells))

@@ -93,7 +93,9 @@ class Cure(Outcome):
 
 def _rid_of(delivery: Delivery, patient: Figure, ill: str) -> bool:
     had = patient.conditions & _ILLS[ill]
-    causes = [effect for effect in patient.effects if effect.conditions & _ILLS[ill] or ill in effect.name]
+    causes = [
+        effect for effect in patient.effects if effect.conditions & _ILLS[ill] or ill in (effect.name or effect.id)
+    ]
     for effect in causes:
         lift(delivery.fight, patient, effect, delivery.source)
     relieve(delivery.fight, patient, _ILLS[ill], delivery.source)

@@ -85,7 +85,13 @@ def damage_of(arguments: Arguments, key: str) -> Damage:
     by_its = arguments.text(key) if arguments.text(key) in ("hp", "hd") else ""
     each = (arguments.dice("per_level") or Amount()).times(arguments.origin.level)
     each = each.plus(Amount((), int(arguments.measure("points"))))
-    dice = Amount() if by_its else (arguments.dice(key) or Amount()) if each.most or arguments.text("points") else arguments.damage(key)
+    dice = (
+        Amount()
+        if by_its
+        else (arguments.dice(key) or Amount())
+        if each.most or arguments.text("points")
+        else arguments.damage(key)
+    )
     fields = usual(arguments, energy or "damage", None, *filter(None, [energy]))
     fields["kinds"] |= {"dodge"} if fields["save"] else set()
     fields["adds_ac"] = arguments.flag("plus_ac")

@@ -20,6 +20,8 @@ MISSED = Rule("{what}", "ruling spell-targets")
 TOO_MANY = Rule("it can be cast on only {number}, which leaves out {what}", "ruling spell-targets")
 CHOSEN = Rule("nobody was named, so by default it is cast on {what}", "ruling spell-targets")
 
+_ANY_PLUS = 10  # A spell's touch needs no magic weapon.
+
 
 def reach(fight: Fight, magic: Magic) -> int:
     """How far off a target may be, in feet. A cone reaches its own length, and a ball its radius beyond the range."""
@@ -167,7 +169,7 @@ def _fit(fight: Fight, magic: Magic, targets: list[Figure]) -> list[Figure]:
 
 def _touches(fight: Fight, caster: Figure, magic: Magic, target: Figure) -> bool:
     """A foe has to be hit, as with a bare hand. A miss wastes the spell (ruling touch-spells)."""
-    hand = Weapon("touch", natural=True)
+    hand = Weapon("touch", natural=True, plus=_ANY_PLUS)
     if deflected(fight, target, caster, hand.harm):
         return False
     facing = caster.declaration.facing or "front"

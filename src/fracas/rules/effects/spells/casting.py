@@ -123,6 +123,8 @@ def potion_level(sheet: Sheet, name: str) -> int:
 def _slot(figure: Figure, name: str) -> str:
     """One who has memorised a spell may cast any form of it."""
     return name if name in figure.spells else _version(figure.sheet, name).form_of or name
+
+
 def hindrance(figure: Figure, declaration: Declaration) -> str:
     """What keeps it from the words or the gestures, or nothing."""
     components = spell_of(figure.sheet, declaration).components

@@ -10,7 +10,6 @@ from fracas.model.effects import LASTING, Zone
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.rules.effects.delivery import Delivery
-from fracas.rules.effects.outcomes.wounding import Damage
 from fracas.rules.effects.power import immune_to
 from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
@@ -97,6 +96,8 @@ class SpellZone(Zone):
                     lift(fight, figure, effect, self.source)
 
     def upkeep(self, fight: Fight, me: Figure) -> None:
+        from fracas.rules.effects.outcomes.wounding import Damage  # A plain fight loads no outcomes.
+
         lingering = self.magic.lingering
         fight.field.alter(self, age=self.age + 1)
         drift = lingering.drift * self.heading if self.age else 0
