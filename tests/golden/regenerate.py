@@ -3,13 +3,19 @@
 from pathlib import Path
 
 import fracas
+from fracas.books.monsters import listed_experience
+from fracas.books.spells import version
 from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
+from fracas.reading.creatures import creature
 from fracas.reading.encounters.loading import examples
+from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.survey import left_to_referee
 
 HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
 SPELLS_PAGE = RULINGS_PAGE.with_name("spells.md")
+BESTIARY_PAGE = RULINGS_PAGE.with_name("bestiary.md")
 SEED = 2
 
 INTRODUCTION = """# Rulings
@@ -53,12 +59,34 @@ def spells_page():
     )
     before, start, rest = SPELLS_PAGE.read_text(encoding="utf-8").partition("spell_summaries.csv -->\n")
     return f"{before}{start}{tables}\n{rest[rest.index('<!-- end of spells') :]}"
+def bestiary_page():
+    lines, whole = [], 0
+    for row in sorted(rows("monsters"), key=lambda row: row["name"].lower()):
+        sheet = creature(row["name"])
+        reminders = ("referee", "webs", "psionics", "spells", "damage_by_hd")
+        applied = [tag.get("name") or tag.name for tag in sheet.powers if tag.name not in reminders]
+        applied += [one.name for one in sheet.innate_spells if is_automated(one.name)]
+        applied += ["magic resistance"] * bool(sheet.magic_resistance)
+        left, worth = left_to_referee(sheet), listed_experience().get(row["name"])
+        whole += not left
+        words = ", ".join(dict.fromkeys(name.replace("_", " ") for name in applied))
+        cells = (row["name"], words, "; ".join(left), "{:,} + {}".format(*worth) if worth else "")
+        lines.append(f"| {' | '.join(cells)} |\n")
+    return f"""# The bestiary
+
+Of its {len(lines)} creatures, {whole} leave nothing to the referee. `fracas show NAME` gives the figures of one, and
+[effects](effects.md) explains the tags. This page is made by `make golden` from `src/fracas/books/data/monsters.csv`.
+
+| Creature | Applied | Left to the referee | Listed experience, and for each hit point |
+|---|---|---|---|
+{"".join(lines)}"""
 
 
 def pages():
     """Each file, and what should be in it."""
     return {HERE / f"{name}.txt": log(name) for name in examples()} | {
         SPELLS_PAGE: spells_page(),
+        BESTIARY_PAGE: bestiary_page(),
         RULINGS_PAGE: rulings_page(),
     }
 

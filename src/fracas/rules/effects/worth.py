@@ -87,6 +87,11 @@ class Appraisal(NamedTuple):
         exposed = friend.engaged or len(outlook.foes) >= sum(not one.conditions & OUT for one in outlook.friends)
         return sum(map(blow_worth, foes)) * ROUNDS_AHEAD * (1 if exposed else 0.25)
 
+    def enemy_magic(self, friend: Figure) -> float:
+        """What it stands to lose to the foe's spells."""
+        casters = sum(bool(foe.sheet.innate_spells or (foe.sheet.spells and foe.spells)) for foe in self.outlook.foes)
+        return friend.hp * min(casters, 3) / 3
+
     def guarding(self, friend: Figure, share: float) -> float:
         """For keeping off this share of the blows. Default tactics keep a spell for one for the caster."""
         return share * self.threat(friend) if friend is self.outlook.me or self.magic.aim.area.room else 0

@@ -38,8 +38,7 @@ class Globe(Immune):
         return f"no spell of level {len(self.kinds)} or less can touch {{what}}"
 
     def worth(self, view: Appraisal, friend: Figure) -> float:
-        casters = sum(bool(foe.spells or foe.sheet.innate_spells) for foe in view.outlook.foes)
-        return 0 if friend.effect(Globe) else friend.hp * min(casters, 3) / 3
+        return 0 if friend.effect(Globe) else view.enemy_magic(friend)
 
 
 @kind("globe")

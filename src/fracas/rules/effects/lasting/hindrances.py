@@ -12,9 +12,11 @@ from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Modifiers, Roll
 from fracas.rules.effects.power import Power
 from fracas.rules.effects.vocabulary import kind
+from fracas.rules.effects.worth import ROUNDS_AHEAD, Appraisal
 from fracas.rules.state.hands import drop
 from fracas.rules.state.spoiling import stop_casting
 
+_A_SPELL = 15  # Hit points.
 MISCAST = Roll("miscast", "to lose the spell", "PHB", 100)
 
 
@@ -107,6 +109,10 @@ class Miscasting(Power):
 
     def troubles(self, foe: Figure) -> bool:
         return bool(foe.spells)
+
+    def worth(self, view: Appraisal, friend: Figure) -> float:
+        """What a spell costs its own caster in other spells."""
+        return -_A_SPELL * min(len(friend.spells) - 1, ROUNDS_AHEAD) * self.chance / 100
 
     @property
     def words(self) -> str:

@@ -93,8 +93,7 @@ class Martial(Power):
         return f"{{what}} attacks as a fighter, {self.routines} times a round"
 
     def worth(self, view: Appraisal, friend: Figure) -> float:
-        """It costs a caster its other spells."""
-        return blow_worth(friend) * self.routines * ROUNDS_AHEAD - 10 * len(friend.spells)
+        return blow_worth(friend) * self.routines * ROUNDS_AHEAD
 
 
 @kind("martial")

@@ -56,6 +56,9 @@ class Unpetrify(Outcome):
                 rid(delivery.fight, statue, PETRIFIED, delivery.source)
         return statues
 
+    def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        return sum(A_LIFE + statue.hp for statue in figures)
+
 
 @kind("unpetrify")
 def unpetrify(arguments: Arguments) -> tuple[Outcome]:
