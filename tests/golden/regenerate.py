@@ -4,7 +4,6 @@ from pathlib import Path
 
 import fracas
 from fracas.books.monsters import listed_experience
-from fracas.books.spells import version
 from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
 from fracas.reading.creatures import creature
@@ -59,6 +58,8 @@ def spells_page():
     )
     before, start, rest = SPELLS_PAGE.read_text(encoding="utf-8").partition("spell_summaries.csv -->\n")
     return f"{before}{start}{tables}\n{rest[rest.index('<!-- end of spells') :]}"
+
+
 def bestiary_page():
     lines, whole = [], 0
     for row in sorted(rows("monsters"), key=lambda row: row["name"].lower()):

@@ -104,7 +104,9 @@ def test_every_automated_spell_has_a_worth():
     for spell in (spell for versions in spells().entries for spell in versions if (spell.segments or 10) <= 10):
         magic = magic_of(spell, 9)
         if magic and not (magic.judged or magic.aim.bars):
-            valued = [one.power if isinstance(one, Bestowal) and not magic.aim.hostile else one for one in magic.outcomes]
+            valued = [
+                one.power if isinstance(one, Bestowal) and not magic.aim.hostile else one for one in magic.outcomes
+            ]
             assert any(type(one).worth not in (Outcome.worth, Power.worth) for one in valued), magic.name
 
 
