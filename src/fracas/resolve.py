@@ -88,7 +88,8 @@ class Result:
     def text(self, format: str = "text", brief: bool = False) -> str:
         """The log, as `text`, `markdown` or `bbcode`."""
         preface = formats.preface(self.encounter.rulings, self.seed)
-        return formats.render(self.encounter.name, preface, passages(self.events), format, brief)
+        told = formats.with_shown_ac(passages(self.events), self.encounter.rulings)
+        return formats.render(self.encounter.name, preface, told, format, brief)
 
     def data(self) -> dict[str, Any]:
         """What `fracas run --format json` prints."""

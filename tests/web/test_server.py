@@ -178,9 +178,10 @@ def test_a_malformed_request_gets_a_message(tmp_path, body):
 
 def test_the_first_page_sets_the_scene(tmp_path):
     client = create_app(Catalogue(tmp_path)).test_client()
-    scene = {"surprise": "foes", "segments": "2", "distance": "40", "width": "10", "morale": "off", "seed": "7"}
+    scene = {"surprise": "foes", "segments": "2", "distance": "40", "width": "10", "seed": "7"}
+    client.post("/rules", json={"name": "morale", "value": "off"})
     assert client.post("/start", json={"sides": [side(PARTY), side("2 wolves")], **scene}).status_code == 200
-    setup = OpenFight.open(next(tmp_path.iterdir())).live.record.setup
+    setup = OpenFight.open(next(tmp_path.glob("*.json"))).live.record.setup
     assert (setup.title, setup.seed, setup.rulings.morale) == ("Party against Wolves", 7, False)
     assert setup.scene[:4] == ((0, 2), 40, False, 10)
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from fracas.model.declarations import Declaration
 from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.model.sheet import Sheet
 
 AND_THE_REST = " and the rest"  # After the name of one who rolls initiative for its group.
 
@@ -27,6 +28,7 @@ class Request(NamedTuple):
     base: int | None = None
     need: int | None = None
     ac: int | None = None  # The row that an attack's `base` was read from.
+    armour: str = ""  # That row in the table's own terms, if it shows armour class another way.
     roller: int | None = None  # The index of the figure, or None when a side rolls.
 
     @property
@@ -244,6 +246,7 @@ class Log:
         self.in_act = False
         self.looks_back: dict[int, int] = {}  # The beat at which each figure last began to look back.
         self.statuses: dict[Status, Status] = {}
+        self.armour: Callable[[Sheet, int], str] | None = None  # An attacker's row, in the table's own terms.
         self.cite: Callable[[Event], None] | None = None  # Puts in the source of a rule that is not the DMG's.
 
     def add(self, event: Event) -> None:

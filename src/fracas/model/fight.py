@@ -78,7 +78,7 @@ class Fight:
         self.tactics = tactics
         self.log = log
         if log:
-            log.cite = ruleset.cite
+            log.cite, log.armour = ruleset.cite, ruleset.armour
         self.field = Field(self)
         self.restart(figures)
 

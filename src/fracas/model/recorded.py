@@ -41,7 +41,10 @@ class RecordedDice(Dice):
     ) -> int:
         need = base - sum(modifiers.values())
         ac = target.sheet.ac if target and roll.base == "matrix" else None
-        request = _request(roll, who, (roll.sides,), modifiers, target, using, base=base, need=need, ac=ac)
+        armour = self.log.armour(who.sheet, ac) if self.log.armour and ac is not None else ""
+        request = _request(
+            roll, who, (roll.sides,), modifiers, target, using, base=base, need=need, ac=ac, armour=armour
+        )
         (face,) = self.faces(request)
         success = face >= need and not (face == 1 and roll.one_fails)
         self.log.add(Rolled(request, (face,), success, secret=roll.secret))

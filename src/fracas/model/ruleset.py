@@ -137,4 +137,5 @@ class Ruleset:
     bestiary: Bestiary
     particulars: Particulars = Particulars()
     naturals: bool = False  # A natural 20 hits, and a natural 1 misses.
+    armour: Callable[[Sheet, int], str] | None = None  # An attacker's row of the matrix, in the table's own terms.
     cite: Callable[[Event], None] | None = None  # Corrects an event's source, where the engine names the DMG.

@@ -6,6 +6,7 @@ from typing import Any
 
 from fracas.books.names import fold, suggestion
 
+OWN_TABLE = "own-table"  # The referee settles it.
 # The first value of each is the default.
 SWITCHES: dict[str, tuple[str, ...]] = {
     "overbear-modifiers": ("walkthrough", "book"),
@@ -24,8 +25,8 @@ SWITCHES: dict[str, tuple[str, ...]] = {
     "speed-extra-blows": ("on", "off"),
     "morale": ("on", "off"),
     "helmets": ("assumed", "tracked"),
-    "criticals": ("off", "double", "maximum", "own-table"),
-    "fumbles": ("off", "lose-round", "drop", "own-table"),
+    "criticals": ("off", "double", "maximum", OWN_TABLE),
+    "fumbles": ("off", "lose-round", "drop", OWN_TABLE),
     "naturals": ("off", "on"),
     "first-level-hp": ("rolled", "maximum", "half"),
     "coma": ("book", "shock", "off"),
@@ -50,7 +51,7 @@ PRESETS: dict[str, dict[str, str]] = {
         "fighter-steps": "level",
     },
 }
-_ALSO = {"yes": "on", "true": "on", "no": "off", "false": "off", fold("my own table"): "own-table"}
+_ALSO = {"yes": "on", "true": "on", "no": "off", "false": "off", fold("my own table"): OWN_TABLE}
 # Turning a house rule off, or the book's rule on, is the default whatever that is called.
 _AS_THE_BOOK = {("coma", "on"), *((name, "off") for name in ("first-level-hp", "cure-dying", "fighter-steps"))}
 _DICE_EACH = ("individual", "speed")
@@ -149,6 +150,9 @@ class Rulings:
         for name, value in (switch(*change) for change in changes.items()):
             fields[name.replace("-", "_")] = value == "on" if "on" in SWITCHES[name] else value
         return replace(self, **fields)
+
+    def shown_ac(self, ac: int) -> int:
+        return 20 - ac if self.ac_display == "ascending" else ac
 
     def values(self) -> dict[str, str]:
         """Every switch by its id."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from textwrap import wrap
 
@@ -17,6 +18,16 @@ _LONGEST_COLUMN = 24
 def preface(rulings: Rulings, seed: int | str) -> str:
     changes = "".join(f", {name}={value}" for name, value in rulings.changes().items())
     return f"Rules: {rulings.preset}{changes}. Seed: {seed}."
+
+
+def with_shown_ac(passages: Sequence[Passage], rulings: Rulings) -> Sequence[Passage]:
+    """With the armour classes of its rosters as the table likes to see them."""
+    if not rulings.shown_ac(0):
+        return passages
+    return [
+        replace(passage, roster=tuple(one._replace(ac=rulings.shown_ac(one.ac)) for one in passage.roster))
+        for passage in passages
+    ]
 
 
 def render(title: str, preface: str, passages: Sequence[Passage], format: str = "text", brief: bool = False) -> str:

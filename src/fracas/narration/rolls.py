@@ -50,7 +50,8 @@ def parts(request: Request, sources: bool = True) -> list[str]:
     """The table's number and each modifier. Neighbours that share a source cite it once."""
     found: list[tuple[str, str]] = []
     if request.base is not None:
-        base = f"{request.base} against AC {request.ac}" if request.ac is not None else f"{request.base} on the table"
+        row = request.armour or f"AC {request.ac}"
+        base = f"{request.base} against {row}" if request.ac is not None else f"{request.base} on the table"
         found.append((base if sources else str(request.base), request.roll.source))
     starts_the_sum = request.rolls_under or not request.dice
     for rule, value in request.modifiers.items():

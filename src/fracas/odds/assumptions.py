@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fracas.model.encounter import Encounter, Scene
+from fracas.model.rulings import OWN_TABLE, Rulings
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.survey import left_to_referee
 from fracas.tactics.default import DESCRIPTION
@@ -14,6 +15,10 @@ def unread(encounter: Encounter) -> tuple[str, ...]:
     return tuple(
         f"{entry.sheets[0].group or entry.sheets[0].name}: not read ({', '.join(entry.unread)})" for entry in entries
     )
+
+
+def own_tables(rulings: Rulings) -> tuple[str, ...]:
+    return tuple(f"{name}: your own table" for name, value in rulings.values().items() if value == OWN_TABLE)
 
 
 def not_modelled(sheets: Iterable[Sheet], scene: Scene) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from fracas.model.conditions import GONE, SLOWED
 from fracas.model.encounter import Encounter
 from fracas.model.fight import Fight, Snapshot
 from fracas.model.sheet import Sheet
-from fracas.odds.assumptions import not_modelled, tactics
+from fracas.odds.assumptions import not_modelled, own_tables, tactics
 from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain, TooBig
 from fracas.odds.exchanges import Exchanges
@@ -107,7 +107,7 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
         endless,
         len(chain.positions),
         tactics(sheets),
-        not_modelled(sheets, encounter.scene),
+        not_modelled(sheets, encounter.scene) + own_tables(encounter.rulings),
     )
 
 

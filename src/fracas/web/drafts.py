@@ -10,7 +10,7 @@ from fracas.live.referee import decrees, naming
 from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
-from fracas.model.rulings import SWITCHES, Rulings
+from fracas.model.rulings import Rulings
 from fracas.reading import combatants, values
 from fracas.reading.encounters.script import MOST_SEGMENTS
 from fracas.reading.encounters.sides import lined_up
@@ -120,7 +120,7 @@ def _unnamed(found: list[Entry], place: int) -> str:
     return name if name.endswith("s") or " " in name else name + ("es" if name.endswith(("ch", "sh", "x")) else "s")
 
 
-def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
+def encounter(drafts: list[SideDraft], given: dict[str, str], rulings: Rulings) -> Encounter:
     """`given` has the page's other fields. Raises BadInput."""
     sides: dict[str, list[Entry]] = {}
     names: dict[int, str] = {}
@@ -140,8 +140,6 @@ def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
     if len(title) > _LONGEST_TITLE or not title.isprintable():
         raise BadInput(f"A title is printable text of up to {_LONGEST_TITLE} characters.")
     try:
-        switches = {name: given[name] for name in SWITCHES if given.get(name)}
-        rulings = Rulings().under(given.get("rules") or "walkthrough").switched(switches)
         met = combatants.assemble(title, sides, _scene(given, list(names)), rulings)
     except ValueError as error:
         raise BadInput(str(error)) from None

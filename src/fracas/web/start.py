@@ -15,11 +15,10 @@ from fracas.live.storage.catalogue import PARTY
 from fracas.live.storage.fight_file import KIND
 from fracas.model.errors import BadInput
 from fracas.model.orders import MANNERS
-from fracas.model.rulings import PRESETS, SWITCHES
 from fracas.party import survivors
 from fracas.reading import combatants, values
 from fracas.reading.encounters import loading
-from fracas.web import drafts
+from fracas.web import drafts, our_rules
 from fracas.web.served_fights import posted, served, text
 
 pages = Blueprint("start", __name__)
@@ -53,8 +52,6 @@ def page() -> str:
         parties=[one for one in saved if one.kind == PARTY],
         survivors=[one for one in fights if one.kind == KIND and one.party][:_MOST_PARTIES_FROM_FIGHTS],
         examples=_examples(),
-        presets=PRESETS,
-        switches=SWITCHES,
         words={
             "class": sorted({one.name for one in classes().entries}),
             "weapon": sorted({one.name for one in weapons().entries}),
@@ -128,10 +125,10 @@ def begin() -> Json:
     if example := given.get("example"):
         if example not in _examples():
             abort(404, "There is no such example.")
-        met = loading.load(loading.EXAMPLES / f"{example}.yaml")
+        met = our_rules.applied(loading.load(loading.EXAMPLES / f"{example}.yaml"))
     else:
         sides = list(map(drafts.side, data["sides"] if isinstance(data.get("sides"), list) else ()))
-        met = drafts.encounter(sides, given)
+        met = drafts.encounter(sides, given, our_rules.remembered())
     seed = given.get("seed", "").strip()
     if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20):
         raise BadInput("A seed is a whole number.")

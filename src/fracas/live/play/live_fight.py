@@ -164,7 +164,13 @@ class LiveFight:
     def export(self, format: str, brief: bool = False) -> str:
         setup = self.record.setup
         told = [passage for passages in reversed(list(self.rounds())) for passage in passages]
-        return formats.render(setup.title, formats.preface(setup.rulings, setup.seed), told, format, brief)
+        return formats.render(
+            setup.title,
+            formats.preface(setup.rulings, setup.seed),
+            formats.with_shown_ac(told, setup.rulings),
+            format,
+            brief,
+        )
 
 
 def _paused(record: Record, seen: Seen, at: int) -> tuple[Record, Checkpoint]:

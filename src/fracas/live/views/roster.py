@@ -86,7 +86,7 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
         figure.hp,
         figure.max_hp,
         figure.temporary,
-        str(sheet.ac + (sheet.shield_bonus if figure.shield_dropped else 0)),
+        str(fight.rulings.shown_ac(sheet.ac + (sheet.shield_bonus if figure.shield_dropped else 0))),
         figure.weapon.title if figure.weapon and not out else "",
         states(live, figure),
         "" if len(foes) == 1 and doing.endswith(foes[0]) else listed(foes, most=3),

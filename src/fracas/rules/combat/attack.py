@@ -14,6 +14,7 @@ from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
+from fracas.model.rulings import OWN_TABLE
 from fracas.model.sheet import Sheet
 from fracas.rules.combat import defence, naturals
 from fracas.rules.combat.damage import wound
@@ -213,7 +214,7 @@ def _critical(
 ) -> tuple[Amount, Modifiers, Times]:
     """What a natural 20 makes of the damage. Only dice are doubled, and two doublings make a tripling."""
     rule = fight.rulings.criticals
-    if rule == naturals.OWN_TABLE:
+    if rule == OWN_TABLE:
         fight.hand_over(attacker, f"a critical hit on {target.name}", "settle it by your own table")
         return dice, modifiers, times
     if rule == "maximum":

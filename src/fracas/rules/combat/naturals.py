@@ -10,6 +10,7 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule
+from fracas.model.rulings import OWN_TABLE
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules.combat.saves import saves
 from fracas.rules.state.changes import lay
@@ -21,7 +22,6 @@ ONE_MISSES = Rule("a natural 1 always misses", "ruling naturals")
 DROPS = Rule("a fumble: {who} drops the {what}, and must spend the next round getting it back", "ruling fumbles")
 STUMBLES = Rule("a fumble: {who} must save, or lose the next round", "ruling fumbles")
 
-OWN_TABLE = "own-table"
 _FUMBLE = Harm("fumble")
 
 

@@ -41,15 +41,17 @@ def ruleset(rulings: Rulings, bestiary: Bestiary) -> Ruleset:
     """Raises ValueError for a combination that makes no sense."""
     by_osric = rulings.checked().preset == "osric"
     check_morale = osric_morale.check_all if by_osric else morale.check_all
+    tables = _tables(by_osric, rulings.fighter_steps)
     return Ruleset(
         rulings,
-        _tables(by_osric, rulings.fighter_steps),
+        tables,
         _initiative(rulings),
         WEAPONLESS[rulings.weaponless_system],
         check_morale if rulings.morale else None,
         bestiary,
         osric.PARTICULARS if by_osric else Particulars(),
         naturals=rulings.naturals or rulings.criticals != "off" or rulings.fumbles != "off",
+        armour=None if rulings.ac_display == "descending" else partial(_armour, rulings, tables),
         cite=partial(_cite, rulings) if by_osric or rulings.initiative_system in _SPOILS_BY else None,
     )
 
@@ -72,6 +74,12 @@ def _level_by_level(sheet: Sheet) -> int:
     if not sheet.fighter_level or sheet.hit_dice or sheet.traits.attacks_as:
         return sheet.against_ac_10
     return min(sheet.against_ac_10, fighter_against_ac_10(sheet.fighter_level))
+
+
+def _armour(rulings: Rulings, tables: Tables, attacker: Sheet, ac: int) -> str:
+    if rulings.ac_display == "thac0":
+        return f"AC {ac} for THAC0 {matrices.to_hit(tables.against_ac_10(attacker), 0)}"
+    return f"ascending AC {rulings.shown_ac(ac)}"
 
 
 def _cite(rulings: Rulings, event: e.Event) -> None:
