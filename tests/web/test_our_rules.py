@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 from tabletop import Server, enter
-from test_browser import browser, page, ready  # noqa: F401
 
 from fracas.live.storage.catalogue import Catalogue
 from fracas.live.storage.open_fight import OpenFight
@@ -29,7 +28,7 @@ def test_rules_are_remembered_and_a_fight_keeps_those_that_it_began_with(tmp_pat
     choose(create_app(Catalogue(tmp_path)).test_client(), "criticals", "double")
     client = create_app(Catalogue(tmp_path)).test_client()
     assert "with 1 change" in client.get("/start").text
-    client.post("/start", json={"example": "troll"})
+    client.post("/start", json={"example": "plain-blows"})
     choose(client, "rules", "osric")
     rulings = OpenFight.open(next(tmp_path.glob("fight*.json"))).live.record.setup.rulings
     assert (rulings.preset, rulings.criticals) == ("walkthrough", "double")
@@ -41,7 +40,9 @@ def test_a_choice_that_makes_no_sense_is_refused_in_the_pages_own_words(tmp_path
     client = create_app(Catalogue(tmp_path)).test_client()
     choose(client, "declarations", "none")
     reply = choose(client, "initiative-system", "speed")
-    assert "\u201cDeclaring: Nothing\u201d cannot go with \u201cInitiative: A die each, plus speed\u201d" in reply["error"]
+    assert (
+        "\u201cDeclaring: Nothing\u201d cannot go with \u201cInitiative: A die each, plus speed\u201d" in reply["error"]
+    )
     assert reply["values"]["initiative-system"] == "dmg"
     choose(client, "initiative-system", "individual")
     choose(client, "initiative-die", "d6")
@@ -51,14 +52,14 @@ def test_a_choice_that_makes_no_sense_is_refused_in_the_pages_own_words(tmp_path
 def test_a_spoiled_file_starts_no_fight_and_can_be_replaced(tmp_path):
     (tmp_path / "our-rules.yaml").write_text("rulings: {criticals: triple}")
     client = create_app(Catalogue(tmp_path)).test_client()
-    assert "criticals can be" in client.post("/start", json={"example": "troll"}).json["error"]
+    assert "criticals can be" in client.post("/start", json={"example": "plain-blows"}).json["error"]
     assert "Mend that file" in client.get("/rules").text
     choose(client, "rules", "dmg")
-    assert client.post("/start", json={"example": "troll"}).status_code == 200
+    assert client.post("/start", json={"example": "plain-blows"}).status_code == 200
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):  # noqa: F811
+def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("catalogue")) as running:
         yield running
 
@@ -71,7 +72,8 @@ def begin(screen, foes):
     screen.get_by_label("Distance").fill("melee")
     screen.get_by_label("Real dice").select_option("everyone")
     screen.keyboard.press("Control+Enter")
-    ready(screen)
+    expect(screen.locator("#line")).to_be_focused()
+    screen.locator("#table[aria-busy=false]").wait_for()
 
 
 def answer(screen, *steps):
@@ -80,7 +82,7 @@ def answer(screen, *steps):
         enter(screen, *lines)
 
 
-def test_a_whole_fight_under_osric_with_typed_dice(page, server):  # noqa: F811
+def test_a_whole_fight_under_osric_with_typed_dice(page, server):
     page.goto(f"{server.url}/start")
     page.get_by_role("link", name="Our rules").click()
     page.get_by_label("OSRIC 2").check()
@@ -99,7 +101,7 @@ def test_a_whole_fight_under_osric_with_typed_dice(page, server):  # noqa: F811
     expect(page.locator("#log")).to_contain_text("the casting ends in segment 3; OSRIC")
 
 
-def test_a_whole_fight_with_a_die_each_and_no_declarations(page, server):  # noqa: F811
+def test_a_whole_fight_with_a_die_each_and_no_declarations(page, server):
     page.goto(f"{server.url}/rules")
     page.get_by_label("AD&D as printed").check()
     expect(page.get_by_label("Initiative die")).to_be_hidden()
@@ -114,11 +116,11 @@ def test_a_whole_fight_with_a_die_each_and_no_declarations(page, server):  # noq
         ("Bo's initiative: d10", "2"),
         ("Wren's initiative", "6"),
         ("Gnoll's initiative", "4"),
-        ("Bo's turn", "Bo strike Gnoll", ""),
+        ("Bo's turn", "strike Gnoll"),
         ("Bo strikes Gnoll", "19", "6"),
-        ("Gnoll's turn", "Gnoll strike Wren", ""),
+        ("Gnoll's turn", "Gnoll strike Wren"),
         ("Gnoll strikes Wren", "19", "2"),
-        ("Wren's turn", "Wren cast magic missile at Gnoll", ""),
+        ("Wren's turn", "cast magic missile at Gnoll"),
         ("Wren's damage", "2 2"),
     )
     expect(page.locator("#asked")).to_have_text("Victory for Party")

@@ -33,6 +33,8 @@ def opening(open_fight: OpenFight) -> Iterator[str]:
 
 def question(live: LiveFight) -> str:
     asked = live.question
+    if asked.kind == "declare" and asked.who in live.replay.plans:
+        return f"{asked.title}: type what they do, or Enter to {live.replay.plans[asked.who].words}."
     if asked.kind == "declare":
         return f"{asked.title}: type who does what, or Enter to go on."
     return f"{asked.title}. Type quit, undo, continue or export markdown." if asked.kind == "over" else asked.text

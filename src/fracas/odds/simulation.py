@@ -89,7 +89,15 @@ class Simulation:
 
 def summary_of(encounter: Encounter, tally: Tally, seed: int, wanted: int) -> Summary:
     sides = tuple(side.name for side in encounter.sides)
-    return summarise(tally, sides, cast_of(encounter), encounter.scene, seed, wanted, assumptions.unread(encounter) + assumptions.own_tables(encounter.rulings))
+    return summarise(
+        tally,
+        sides,
+        cast_of(encounter),
+        encounter.scene,
+        seed,
+        wanted,
+        assumptions.unread(encounter) + assumptions.own_tables(encounter.rulings),
+    )
 
 
 def _batch(encounter: Encounter, seed: int, fights: int, batch: int) -> list[Tally]:

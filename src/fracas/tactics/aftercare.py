@@ -12,6 +12,7 @@ from fracas.rules import targets
 from fracas.rules.combat import flasks, morale, routines
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.field.crowding import IN_VIEW
+from fracas.rules.field.flight import Wheeling
 from fracas.rules.sequence import chores
 from fracas.rules.state import quarter
 from fracas.tactics import close_quarters, giving_up
@@ -54,7 +55,7 @@ def finishing(fight: Fight, figure: Figure) -> Declaration | None:
         return close_quarters.weapon_that_bites(figure, victim) or close_quarters.arm(figure)
     if fight.field.in_reach(figure, victim):
         return Declaration(d.STRIKE, (victim.index,))
-    return None if figure.conditions & PINNED else Declaration(d.CLOSE, (victim.index,))
+    return None if figure.conditions & PINNED or figure.effect(Wheeling) else Declaration(d.CLOSE, (victim.index,))
 
 
 def _can_finish(figure: Figure, foe: Figure) -> bool:

@@ -37,8 +37,8 @@ def remembered() -> Rulings:
 
 
 def applied(example: Encounter) -> Encounter:
-    """A bundled example under our rules. One with a script keeps those that it was written for."""
-    if example.script:
+    """A bundled example under our rules. One with scripted dice keeps those that they were rolled for."""
+    if any(one.dice for one in example.script):
         return example
     ours = remembered()
     return replace(example, rulings=example.rulings.under(ours.preset).switched(ours.changes()))

@@ -27,12 +27,12 @@ def table(*lines, **switches):
 def test_each_player_is_asked_when_their_turn_comes():
     live = table("", "2", "5", "9", initiative_system="individual", declarations="none")
     assert live.question.title == "Bo's turn"
-    live = typed(live, "Bo strike Orc 2", "", "19", "8")
+    live = typed(live, "strike Orc 2", "19", "8")
     assert figure(live, "Orc 2").hp == 0
     assert live.question.title == "Wren's turn"
     with pytest.raises(Refusal, match="has not memorised"):
         typed(live, "Wren cast sleep at Orcs")
-    live = typed(live, "Wren cast magic missile at Orc 1", "")
+    live = typed(live, "Wren cast magic missile at Orc 1")
     assert "Wren begins to cast magic missile at Orc 1" in live.export("text")
 
 
@@ -44,7 +44,9 @@ def test_a_spell_that_was_not_declared_is_refused_with_the_reason():
 
 
 def test_what_is_said_early_is_offered_when_the_turn_comes():
-    live = table("Wren cast magic missile at Orc 2", "", "5", "1", "9", initiative_system="individual", declarations="none")
+    live = table(
+        "Wren cast magic missile at Orc 2", "", "5", "1", "9", initiative_system="individual", declarations="none"
+    )
     assert live.replay.plans[1].words == "cast magic missile at Orc 2"
 
 
@@ -53,7 +55,9 @@ def test_finishing_the_round_asks_nobody():
 
 
 def test_a_player_is_asked_about_the_shield():
-    live = table("Orcs strike Bo", "Wren wait", "", "1", "6", "19", "3", splinter_shields="on", initiative_system="side")
+    live = table(
+        "Orcs strike Bo", "Wren wait", "", "1", "6", "19", "3", splinter_shields="on", initiative_system="side"
+    )
     assert live.question.options == ("no", "yes")
     bo = figure(typed(live, "yes"), "Bo")
     assert (bo.hp, bo.ac) == (20, 10)

@@ -19,7 +19,9 @@ def blow(dice, hero=HILD, foe=POST, rounds=1, **switches):
     return fight({"Party": [hero], "Foes": [foe]}, {"dice": {"Hild": dice}}, rounds=rounds, rulings=rulings)
 
 
-@pytest.mark.parametrize(("rule", "dice", "damage"), [("off", "20 3", 4), ("double", "20 3", 7), ("double", "19 3", 4), ("maximum", "20", 9)])
+@pytest.mark.parametrize(
+    ("rule", "dice", "damage"), [("off", "20 3", 4), ("double", "20 3", 7), ("double", "19 3", 4), ("maximum", "20", 9)]
+)
 def test_criticals(rule, dice, damage):
     assert blow(dice, criticals=rule)["Post"]["hp"] == 60 - damage
 
@@ -35,7 +37,9 @@ def test_two_doublings_make_a_tripling():
     assert fight({"Party": [thief], "Foes": [POST]}, script, rulings={"criticals": "double"})["Post"]["hp"] == 51
 
 
-@pytest.mark.parametrize(("switch", "dice", "topic"), [("criticals", "20 3", "a critical hit on Post"), ("fumbles", "1", "a fumble")])
+@pytest.mark.parametrize(
+    ("switch", "dice", "topic"), [("criticals", "20 3", "a critical hit on Post"), ("fumbles", "1", "a fumble")]
+)
 def test_my_own_table_is_handed_over_and_said_to_be_left_out_of_the_odds(switch, dice, topic):
     assert f"For the referee: Hild, {topic}" in blow(dice, **{switch: "my own table"}).text
     meeting = encounter({"Party": [HILD], "Foes": [{**POST, "hp": 1}]}, rulings={switch: "own-table"})
@@ -44,7 +48,13 @@ def test_my_own_table_is_handed_over_and_said_to_be_left_out_of_the_odds(switch,
 
 
 @pytest.mark.parametrize(
-    ("rule", "dice", "second"), [("off", "1", "strike"), ("lose-round", "1 12", "wait"), ("lose-round", "1 13", "strike"), ("drop", "1", "pick up")]
+    ("rule", "dice", "second"),
+    [
+        ("off", "1", "strike"),
+        ("lose-round", "1 12", "wait"),
+        ("lose-round", "1 13", "strike"),
+        ("drop", "1", "pick up"),
+    ],
 )
 def test_fumbles(rule, dice, second):
     fought = blow(dice, rounds=3, fumbles=rule)
@@ -68,7 +78,9 @@ def test_a_natural_20_hits_and_a_1_misses(switches, sure):
 def test_exact_odds_count_criticals():
     """She hits on 8 or more for d8+1; one roll in 20 adds another 4.5."""
     meeting = encounter({"Party": [HILD], "Foes": [POST]}, rulings={"criticals": "double"})
-    assert fracas.compare(meeting, "Hild", "Post").actions["strike"].mean_damage == pytest.approx(0.65 * 5.5 + 0.05 * 4.5)
+    assert fracas.compare(meeting, "Hild", "Post").actions["strike"].mean_damage == pytest.approx(
+        0.65 * 5.5 + 0.05 * 4.5
+    )
 
 
 @pytest.mark.parametrize(("rule", "points"), [("rolled", [2, 2]), ("half", [7, 10]), ("maximum", [11, 16])])
@@ -81,12 +93,17 @@ def test_first_level_hit_points(rule, points):
 def felled(*more, dice="19 5", hild="", **switches):
     """Hild, with 2 hit points, takes a blow."""
     party = [{**HILD, "hp": "2/30", "con": 9, "tactics": "wait"}, PRIEST]
-    first = {"declare": {"Post": "strike Hild"}, "dice": {"Party": 1, "Foes": 6, "Post": dice} | ({"Hild": hild} if hild else {})}
+    first = {
+        "declare": {"Post": "strike Hild"},
+        "dice": {"Party": 1, "Foes": 6, "Post": dice} | ({"Hild": hild} if hild else {}),
+    }
     rulings = {name.replace("_", "-"): value for name, value in switches.items()}
     return fight({"Party": party, "Foes": [POST]}, first, *more, rulings=rulings)
 
 
-@pytest.mark.parametrize(("dice", "save", "state"), [("19 11", "13", ["unconscious"]), ("19 11", "12", ["dead"]), ("19 12", "", ["dead"])])
+@pytest.mark.parametrize(
+    ("dice", "save", "state"), [("19 11", "13", ["unconscious"]), ("19 11", "12", ["dead"]), ("19 12", "", ["dead"])]
+)
 def test_a_save_against_death_down_to_minus_con(dice, save, state):
     assert felled(dice=dice, hild=save, death_threshold="con-save")["Hild"]["conditions"] == state
 
@@ -102,7 +119,10 @@ def test_fresh_damage_kills_under_osric_but_not_under_minus_ten(rule, dead):
     assert (fought["Hild"]["conditions"] == ["dead"]) is dead
 
 
-@pytest.mark.parametrize(("rule", "shock", "up"), [("book", {}, False), ("off", {}, True), ("shock", {"Hild": 65}, True), ("shock", {"Hild": 66}, False)])
+@pytest.mark.parametrize(
+    ("rule", "shock", "up"),
+    [("book", {}, False), ("off", {}, True), ("shock", {"Hild": 65}, True), ("shock", {"Hild": 66}, False)],
+)
 def test_coming_round_after_a_cure(rule, shock, up):
     cure = {"declare": {"Osk": "cast cure light wounds at Hild"}, "dice": {"Osk": 8} | shock}
     fought = felled(cure, {"declare": {"Hild": "stand"}}, coma=rule)
@@ -118,7 +138,10 @@ def test_curing_the_dying(rule, hp):
 
 @pytest.mark.parametrize(("rule", "winner"), [("on", "B"), ("off", None)])
 def test_without_speed_factors_tied_blows_are_simultaneous(rule, winner):
-    sides = {side: [{"name": side, "level": 0, "hp": 1, "weapon": arm}] for side, arm in (("A", "long sword"), ("B", "short sword"))}
+    sides = {
+        side: [{"name": side, "level": 0, "hp": 1, "weapon": arm}]
+        for side, arm in (("A", "long sword"), ("B", "short sword"))
+    }
     fought = fight(sides, {"dice": {"": "3 3 19 1 19 1"}}, rulings={"speed-factors": rule})
     assert fought.data["outcome"]["winner"] == winner
 
@@ -165,7 +188,9 @@ def test_a_shield_is_splintered_only_to_stay_standing():
     assert [roll["need"] for roll in fought.rolls("attack")] == [12, 12, 11]
 
 
-@pytest.mark.parametrize(("rule", "words"), [("thac0", "13 against AC 5 for THAC0 18"), ("ascending", "13 against ascending AC 15")])
+@pytest.mark.parametrize(
+    ("rule", "words"), [("thac0", "13 against AC 5 for THAC0 18"), ("ascending", "13 against ascending AC 15")]
+)
 def test_armour_class_can_be_shown_another_way_and_changes_no_result(rule, words):
     shown, plain = (blow("13 4", foe={**POST, "ac": 5}, ac_display=value) for value in (rule, "descending"))
     assert words in shown.text

@@ -111,7 +111,11 @@ def test_a_spell_of_a_round_ends_last(system):
 def test_an_act_is_chosen_in_the_light_of_what_came_before(system, declarations):
     """Hild falls to the first blow, and Bo, who had a foe to go for as the round began, binds her instead."""
     party = [{**HILD, "hp": 1}, {**HILD, "name": "Bo", "weapon": "none"}]
-    dice = {"Hild": 9, "Bo": 8, "Archer": "1 19 1"} if system == "individual" else {"Party": 1, "Foes": 6, "Archer": "19 1"}
+    dice = (
+        {"Hild": 9, "Bo": 8, "Archer": "1 19 1"}
+        if system == "individual"
+        else {"Party": 1, "Foes": 6, "Archer": "19 1"}
+    )
     script = {"declare": {"Archer": "shoot Hild"}, "dice": dice}
     fought = under(system, {"Party": party, "Foes": [ARCHER]}, script, distance=60, declarations=declarations)
     assert [text for text, _ in story(fought)][1:] == ["Bo binds the wounds of Hild"]

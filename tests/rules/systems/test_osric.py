@@ -157,7 +157,9 @@ def test_a_brawling_blow_is_real_and_an_overbear_needs_a_charge():
 
 def test_half_of_a_blow_to_subdue_is_real():
     blow = {"declare": {"Hild": "subdue Orc", "Orc": "wait"}}
-    fought = by_osric({"Party": [HILD], "Orcs": [ORC]}, blow | {"dice": {"Hild": "19 5"}}, blow | {"dice": {"Hild": "19 3"}})
+    fought = by_osric(
+        {"Party": [HILD], "Orcs": [ORC]}, blow | {"dice": {"Hild": "19 5"}}, blow | {"dice": {"Hild": "19 3"}}
+    )
     assert (fought["Orc"]["hp"], fought["Orc"]["conditions"]) == (5, ["subdued"])
 
 
@@ -165,7 +167,9 @@ def test_half_of_a_blow_to_subdue_is_real():
 def test_morale_adds_all_that_applies(die, row):
     orcs = {"monster": "orc", "hp": 1, "count": 2, "tactics": "wait"}
     script = {"declare": {"Hild": "strike Orc 1"}, "dice": {"Hild": "19 1", "Orc 2": die}}
-    check = by_osric({"Party": [HILD], "Orcs": [{**orcs, "morale": 75}]}, script, rulings={"morale": "on"}).roll("morale")
+    check = by_osric({"Party": [HILD], "Orcs": [{**orcs, "morale": 75}]}, script, rulings={"morale": "on"}).roll(
+        "morale"
+    )
     assert modifiers(check) == {"score": 75, "friends lost": -5, "a quarter lost": -5, "half lost": -15}
     assert check["row"] == row
 

@@ -64,8 +64,14 @@ def obey(live: LiveFight, line: str) -> Outcome:
         return Outcome(live.take(step), _REWORKED if reworked else "")
     cast = Cast.of(live.fight)
     who, words = naming.leading(line, cast)
+    turn = live.question.who if live.question.kind == "declare" else None
+    if turn is not None and line[:1].isalpha() and not who:
+        who, words = (turn,), line
     if who and words and not re.fullmatch(r"[\d\s,+]+", line):
-        return _declare(live, cast, who, words)
+        after, notice = _declare(live, cast, who, words)
+        # The act of one whose turn it is needs no Enter to accept it.
+        at_once = turn in who and not notice and after.question.label == live.question.label
+        return Outcome(after.take(_answer(after, "")) if at_once else after, notice)
     # A die typed at a choice takes the default, and answers the roll that follows.
     while live.question.options and line[:1].isdigit():
         live = live.take(_answer(live, ""))

@@ -44,6 +44,8 @@ def _lines(live: LiveFight, typed: str) -> Iterator[str]:
         if who and (words or typed.endswith(" ")):
             opening = typed[: typed.rindex(words)] if words else typed
             yield from (opening + line for line in _declarations(live, cast, who[0], typed[len(opening) :]))
+        elif live.question.who is not None:
+            yield from _declarations(live, cast, live.question.who, typed)
         yield from (f"{name} " for name in names)
     yield from (word + " " * (word in (*decrees.VERBS, "add", "note")) for word in (*commands.VERBS, "undo round"))
 

@@ -55,6 +55,10 @@ def _seen(fight: Fight, figure: Figure) -> Seen:
 
 def call(fight: Fight, question: Question) -> str:
     """What a player is being waited on for. The number needed would give away an armour class, so it is left out."""
+    if question.kind == "declare" and question.who is not None:
+        return f"{question.title}: what do you do?" if fight.figures[question.who].sheet.player else ""
+    if question.kind == "declare" and fight.round and fight.rulings.declarations != "all":
+        return "Is anyone casting a spell?" if fight.rulings.declarations == "spells" else ""
     if question.kind == "declare":
         return "What do you do?" if fight.round else "Surprise!"
     if question.kind == "over":

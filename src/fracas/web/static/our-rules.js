@@ -25,3 +25,8 @@ function choose({ name, value }) {
 
 $("#rules").addEventListener("change", (event) => choose(event.target));
 $("[name=reset]").addEventListener("click", (event) => choose(event.target));
+$("footer a").addEventListener("click", async (event) => {
+  event.preventDefault();
+  await saving;
+  location.href = "/start";
+});
