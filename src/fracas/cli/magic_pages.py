@@ -79,7 +79,9 @@ def tag_shelf() -> Index[str]:
 
 def _uses(name: str) -> Iterator[tuple[str, Tag]]:
     texts = [(row["name"], row["tags"]) for row in rows("monsters")]
-    texts += [(stem(row.name), f"{row.powers}; {row.does}".strip("; ")) for row in magic_items().entries if not row.takes]
+    texts += [
+        (stem(row.name), f"{row.powers}; {row.does}".strip("; ")) for row in magic_items().entries if not row.takes
+    ]
     found = [(owner, tag) for owner, text in texts for tag in tags(text)]
     found += [(versions[0].name, tag) for versions in spells().entries for tag in versions[0].effect]
     return ((owner, tag) for owner, tag in found if tag.name == name)

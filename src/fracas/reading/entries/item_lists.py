@@ -23,4 +23,6 @@ def is_applied(row: MagicItem) -> bool:
     """At least in part."""
     row = _filled(row)
     powers = any(tag.name not in ("referee", "user") for tag in tags(row.powers))
-    return row.kind == "general" or bool(powers or row.base or any(one.magic for one in devices.functions(item_of(row))))
+    return row.kind == "general" or bool(
+        powers or row.base or any(one.magic for one in devices.functions(item_of(row)))
+    )

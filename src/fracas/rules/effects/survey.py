@@ -11,7 +11,7 @@ from fracas.rules.effects.spells.casting import magic_carried, repertoire
 
 def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
-    applied = {(option.name, option.source) for option in repertoire(sheet)}
+    applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
     applied |= {(item.name, item.kind) for item in sheet.items if item.does}
     magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
     return [*from_the_start(sheet), *dict.fromkeys(magic), *devices.left_to_referee(sheet)]

@@ -48,7 +48,19 @@ class Appraisal(NamedTuple):
         return bool(self.outlook.foes) and self.outlook.danger >= _WORTH_PREPARING
 
     def worth(self, figures: list[Figure]) -> float:
-        return sum([outcome.worth(self, figures) for outcome in self.magic.outcomes])
+        magic = self.magic
+        if not magic.steps:
+            total = 0.0
+            for outcome in magic.outcomes:
+                total += outcome.worth(self, figures)
+            return total
+        total, die = 0.0, magic.course.die
+        rounds = range(1, ROUNDS_AHEAD + 1, magic.course.repeats) if magic.course.repeats else (1,)
+        for outcome, gate, _ in magic.steps:
+            if fit := [one for one in gate.admitted(self.outlook.me, figures) if not outcome.unfit(one)]:
+                odds = (min(gate.faces[1], die) - max(gate.faces[0], 1) + 1) / die if die else 1
+                total += outcome.worth(self, fit) * odds * sum(map(gate.is_due, rounds)) / (2 if gate.after else 1)
+        return total
 
     def also_casting(self) -> list[Figure]:
         """The friends who have already declared this spell."""
@@ -74,6 +86,11 @@ class Appraisal(NamedTuple):
         foes = [outlook.fight.figures[index] for index in friend.engaged] or outlook.foes[:1]
         exposed = friend.engaged or len(outlook.foes) >= sum(not one.conditions & OUT for one in outlook.friends)
         return sum(map(blow_worth, foes)) * ROUNDS_AHEAD * (1 if exposed else 0.25)
+
+    def enemy_magic(self, friend: Figure) -> float:
+        """What it stands to lose to the foe's spells."""
+        casters = sum(bool(foe.sheet.innate_spells or (foe.sheet.spells and foe.spells)) for foe in self.outlook.foes)
+        return friend.hp * min(casters, 3) / 3
 
     def guarding(self, friend: Figure, share: float) -> float:
         """For keeping off this share of the blows. Default tactics keep a spell for one for the caster."""

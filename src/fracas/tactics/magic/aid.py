@@ -1,6 +1,6 @@
 """Who of the caster's own side should have a spell."""
 
-from fracas.model.conditions import CANNOT_ACT
+from fracas.model.conditions import CANNOT_ACT, PETRIFIED
 from fracas.model.declarations import Declaration
 from fracas.model.field import REACH
 from fracas.model.figure import Figure
@@ -23,7 +23,9 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
         return declaration, worth_to(view, me)
     if aim.whom == "friend":
         tended = {index for friend in outlook.friends for index in friend.declaration.targets if friend is not me}
-        worths = [(worth_to(view, friend), friend) for friend in outlook.friends if friend.index not in tended]
+        statues = (one for one in fight.figures if one.side == me.side and one.conditions & PETRIFIED)
+        friends = statues if aim.stone else outlook.friends
+        worths = [(worth_to(view, friend), friend) for friend in friends if friend.index not in tended]
         for worth, friend in sorted(worths, key=lambda pair: (-pair[0], pair[1].hp)):
             if worth and _stays(view, friend) and not aiming.out_of_reach(fight, me, magic, declaration, friend):
                 return declaration._replace(targets=(friend.index,)), worth
@@ -57,9 +59,10 @@ def _together(view: Appraisal, one: Figure, other: Figure) -> bool:
 def freeing(view: Appraisal, declaration: Declaration) -> tuple[Declaration, float]:
     """To free friends from a foe's spell."""
     fight, me = view.outlook.fight, view.outlook.me
+    charmed = [foe for foe in view.outlook.foes if foe.home == me.side]
     bound = [
         friend
-        for friend in view.outlook.friends
+        for friend in (*view.outlook.friends, *charmed)
         if view.worth([friend]) and not aiming.out_of_reach(fight, me, view.magic, declaration, friend)
     ]
     freed = [friend for friend in bound if _together(view, friend, bound[0])]

@@ -216,23 +216,3 @@ class Clings(Held):
 @kind("clings")
 def clings(arguments: Arguments) -> tuple[Power]:
     return (Clings(holds=arguments.flag("to_the_death"), attacks=arguments.attacks()),)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Idle(Power):
-    """Its bearer can do nothing: at all, or only while `in_melee`."""
-
-    id = "idle"
-    in_melee: bool = False
-
-    def compels(self, fight: Fight, me: Figure) -> Declaration | None:
-        return IDLE if me.engaged or not self.in_melee else None
-
-    @property
-    def words(self) -> str:
-        return "{what} can do nothing"
-
-
-@kind("idle")
-def idle(arguments: Arguments) -> tuple[Power]:
-    return (Idle(in_melee=arguments.flag("in_melee")),)

@@ -6,7 +6,7 @@ from fracas.books.arguments import Arguments
 from fracas.model import attire
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Roll
 from fracas.rules.effects.deliveries.hurling import Rocks
 from fracas.rules.effects.lasting.bonuses import Faced
@@ -52,6 +52,16 @@ class Boulders(Rocks):
 def hurls_rocks(arguments: Arguments) -> tuple[Power]:
     feet = int(10 * (arguments.inches("range") or arguments.missing("range", "8")))
     return (Boulders(power="rocks", damage=arguments.damage(), feet=feet, catch=0),)
+
+
+class Dances(Power):
+    def compels(self, fight: Fight, me: Figure) -> Declaration | None:
+        return IDLE if me.engaged else None
+
+
+@kind("dances")
+def dances(arguments: Arguments) -> tuple[Power]:
+    return (Dances(),)
 
 
 class Burden(Power):

@@ -144,6 +144,11 @@ def can_read(sheet: Sheet, name: str) -> bool:
     return scrolls.readers_level(sheet, _version(sheet, name), caster_levels(sheet)) > 0
 
 
+def _slot(figure: Figure, name: str) -> str:
+    """One who has memorised a spell may cast any form of it."""
+    return name if name in figure.spells else _version(figure.sheet, name).form_of or name
+
+
 def hindrance(figure: Figure, declaration: Declaration) -> str:
     """What keeps it from the words or the gestures, or nothing."""
     components = spell_of(figure.sheet, declaration).components
@@ -165,7 +170,7 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
         return f"{figure.name} has no use of {name} left today"
     if source and uses_left(figure, source, name) < 1:
         return f"{figure.name} has no {source} of {name}" + (" left" if _device(figure.sheet, declaration) else "")
-    if not source and name not in figure.spells:
+    if not source and _slot(figure, name) not in figure.spells:
         return f"{figure.name} has " + (f"no {name} left" if name in figure.sheet.spells else f"not memorised {name}")
     spell = spell_of(figure.sheet, declaration)
     if source == "scroll" and not can_read(figure.sheet, name):
@@ -193,7 +198,7 @@ def begin(fight: Fight, figure: Figure) -> int:
     if casting := figure.effect(Casting):
         return casting.segments
     # It is used up from the first word, whether or not it is ever finished.
-    figure.spend(f"scroll of {declaration.using}" if declaration.source else declaration.using)
+    figure.spend(f"scroll of {declaration.using}" if declaration.source else _slot(figure, declaration.using))
     segments = spell_of(figure.sheet, declaration).segments or SEGMENTS
     lay(fight, figure, Casting(name=f"casting {declaration.using}", declaration=declaration, segments=segments))
     return segments

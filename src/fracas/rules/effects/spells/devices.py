@@ -214,7 +214,7 @@ def drink(fight: Fight, drinker: Figure, function: Function) -> None:
 
 def unapplied(every: Sequence[Function]) -> list[str]:
     by_lot = any(one.faces for one in every)
-    return [one.spell.name for one in every if not one.magic and (one.faces or not by_lot)]
+    return [one.spell.name for one in every if (not one.magic or one.magic.judged) and (one.faces or not by_lot)]
 
 
 def left_to_referee(sheet: Sheet) -> Iterator[str]:

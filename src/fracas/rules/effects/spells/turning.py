@@ -11,7 +11,7 @@ from fracas.model.rule import Roll
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcomes.wounding import AllBut, Damage, Missiles
 from fracas.rules.effects.power import Power
-from fracas.rules.effects.spells import aiming
+from fracas.rules.effects.spells import aiming, unfolding
 from fracas.rules.effects.spells.magic import Magic
 from fracas.rules.state.hooks import turn_hostile
 
@@ -65,7 +65,6 @@ def _deliver(delivery: Delivery, magic: Magic, victim: Figure, ring: Power, spar
     share = _Spared(percent=spared)
     victim.effects = (share, *victim.effects)
     try:
-        for outcome in magic.outcomes:
-            outcome.befall(delivery, [victim])
+        unfolding.unfold(delivery, magic, [victim])
     finally:  # A question to the referee may break off in mid-spell.
         victim.effects = tuple(effect for effect in victim.effects if effect is not share)
