@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 from fracas.books.armour import suits
+from fracas.books.magic_items import magic_items
 from fracas.books.monsters import monsters
 from fracas.books.spells import spells
 from fracas.books.weapons import weapons
@@ -16,6 +17,7 @@ from fracas.model.rulings import SWITCHES, Rulings
 from fracas.model.sheet import FLASKS
 from fracas.reading import combatants
 from fracas.rules.effects.innate import usable
+from fracas.rules.effects.spells.devices import carried
 from fracas.rules.sequence import legality
 from fracas.tactics.default import DefaultTactics
 
@@ -29,6 +31,10 @@ ITEMS = [
     "wand of magic missile (3)",
     "wand of fireball (2)",
 ]
+
+
+ITEMS += ["3 arrows", "2 arrows +1", "2 bolts"]
+TREASURES = [row.filled(row.example).name for row in magic_items().entries]
 
 
 @cache
@@ -58,6 +64,10 @@ def character(random, name):
         "items": random.sample(ITEMS, 2),
     }
     entry |= {key: value for key, value in optional.items() if random.random() < 0.4}
+    if random.random() < 0.4:
+        suits_too = [name for name in random.sample(TREASURES, 4) if "plate mail" not in name and "shield" not in name]
+        entry["items"] = [*entry.get("items", []), *suits_too[1:]]
+        entry["weapon"] = f"{suits_too[0]}; {entry['weapon']}" if suits_too else entry["weapon"]
     known = [spell for caster in classes for spell in spells_of(caster)]
     if known and "class" in entry:
         entry["spells"] = random.choices(known, k=random.randint(1, 5))
@@ -114,6 +124,7 @@ def declaration(random, fight, figure):
     if kind == d.CAST:
         devices = [(item.name, item.kind) for item in sheet.items if item.kind in ("scroll", "wand")]
         devices += [(one.name, "innate") for one in sheet.innate_spells]
+        devices += list(carried(sheet))
         using, source = random.choice([(name, "") for name in sheet.spells] + devices or [("sleep", "")])
     elif kind == d.CHARGE:
         mode = random.choice(["", "", *sorted(d.WEAPONLESS)])
@@ -127,7 +138,7 @@ def declaration(random, fight, figure):
             d.DRAW: ["", *titles],
             d.PUMMEL: ["", "pommel", "mailed fist", "chair"],
             d.USE: ["breath", "rocks", "volley", "wail", *usable(sheet)],
-            d.DRINK: ["healing"],
+            d.DRINK: ["healing", *(item.name for item in sheet.items if item.kind == "potion")],
         }
         using = random.choice(options.get(kind, [""]))
     variable = random.choice([None, None, "chance", "result"])

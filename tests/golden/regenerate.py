@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 import fracas
-from fracas.books.monsters import listed_experience
 from fracas.books.magic_items import general_rules, magic_items
+from fracas.books.monsters import listed_experience
 from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
 from fracas.reading.creatures import creature

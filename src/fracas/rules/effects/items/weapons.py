@@ -11,7 +11,7 @@ from fracas.model.conditions import DOWN, PINNED
 from fracas.model.declarations import Declaration
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
-from fracas.model.figure import IDLE, Figure
+from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat import ammunition, routines
 from fracas.rules.combat.missiles import Returning

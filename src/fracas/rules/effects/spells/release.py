@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from fracas.books.spells import Spell, spells, version
-from fracas.books.tags import Origin
 from fracas.books.weapons import Harm
 from fracas.model.conditions import OUT
 from fracas.model.declarations import WAIT, Declaration
@@ -13,7 +12,7 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.power import DISTRACTED
 from fracas.rules.effects.spells import aiming, lingering, unfolding
-from fracas.rules.effects.spells.magic import Magic, magic_of, read
+from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.state.changes import lay, lift
 from fracas.rules.state.hooks import turn_hostile
 
