@@ -52,7 +52,8 @@ def show(words: tuple[str, ...]) -> None:
     """
     name = " ".join(words).strip() or "tables"
     shelves = _shelves()
-    found = list(_found(name, shelves.values()))
+    found = list(_found(name, (shelf for kind, shelf in shelves.items() if kind != "tag")))
+    as_a_tag = list(_found(name, [shelves["tag"]]))
     first, _, last = name.partition(" ")
     for kind, rest in ((first, last), name.rpartition(" ")[::-2]):
         if not found and rest and fold(kind) in shelves:
@@ -69,8 +70,10 @@ def show(words: tuple[str, ...]) -> None:
         for known in reversed(index.names)
         if f" {name.lower().removesuffix('s')} " in f" {known.lower().replace('-', ' ')} "
     }
-    if 0 < len(partly) <= _MOST_NAMED:
-        say(wrapped(f"Entries with that in their name: {'; '.join(sorted(partly.values()))}"))
+    if 1 < len(partly) + (not as_a_tag) <= _MOST_NAMED + 1:
+        as_a_tag.insert(0, wrapped(f"Entries with that in their name: {'; '.join(sorted(partly.values()))}"))
+    if as_a_tag:
+        say("\n\n".join(as_a_tag))
         return
     hint = suggestion(name, known) or " `fracas show` lists the tables."
     raise BadInput(f"There is no {' or '.join(shelves) if len(shelves) == 1 else 'entry'} called {quoted(name)}.{hint}")

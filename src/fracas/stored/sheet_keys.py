@@ -84,7 +84,7 @@ ITEM = Shape(
 OWN_SPELL = Shape(
     Spell,
     **dict.fromkeys(("name", "caster", "level", "segments", "components"), REQUIRED),
-    **dict.fromkeys(("range", "duration", "area", "save", "reverse_of", "source"), ""),
+    **dict.fromkeys(("range", "duration", "area", "save", "reverse_of", "form_of", "source"), ""),
     effect=Key("", ROW),
 )
 HIT_DICE = Shape(HitDice, dice=REQUIRED, plus=0, part=Key(None, optional(DICE)))

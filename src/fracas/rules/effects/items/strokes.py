@@ -22,7 +22,7 @@ from fracas.rules.effects.vocabulary import kind, outcome_named
 from fracas.rules.state.changes import lay
 from fracas.rules.state.durations import lasting
 
-WORKS = Roll("chance", "that it works", "DMG", 100)
+WORKS = Roll("chance", "for it to work", "DMG", 100)
 SPENDS = "that spends {number:charge} of the {what}"
 _LIMBS = ("right arm or forelimb", "left arm or forelimb", "right leg", "left leg", "neck")
 

@@ -20,7 +20,7 @@ from fracas.model.sheet import Item, Sheet
 from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.effects.spells.release import release
 
-RING_FAILS = Roll("malfunction", "that the ring fails", "DMG 129", 100)
+RING_WORKS = Roll("chance", "for the ring to work", "DMG 129", 100)
 WONDER = Roll("table", "what it does", "DMG", 100)
 STOUT = Rule("dwarf, gnome or halfling", "DMG 129")
 NO_USE = Rule("the {what} does nothing for {who}", "ruling item-users")
@@ -29,7 +29,7 @@ DEVICE_LEVEL = 6  # A wand's caster level, and a scroll's least (ruling devices)
 DECLARED = ("device", "worn", "power")  # The kinds of item that are declared by their own names.
 OWN_LEVEL = -1
 _STAFF_LEVEL, _RING_LEVEL = 8, 12
-_RING_FAILURE = 20
+_RING_CHANCE = 80
 _RODS = ("wand", "staff", "rod")
 
 
@@ -191,7 +191,7 @@ def go_off(fight: Fight, figure: Figure, function: Function) -> None:
             words = "the {what} has {number:charge} left" if left else "the {what} has spent its last charge"
             fight.note(named(words, item.source), figure, what=item.name, number=left, secret=True)
     stout = item.is_ring and figure.sheet.race in ("dwarf", "gnome", "halfling")
-    if stout and fight.dice.at_most(RING_FAILS, figure, {STOUT: _RING_FAILURE}, using=item.name):
+    if stout and not fight.dice.at_most(RING_WORKS, figure, {STOUT: _RING_CHANCE}, using=item.name):
         fight.note(NO_USE, figure, what=item.name)
         return
     if table := [one for one in functions(item) if one.faces]:

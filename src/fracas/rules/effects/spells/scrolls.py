@@ -7,9 +7,9 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
 
-FAILURE = Roll("failure", "that the scroll fails", "DMG 128", 100)
-BACKFIRE = Roll("backfire", "that it backfires", "DMG 128", 100)
-TOO_LOW = Rule("levels short", "DMG 128")
+READING = Roll("chance", "to read the scroll aright", "DMG 128", 100)
+BACKFIRE = Roll("backfire", "for a backfire", "DMG 128", 100)
+TOO_LOW = Rule("for a reader so low", "DMG 128")
 FAILS = Rule("the scroll is misread, and the {what} is lost", "DMG 128")
 
 _THIEVES_READ_FROM = 10
@@ -27,7 +27,7 @@ def readers_level(sheet: Sheet, spell: Spell, casters: dict[str, int]) -> int:
 
 def misreads(fight: Fight, reader: Figure, spell: Spell, level: int) -> bool:
     short = least_level(spell) - level
-    if short < 1 or not fight.dice.at_most(FAILURE, reader, {TOO_LOW: _A_LEVEL_SHORT * short}, using=spell.name):
+    if short < 1 or fight.dice.at_most(READING, reader, {TOO_LOW: 100 - _A_LEVEL_SHORT * short}, using=spell.name):
         return False
     fight.note(FAILS, what=spell.name)
     chance = _BACKFIRES[min((short - 1) // 3, len(_BACKFIRES) - 1)]

@@ -9,7 +9,6 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll
 from fracas.rules.effects.delivery import Delivery
-from fracas.rules.effects.outcomes.wounding import AllBut, Damage, Missiles
 from fracas.rules.effects.power import Power
 from fracas.rules.effects.spells import aiming, unfolding
 from fracas.rules.effects.spells.magic import Magic
@@ -18,7 +17,6 @@ from fracas.rules.state.hooks import turn_hostile
 TURNED = Roll("turned", "percent turned", "DMG 131", 100)
 SPECIAL_SAVE = Roll("special save", "to escape a spell that allows no save", "DMG 131", 100)
 
-_WOUNDS = (Damage, Missiles, AllBut)
 
 
 class TurnsSpells(Power):
@@ -58,7 +56,8 @@ def turns(fight: Fight, caster: Figure, magic: Magic | None) -> bool:
 
 def _deliver(delivery: Delivery, magic: Magic, victim: Figure, ring: Power, spared: int, face: int) -> None:
     first = magic.outcomes[0]
-    special = spared and first.save is None and not isinstance(first, _WOUNDS) and 9 < face < 91
+    wounds = first.deadly and first.what != "death"
+    special = spared and first.save is None and not wounds and 9 < face < 91
     if special and delivery.fight.dice.at_most(SPECIAL_SAVE, victim, {ring.rule(): spared // 2}, using=magic.name):
         return
     delivery.on_saves[ring.rule()] = spared // 10
