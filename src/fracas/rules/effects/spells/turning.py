@@ -18,7 +18,6 @@ TURNED = Roll("turned", "percent turned", "DMG 131", 100)
 SPECIAL_SAVE = Roll("special save", "to escape a spell that allows no save", "DMG 131", 100)
 
 
-
 class TurnsSpells(Power):
     """It is consulted as a spell goes off."""
 
