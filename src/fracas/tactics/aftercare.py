@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from fracas.books.abilities import LOW_INTELLIGENCE
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import DYING, GONE, PINNED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, DYING, GONE, OUT, PINNED, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -16,6 +17,8 @@ from fracas.rules.sequence import chores
 from fracas.rules.state import quarter
 from fracas.tactics import close_quarters, giving_up
 
+_NEIGHBOURS = 12  # On either hand in the list.
+
 
 def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
     """Bind a dying friend, unless someone has already set out to."""
@@ -23,6 +26,16 @@ def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
         unattended = friend.side == figure.side and friend.conditions & DYING and not friend.marks & marks.CLAIMED
         if unattended and chores.can_get_to(fight, figure, friend):
             return Declaration(d.BIND, (friend.index,))
+    return None
+
+
+def waking(fight: Fight, figure: Figure) -> Declaration | None:
+    """Slap a sleeping friend awake, if it has the wit and nobody else has set out to."""
+    for friend in fight.figures[max(figure.index - _NEIGHBOURS, 0) : figure.index + _NEIGHBOURS + 1]:
+        if friend.conditions & ASLEEP and friend.side == figure.side and not friend.marks & marks.CLAIMED:
+            able = figure.sheet.intelligence >= LOW_INTELLIGENCE and not (figure.engaged or figure.sheet.orders.manner)
+            if able and not friend.conditions & OUT & ~ASLEEP and chores.can_get_to(fight, figure, friend):
+                return Declaration(d.WAKE, (friend.index,))
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fracas.model import declarations as d
-from fracas.model.conditions import DOWN, GRAPPLED, PINNED, SENSELESS
+from fracas.model.conditions import DOWN, GRAPPLED, OUT, PINNED, SENSELESS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
@@ -11,6 +11,7 @@ from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules import targets
 from fracas.rules.combat import routines, subdual
 from fracas.rules.effects.power import can_hurt
+from fracas.rules.field import crowding
 from fracas.rules.sequence.memory import Wrestled
 from fracas.rules.weaponless import holds, overbear
 
@@ -130,7 +131,26 @@ def _keeps_shooting(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> boo
     if manner or figure.melee_weapon:
         return manner == d.SHOOT
     free = [foe for foe in foes if not foe.engaged]
-    return bool(free) and not any(targets.within_reach(fight, figure, foe) for foe in free)
+    if free and not any(targets.within_reach(fight, figure, foe) for foe in free):
+        return True
+    return not has_a_place(fight, figure, foes)
+
+
+def has_a_place(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """Whether the foes who have come to blows leave room for one more, beside the friends who are armed or arming."""
+    near = [foe for foe in foes if foe.engaged or fight.field.in_reach(figure, foe)]
+    room = sum(crowding.places_round(foe, figure) for foe in near)
+    if not 0 < room < len(fight.standing[figure.side]):
+        return True
+    about = fight.figures[max(figure.index - crowding.IN_VIEW, 0) : figure.index + crowding.IN_VIEW]
+    others = (one for one in about if one.side == figure.side and one is not figure and not one.conditions & OUT)
+    return room > sum(
+        bool(one.engaged) or one.declaration.kind == d.DRAW or _is_at_hand(fight, one, near[0]) for one in others
+    )
+
+
+def _is_at_hand(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    return bool(figure.sheet.routines[figure.wielding]) and fight.field.in_reach(figure, foe) and not _frail(figure)
 
 
 def arm(figure: Figure) -> Declaration | None:

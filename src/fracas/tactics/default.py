@@ -56,12 +56,14 @@ class DefaultTactics:
             return rising
         if (
             (sheet.spells or sheet.items or sheet.innate_spells)
-            and (spell := magic.choose(fight, figure, foes))
+            and (spell := _spell(fight, figure, foes))
             and not too_late(fight, figure, spell)
         ):
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
+        if sheet.items and not figure.engaged and (fire := aftercare.burning(fight, figure)):
+            return fire
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
         if (figure.aloft or foes[0].aloft or figure.effects) and (
@@ -101,6 +103,12 @@ class DefaultTactics:
         return options[0]
 
 
+def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
+    if figure.sheet.player and fight.ruleset.morale:
+        foes = [foe for foe in foes if not (foe.effects and aftercare.is_yielding(foe))]
+    return magic.choose(fight, figure, foes)
+
+
 def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:
     return giving_up.can_harm(figure, foe) and not (figure.sheet.player and aftercare.is_yielding(foe))
 
@@ -108,10 +116,14 @@ def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:
 def _with_weapons(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     """It turns from an opponent who is yielding or cannot be hurt to one who is worth its while."""
     usual = close_quarters.opponent(fight, figure, foes)
-    if usual is None or not usual.effects or _is_worth_attacking(figure, usual):
-        choice = close_quarters.choose(fight, figure, usual, foes) if usual else None
-        futile = usual is None and foes[0].effects and giving_up.is_futile(fight, figure, foes)
-        return choice or (giving_up.flight(figure) if futile else None) or distant.choose(fight, figure, foes)
+    if usual is None:
+        return (
+            aftercare.waking(fight, figure)
+            or _for_want_of_means(fight, figure, foes)
+            or distant.choose(fight, figure, foes)
+        )
+    if not usual.effects or _is_worth_attacking(figure, usual):
+        return close_quarters.choose(fight, figure, usual, foes) or distant.choose(fight, figure, foes)
     others = [foe for foe in foes if _is_worth_attacking(figure, foe)]
     near = [foe for foe in others if targets.within_reach(fight, figure, foe)]
     if near:
@@ -122,9 +134,21 @@ def _with_weapons(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Decla
         return choice or distant.choose(fight, figure, foes)
     if figure.sheet.player and aftercare.is_yielding(usual):
         return IDLE if figure.engaged or not others else distant.choose(fight, figure, others)
-    if giving_up.is_futile(fight, figure, foes) and (away := giving_up.flight(figure)):
-        return away
-    return close_quarters.choose(fight, figure, usual, foes) or distant.choose(fight, figure, foes)
+    choice = _for_want_of_means(fight, figure, foes) or close_quarters.choose(fight, figure, usual, foes)
+    return choice or distant.choose(fight, figure, foes)
+
+
+def _for_want_of_means(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
+    """One that can hurt nobody leaves the melee to friends who can or, if none can, leaves altogether."""
+    if fight.round < 2 or any(giving_up.can_harm(figure, foe) for foe in foes):
+        return None
+    if giving_up.is_futile(fight, figure, foes):
+        return giving_up.flight(figure)
+    friends = (one for one in fight.standing[figure.side][: crowding.IN_VIEW] if one.engaged)
+    covered = any(giving_up.can_harm(friend, foe) for friend in friends for foe in foes)
+    if covered and not (figure.engaged or figure.sheet.orders.manner) and fight.scene.width is None:
+        return distant.choose(fight, figure, foes, stays=True)
+    return None
 
 
 def _after_the_fight(fight: Fight, figure: Figure) -> Declaration:

@@ -20,21 +20,24 @@ from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
 
 
-def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
+def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = False) -> Declaration:
     nearest = min(
         foes,
         key=lambda foe: (not flight.can_rise_to(fight, figure, foe), foe.rank > 1, fight.field.distance(foe, figure)),
     )
     feet = fight.field.distance(nearest, figure)
     manner = figure.sheet.orders.manner
-    stays = manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
+    stays = stays or manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
     stays = stays or bool(figure.engaged) or close_quarters.hangs_back(fight, figure)
+    stays = stays or (_is_light(figure) and feet > REACH and _would_outrun_the_line(fight, figure, foes, nearest))
     if manner not in (d.STRIKE, d.CHARGE, *close_quarters.MERCIFUL) and (volley := _volley(fight, figure, foes, stays)):
         return volley
     gentle = manner in d.WEAPONLESS or manner == "weaponless"
     if manner == d.SHOOT and figure.weapon and figure.weapon.missile:
         return IDLE if stays or any(foe.engaged for foe in foes) else Declaration(d.CLOSE)
     armed = bool(figure.sheet.routines[figure.wielding])
+    if not armed and figure.weapon and not manner and not close_quarters.has_a_place(fight, figure, foes):
+        return IDLE
     if not armed and not gentle and (arming := _arm(figure, foes, nearest, stays)):
         return arming
     if manner != d.CHARGE and not gentle and _should_set(fight, figure, nearest, feet, stays):
@@ -51,12 +54,36 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     return Declaration(d.CLOSE)
 
 
+def _is_light(figure: Figure) -> bool:
+    """A thief or the like, whose place is not in the front line unless it is told so."""
+    sheet = figure.sheet
+    return bool(sheet.classes) and not (sheet.fighter_level or sheet.orders.manner or sheet.level_as("cleric", "druid"))
+
+
+def _would_outrun_the_line(fight: Fight, figure: Figure, foes: Sequence[Figure], nearest: Figure) -> bool:
+    """It would get there first, and either a round before any stouter friend or among more foes than they can take."""
+    line = [
+        friend
+        for friend in fight.standing[figure.side][:IN_VIEW]
+        if friend.melee_weapon and friend.sheet.move and not (_is_light(friend) or friend.sheet.orders.manner)
+    ]
+    if not line or any(friend.engaged for friend in line):
+        return False
+
+    def segments(one: Figure) -> float:
+        return (fight.field.distance(one, nearest) - REACH) / max(fight.field.pace(one, charging=True), 1)
+
+    theirs = min(map(segments, line))
+    return segments(figure) < theirs and (theirs > SEGMENTS or len(foes) > len(line))
+
+
 def _arm(figure: Figure, foes: Sequence[Figure], nearest: Figure, stays: bool) -> Declaration | None:
     """A bowman keeps his bow while he has hope of a clear shot, and nobody draws first in a brawl."""
     arming = close_quarters.arm(figure)
     if figure.sheet.orders.manner in (d.STRIKE, d.CHARGE):
         return arming
     if figure.weapon is not None:
+        stays = stays and not figure.sheet.shield_slung[figure.wielding]  # An idle bow is not worth a shield.
         return None if stays or figure.rank > 1 or not any(foe.engaged for foe in foes) else arming
     return arming if nearest.weapon or nearest.sheet.natural or figure.dropped >= 0 else None
 
@@ -117,6 +144,8 @@ def _no_hurry(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     """It could draw, shoot and change back before any foe arrived; or to advance would be to meet a host alone."""
     if all(fight.field.distance(foe, figure) > 3 * SEGMENTS * fight.field.pace(foe) for foe in foes):
         return True
+    if fight.scene.width is not None:
+        return False  # A host can come at it only a few at a time.
     nearest = min(foes, key=lambda foe: fight.field.distance(foe, figure))
     friends = fight.standing[figure.side][:IN_VIEW]
     with_it = sum(

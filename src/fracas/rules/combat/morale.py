@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from fracas.books.abilities import LOW_INTELLIGENCE
-from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, DYING, FLED, OUT, OVERBORNE, PINNED, SURRENDERED
+from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, DYING, ENTANGLED, FLED, OUT, OVERBORNE, PINNED, SURRENDERED
 from fracas.model.declarations import FALL_BACK, FLEE, STAND, STRIKE, SURRENDER, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
@@ -14,7 +14,7 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Band, Modifiers, Roll, Rule, Table
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.damage import Coma
-from fracas.rules.state.changes import lay, lift
+from fracas.rules.state.changes import inflict, lay, lift
 
 FIGHTING_RETREAT = Declaration(FALL_BACK, mode=STRIKE)
 Course = tuple[Declaration, ...]
@@ -85,6 +85,10 @@ class Broken(Effect):
                 return Declaration(SURRENDER) if can_surrender(me.sheet) else None
             return Declaration(STAND) if me.conditions & DOWN and not me.conditions & PINNED else None
         return step
+
+    def upkeep(self, fight: Fight, me: Figure) -> None:
+        if self.course[0].kind == SURRENDER and me.conditions & ENTANGLED and not me.conditions & OUT:
+            inflict(fight, me, SURRENDERED, "DMG 67")  # It needs no free hand to cry for quarter.
 
     def acting(self, fight: Fight, me: Figure) -> None:
         if me.declaration.kind in (STAND, FLEE):

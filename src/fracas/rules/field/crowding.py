@@ -72,6 +72,11 @@ def attackers(fight: Fight, target: Figure) -> list[Figure]:
     return found
 
 
+def places_round(target: Figure, attacker: Figure) -> int:
+    """How many of the attacker's size could get at the target at once."""
+    return RING // _SHARE[target.sheet.size][attacker.sheet.size]
+
+
 def has_room(fight: Fight, attacker: Figure, target: Figure) -> bool:
     """Whether one more can get at the target. A second-rank spear needs no place of its own."""
     if (
