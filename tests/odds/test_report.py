@@ -145,3 +145,22 @@ def test_a_compared_fight_replays(example):
     hp = [sum(max(one.hp, 0) for one in result.fight.figures if one.side == 0) for result in replays]
     ours = [risk.hp_left.value for risk in summary.risks if risk.side == summary.sides[0].name]
     assert sum(ours) == pytest.approx(sum(hp) / 5)
+
+
+WREN = {"name": "Wren", "class": "magic-user", "level": 5, "spells": ["fireball"]}
+
+
+@pytest.mark.parametrize(
+    ("sides", "keys", "named"),
+    [
+        ({"A": [WREN], "B": ["orc"]}, {}, []),
+        ({"A": [WREN], "B": ["orc"]}, {"width": 10}, ["Wren: a fireball's spread"]),
+        ({"A": [HILD], "B": ["orc"]}, {"light": "darkness"}, ["who can see in the dark"]),
+        ({"A": [HILD], "B": ["orc"]}, {"rulings": {"fumbles": "own-table"}}, ["your own table of fumbles"]),
+        ({"A": [HILD], "B": ["carrion crawler"]}, {}, ["Carrion crawler: AC by part"]),
+        ({"A": [HILD | {"conditions": ["invisible"]}], "B": ["orc"]}, {}, ["Hild: staying unfound"]),
+    ],
+)
+def test_a_general_limit_is_named_only_where_it_bears(sides, keys, named):
+    listed = simulated(sides, 1, **keys).not_modelled
+    assert all(topic.startswith(start) for topic, start in zip(listed, named, strict=True))

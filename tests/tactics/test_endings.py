@@ -115,3 +115,8 @@ def test_giants_hurl_no_rock_into_a_melee_that_their_ogres_have_just_joined():
     fought = fight(sides, {"dice": {"Party": 4, "Foes": 4}}, distance=60)
     assert {wound["who"] for wound in fought.of("wound") if wound["by"] != "Lord"} <= {"Lord"}
     assert not [roll for roll in fought.rolls("attack") if roll["who"].startswith("Hill")]
+
+
+def test_nobody_waits_for_webbed_victors_to_get_at_one_who_cannot_come_round():
+    fought = fight({"Party": [HELD], "Foes": [{"monster": "orc", "conditions": ["entangled"]}]})
+    assert (fought.result.rounds, fates(fought)["Hild"]) == (0, "dies")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from fracas.model.encounter import Encounter, Scene
+from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
+from fracas.odds import omissions
 from fracas.rules.effects.survey import left_to_referee
 from fracas.tactics.default import DESCRIPTION
 
@@ -16,12 +18,15 @@ def unread(encounter: Encounter) -> tuple[str, ...]:
     )
 
 
-def not_modelled(sheets: Iterable[Sheet], scene: Scene) -> tuple[str, ...]:
-    """Each power, spell or device that only a referee could apply."""
+def not_modelled(sheets: Iterable[Sheet], scene: Scene, rulings: Rulings) -> tuple[str, ...]:
+    """Each power, spell or device that only a referee could apply, and each general limit that bears on this fight."""
+    everyone = list(sheets)
+    classed = list({sheet.classes: sheet for sheet in everyone}.values())
     found: dict[str, None] = {}
-    for sheet in sheets:
-        found |= dict.fromkeys(f"{sheet.group or sheet.name}: {topic}" for topic in left_to_referee(sheet))
-    return tuple(found)
+    for sheet in everyone:
+        topics = (*left_to_referee(sheet), *omissions.of_a_figure(sheet, scene, classed))
+        found |= dict.fromkeys(f"{sheet.group or sheet.name}: {topic}" for topic in topics)
+    return (*found, *omissions.of_the_scene(scene, rulings))
 
 
 def tactics(sheets: Iterable[Sheet]) -> tuple[str, ...]:

@@ -107,7 +107,7 @@ def duel(encounter: Encounter, seconds: float = SECONDS) -> Duel:
         endless,
         len(chain.positions),
         tactics(sheets),
-        not_modelled(sheets, encounter.scene),
+        not_modelled(sheets, encounter.scene, encounter.rulings),
     )
 
 

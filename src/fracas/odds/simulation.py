@@ -89,7 +89,9 @@ class Simulation:
 
 def summary_of(encounter: Encounter, tally: Tally, seed: int, wanted: int) -> Summary:
     sides = tuple(side.name for side in encounter.sides)
-    return summarise(tally, sides, cast_of(encounter), encounter.scene, seed, wanted, assumptions.unread(encounter))
+    cast = cast_of(encounter)
+    omitted = assumptions.not_modelled((one.sheet for one in cast.values()), encounter.scene, encounter.rulings)
+    return summarise(tally, sides, cast, omitted + assumptions.unread(encounter), seed, wanted)
 
 
 def _batch(encounter: Encounter, seed: int, fights: int, batch: int) -> list[Tally]:
@@ -158,4 +160,5 @@ def simulate_from(fight: Fight, fights: int, seed: int, seconds: float) -> Summa
         what_if.count(copy, tally.count(copy, number, cast), cast, tally)
     if not tally.fights:
         raise TooBig
-    return summarise(tally, fight.sides, cast, fight.scene, seed, fights)
+    omitted = assumptions.not_modelled((figure.sheet for figure in fight.figures), fight.scene, fight.rulings)
+    return summarise(tally, fight.sides, cast, omitted, seed, fights)

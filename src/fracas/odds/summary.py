@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fracas.model.encounter import Scene
 from fracas.odds import assumptions, verdict
 from fracas.odds.estimates import Estimate, difference, mean, mean_difference, proportion
 from fracas.odds.tally import KINDS, Cast, Mark, Shifts, Tally
@@ -156,13 +155,7 @@ def _change(change: Change, part: Part) -> dict[str, Any]:
 
 
 def summarise(
-    tally: Tally,
-    sides: tuple[str, ...],
-    cast: Cast,
-    scene: Scene,
-    seed: int,
-    wanted: int,
-    unread: tuple[str, ...] = (),
+    tally: Tally, sides: tuple[str, ...], cast: Cast, omitted: tuple[str, ...], seed: int, wanted: int
 ) -> Summary:
     fights = tally.fights
     risks = _risks(tally, sides, cast)
@@ -204,7 +197,7 @@ def summarise(
             for n, name in enumerate(sides)
         },
         assumptions.tactics(sheets),
-        assumptions.not_modelled(sheets, scene) + unread,
+        omitted,
         retreat,
         change(tally.against) if tally.against.rounds else None,
     )

@@ -8,7 +8,7 @@ from fracas.books.names import fold, singulars, suggestion
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY, Encounter, Entry
 from fracas.model.errors import BadInput
 from fracas.model.orders import orders
-from fracas.model.rulings import PRESETS, SWITCHES
+from fracas.model.rulings import PRESETS, SWITCHES, Rulings
 from fracas.model.sheet import Sheet
 
 MOST_VARIANTS = 30
@@ -30,16 +30,23 @@ def _versions(encounter: Encounter, subject: str, values: list[str]) -> dict[str
     if len(values) > MOST_VARIANTS:
         raise ValueError(f"That is more than {MOST_VARIANTS} variants.")
     if fold(subject) == "rules":
-        return {f"rules={value}": replace(encounter, rulings=rulings.under(value)) for value in values or PRESETS}
+        return _ruled(encounter, {f"rules={value}": rulings.under(value) for value in values or PRESETS}, bool(values))
     for name, allowed in SWITCHES.items():
         if fold(name) == fold(subject):
-            return {f"{name}={v}": replace(encounter, rulings=rulings.switched({name: v})) for v in values or allowed}
+            switched = {f"{name}={value}": rulings.switched({name: value}) for value in values or allowed}
+            return _ruled(encounter, switched, bool(values))
     meant = _meant(encounter, subject)
     if not values:
         raise ValueError(f"Say what to vary about {subject}. {USAGE}")
     if all(value[0].isdigit() for value in values):
         return {f"{subject} x{count}": _recounted(encounter, meant, subject, count) for count in _counts(values)}
     return {f"{subject}: {value}": _ordered(encounter, meant, value) for value in values}
+
+
+def _ruled(encounter: Encounter, rulings: dict[str, Rulings], named: bool) -> dict[str, Encounter]:
+    """Rulings that make no sense together are refused if they were asked for by name, and otherwise are no variant."""
+    sound = {label: one for label, one in rulings.items() if named or not one.conflict} or rulings
+    return {label: replace(encounter, rulings=one.checked()) for label, one in sound.items()}
 
 
 def _meant(encounter: Encounter, subject: str) -> set[Sheet]:

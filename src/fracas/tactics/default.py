@@ -21,8 +21,9 @@ from fracas.tactics.close_quarters import STRIKE
 DESCRIPTION = (
     "Each figure keeps its opponent, and the free go for the free. At a distance it shoots, sets a spear, charges or "
     "closes; in melee it draws a weapon and strikes. Casters use their best spell that spares their own side, clerics "
-    "turn undead, the fallen stand up, and whoever is free binds a dying friend. Beasts, undead and evil victors "
-    "slay the helpless. Player characters run only if ordered to, or if nothing that they have can hurt the foe."
+    "turn undead, the fallen stand up, and whoever is free binds or wakes a friend. Beasts, undead and evil victors "
+    "slay the helpless. Player characters run only if ordered to, or if nothing that they have can hurt the foe. "
+    "Nobody parleys or sneaks round for a backstab."
 )
 _NOTHING: dict[int, Declaration] = {}
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fracas.books.abilities import AVERAGE_INTELLIGENCE, LOW_INTELLIGENCE
 from fracas.model import declarations as d
-from fracas.model.conditions import ASLEEP, DYING, FLED, HELPLESS, LOST, PARALYSED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, DYING, ENTANGLED, FLED, HELPLESS, LOST, PARALYSED, UNCONSCIOUS
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import Sheet
@@ -57,9 +57,13 @@ def goes_after_them(figure: Figure) -> bool:
 def is_unfinished(fight: Fight) -> bool:
     """Whether the one side left has helpless foes still to kill, any of whom may come round first."""
     side = fight.winner
-    if side is None or not at_mercy(fight, side):
+    if side is None or not (victims := at_mercy(fight, side)) or not slays(fight, side):
         return False
-    return slays(fight, side) and any(map(goes_after_them, fight.standing[side]))
+    slayers = list(filter(goes_after_them, fight.standing[side]))
+    if any(not slayer.settled & ENTANGLED for slayer in slayers):
+        return True
+    # Webs hold for hours, which are worth fighting out only if someone may come round in them.
+    return bool(slayers) and any(it.rounds > 0 and it.conditions & HELPLESS for foe in victims for it in foe.effects)
 
 
 def fate(fight: Fight, figure: Figure) -> Fate:
