@@ -156,7 +156,7 @@ WREN = {"name": "Wren", "class": "magic-user", "level": 5, "spells": ["fireball"
         ({"A": [WREN], "B": ["orc"]}, {}, []),
         ({"A": [WREN], "B": ["orc"]}, {"width": 10}, ["Wren: a fireball's spread"]),
         ({"A": [HILD], "B": ["orc"]}, {"light": "darkness"}, ["who can see in the dark"]),
-        ({"A": [HILD], "B": ["orc"]}, {"rulings": {"fumbles": "own-table"}}, ["your own table of fumbles"]),
+        ({"A": [HILD], "B": ["orc"]}, {"rulings": {"fumbles": "own-table"}}, ["fumbles: your own table"]),
         ({"A": [HILD], "B": ["carrion crawler"]}, {}, ["Carrion crawler: AC by part"]),
         ({"A": [HILD | {"conditions": ["invisible"]}], "B": ["orc"]}, {}, ["Hild: staying unfound"]),
     ],

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from fracas.books.monsters import monsters
 from fracas.model.conditions import INVISIBLE
 from fracas.model.encounter import Scene
-from fracas.model.rulings import Rulings
+from fracas.model.rulings import OWN_TABLE, Rulings
 from fracas.model.sheet import Sheet
-from fracas.rules.combat.naturals import OWN_TABLE
 from fracas.rules.effects.spells.casting import repertoire
 
 _IN_A_PASSAGE = {"fireball": "a fireball's spread along the passage", "lightning bolt": "a lightning bolt's rebound"}
@@ -16,7 +15,7 @@ _IN_A_PASSAGE = {"fireball": "a fireball's spread along the passage", "lightning
 def of_the_scene(scene: Scene, rulings: Rulings) -> Iterator[str]:
     if scene.light == "darkness":
         yield "who can see in the dark (everyone fights as if in light)"
-    yield from (f"your own table of {name}" for name in ("criticals", "fumbles") if getattr(rulings, name) == OWN_TABLE)
+    yield from (f"{name}: your own table" for name, value in rulings.values().items() if value == OWN_TABLE)
 
 
 def of_a_figure(sheet: Sheet, scene: Scene, others: Sequence[Sheet]) -> Iterator[str]:

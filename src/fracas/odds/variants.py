@@ -8,7 +8,7 @@ from fracas.books.names import fold, singulars, suggestion
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY, Encounter, Entry
 from fracas.model.errors import BadInput
 from fracas.model.orders import orders
-from fracas.model.rulings import PRESETS, SWITCHES, Rulings
+from fracas.model.rulings import OWN_TABLE, PRESETS, SWITCHES, Rulings
 from fracas.model.sheet import Sheet
 
 MOST_VARIANTS = 30
@@ -33,8 +33,8 @@ def _versions(encounter: Encounter, subject: str, values: list[str]) -> dict[str
         return _ruled(encounter, {f"rules={value}": rulings.under(value) for value in values or PRESETS}, bool(values))
     for name, allowed in SWITCHES.items():
         if fold(name) == fold(subject):
-            switched = {f"{name}={value}": rulings.switched({name: value}) for value in values or allowed}
-            return _ruled(encounter, switched, bool(values))
+            wanted = values or [value for value in allowed if value != OWN_TABLE]
+            return _ruled(encounter, {f"{name}={v}": rulings.switched({name: v}) for v in wanted}, bool(values))
     meant = _meant(encounter, subject)
     if not values:
         raise ValueError(f"Say what to vary about {subject}. {USAGE}")
@@ -43,10 +43,11 @@ def _versions(encounter: Encounter, subject: str, values: list[str]) -> dict[str
     return {f"{subject}: {value}": _ordered(encounter, meant, value) for value in values}
 
 
-def _ruled(encounter: Encounter, rulings: dict[str, Rulings], named: bool) -> dict[str, Encounter]:
-    """Rulings that make no sense together are refused if they were asked for by name, and otherwise are no variant."""
-    sound = {label: one for label, one in rulings.items() if named or not one.conflict} or rulings
-    return {label: replace(encounter, rulings=one.checked()) for label, one in sound.items()}
+def _ruled(encounter: Encounter, versions: dict[str, Rulings], named: bool) -> dict[str, Encounter]:
+    """Unless it was `named`, a version that makes no sense is left out, so long as some are left to compare."""
+    sound = {label: rulings for label, rulings in versions.items() if not rulings.conflict}
+    chosen = versions if named or len(sound) < 2 else sound
+    return {label: replace(encounter, rulings=rulings.checked()) for label, rulings in chosen.items()}
 
 
 def _meant(encounter: Encounter, subject: str) -> set[Sheet]:

@@ -89,6 +89,10 @@ class Immune(Against, Proof):
     def words(self) -> str:
         return f"{{what}} is proof against {self.named}"
 
+    def worth(self, view: Appraisal, friend: Figure) -> float:
+        share = 1 if "spell" in self.kinds else 0.3 if "mind" in self.kinds else 0
+        return share * view.enemy_magic(friend) if share and friend is view.outlook.me else 0
+
 
 class Lifeless(Immune):
     def explain(self, fight: Fight, me: Figure, harm: Harm) -> None:
@@ -127,6 +131,8 @@ class Barrier(Against):
 
     @property
     def words(self) -> str:
+        if self.creatures.only and "weapon" in self.kinds:
+            return f"no {' or '.join(self.creatures.only)} can get at {{what}}"
         return "" if self.creatures.only else f"{{what}} is proof against {self.named}s"
 
     def worth(self, view: Appraisal, friend: Figure) -> float:

@@ -79,7 +79,11 @@ _CONDITIONS = {
     "paralysis": _Row("paralysis", c.PARALYSED, "paralysis", "paralysis", "it paralyses {what}", merit="exceptional"),
     "hold": _Row("hold", c.PARALYSED, "spell", "hold mind", "it holds {what} fast"),
     "sleep": _Row("sleep", c.ASLEEP, "spell", "sleep", "sleep takes {what}"),
+    "beguile": _Row("beguilement", c.CHARMED, "spell", "charm mind", "{what} stands aside from the fight"),
     "faint": _Row("faint", c.UNCONSCIOUS, "poison", "", "it knocks {what} senseless"),
+    "seize": _Row("seizing", c.ENTANGLED, "spell", "", "it holds {what} where they can do nothing", 0.8),
+    "despair": _Row("despair", c.SURRENDERED, "spell", "mind", "it takes all hope from {what}"),
+    "banish": _Row("banishment", c.FLED, "spell", "", "it sends {what} out of the fight"),
     "blind": _Row("blindness", c.BLIND, "spell", "", "{what} attacks at -4", 0.4),
 }
 
