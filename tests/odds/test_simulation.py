@@ -80,9 +80,9 @@ def test_an_interruption_reports_the_fights_that_are_done():
 def test_what_is_not_modelled_is_listed():
     sides = {
         "A": [{"name": "Wren", "class": "magic-user", "spells": ["sleep", "jump"]}],
-        "B": [{"monster": "orc", "powers": ["psionics"]}],
+        "B": [{"monster": "orc", "powers": ["referee(glue)"]}],
     }
-    assert fracas.simulate(encounter(sides), 5, seed=1).not_modelled == ("Wren: jump", "Orc: psionics")
+    assert fracas.simulate(encounter(sides), 5, seed=1).not_modelled == ("Wren: jump", "Orc: glue")
 
 
 def test_the_interval_is_wilsons():
