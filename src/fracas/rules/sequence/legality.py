@@ -46,7 +46,7 @@ def too_late(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
 def disability(figure: Figure) -> str:
     """Why it can declare nothing at all, if that is so."""
     if figure.settled & CANNOT_ACT:
-        return f"{figure.name} is {conditions.names(figure.settled & CANNOT_ACT)[0]}"
+        return f"{figure.name} is {next(iter(conditions.names(figure.settled & CANNOT_ACT)), 'overborne')}"
     return f"{figure.name} is surprised" if figure.marks & marks.SURPRISED else ""
 
 
