@@ -29,6 +29,7 @@ class Blow(NamedTuple):
     missile: bool = False
     need: int = 0
     face: int = 0
+    dealt: int = 0  # The damage that was taken, once it is done.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +52,7 @@ class Effect:
     grip: ClassVar[bool] = False  # It ends when `by` is stunned, downed or no longer engaged with the bearer.
     thrown: ClassVar[bool] = False  # Its `use` is lost, as a volley is, if the bearer is engaged first.
     reads_face: ClassVar[bool] = False  # `hit` needs the natural roll.
+    reads_dice: ClassVar[bool] = False  # `lessens` needs each die of damage.
     hugs: ClassVar[bool] = False  # Its bearer can grapple without hands.
 
     def __init_subclass__(cls) -> None:
@@ -91,6 +93,9 @@ class Effect:
     def rule(self, words: str = "") -> Rule:
         return named(words or self.cause, self.source)
 
+    def laid(self, fight: Fight, me: Figure) -> None:
+        """A spell or power has just bestowed it."""
+
     def opening(self, fight: Fight, me: Figure) -> None:
         """Before declarations, in each round and surprise segment, unless the bearer is out of the fight."""
 
@@ -123,6 +128,18 @@ class Effect:
     def routine(self, me: Figure, target: Figure, attacks: Routine) -> Routine:
         """The attacks that make up one routine."""
         return attacks
+
+    def wields(self, me: Figure, target: Figure, weapon: Weapon, missile: bool) -> Weapon:
+        """The weapon as it is against this target. It rolls nothing and logs nothing."""
+        return weapon
+
+    def allows(self, me: Figure, declaration: Declaration) -> bool:
+        """Whether it gives a meaning to the declaration's `charges` or `guard`."""
+        return False
+
+    def is_meant_for(self, shot: str, target: Figure) -> bool:
+        """Whether it is the power of this arrow, and would work on this target."""
+        return False
 
     def deflects(self, fight: Fight, me: Figure, attacker: Figure, harm: Harm) -> bool:
         """Whether an attack on the bearer comes to nothing before it is rolled."""
@@ -171,6 +188,14 @@ class Effect:
     def keeps_off(self, attacker: Figure, harm: Harm) -> bool:
         """Whether such an attack is sure to come to nothing. It rolls nothing and logs nothing."""
         return False
+
+    def shuts_out(self, fight: Fight, me: Figure, by: Figure, harm: Harm) -> bool:
+        """Whether a spell or power does nothing to the bearer, because of whose it is."""
+        return False
+
+    def lessens(self, fight: Fight, me: Figure, harm: Harm, by: Figure, faces: tuple[int, ...], points: int) -> int:
+        """What damage that needs no roll to hit comes to for the bearer, before any save."""
+        return points
 
     def evades(self, fight: Fight, me: Figure, saved: bool, points: int) -> int:
         """How much the bearer takes of damage that allowed a save for half, once that is rolled."""
@@ -228,6 +253,28 @@ class Zone(Effect):
     bars: bool = False  # Nobody can walk or strike through it.
     since: int = 0  # The segment in which it appeared, if that was in this round.
     touched: frozenset[int] = frozenset()  # Those on whom it has worked in this round.
+    number: int = 0  # Tells it from the others, through all its changes.
+    wall: bool = False  # No spell or breath passes it.
+    opaque: bool = False  # Nothing can be aimed into it, out of it or through it.
+    in_passing: bool = True  # It works on those who only walk through.
+    proof: bool = False  # Against dispelling.
+
+    def holds(self, spot: int) -> bool:
+        return abs(spot - self.centre) <= self.radius
+
+    def lies_between(self, here: int, there: int) -> bool:
+        return min(here, there) <= self.centre + self.radius and max(here, there) >= self.centre - self.radius
+
+    def skirted(self, spot: int) -> bool:
+        """Whether a foe who stands at this spot can be fought from its edge."""
+        return False
+
+    def moved(self, fight: Fight, figure: Figure) -> None:
+        """A figure has come to the end of a walk, here or anywhere."""
+
+    def peril(self, fight: Fight, figure: Figure, staying: bool) -> float:
+        """For tactics: the share of itself that a figure risks by going through, or by `staying` where it is."""
+        return 0
 
     def entry(self, start: int, end: int) -> int | None:
         """Where a walk between these spots first comes into it, if it does."""

@@ -41,7 +41,10 @@ class RecordedDice(Dice):
     ) -> int:
         need = base - sum(modifiers.values())
         ac = target.sheet.ac if target and roll.base == "matrix" else None
-        request = _request(roll, who, (roll.sides,), modifiers, target, using, base=base, need=need, ac=ac)
+        armour = self.log.armour(who.sheet, ac) if self.log.armour and ac is not None else ""
+        request = _request(
+            roll, who, (roll.sides,), modifiers, target, using, base=base, need=need, ac=ac, armour=armour
+        )
         (face,) = self.faces(request)
         success = face >= need and not (face == 1 and roll.one_fails)
         self.log.add(Rolled(request, (face,), success, secret=roll.secret))
@@ -94,6 +97,15 @@ class RecordedDice(Dice):
         if faces or request.modifiers:
             self.log.add(Rolled(request, faces, total=total, secret=roll.secret))
         return total
+
+    def each(
+        self, roll: Roll, who: Roller, amount: Amount, modifiers: Modifiers, target: Figure | None, using: str
+    ) -> tuple[int, tuple[int, ...]]:
+        total = self.roll(roll, who, amount, modifiers, target, using)
+        rolled = (
+            next(event for event in reversed(self.log.events) if isinstance(event, Rolled)) if amount.dice else None
+        )
+        return total, rolled.faces if rolled else ()
 
 
 def _request(

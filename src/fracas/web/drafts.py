@@ -10,12 +10,11 @@ from fracas.live.referee import decrees, naming
 from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
-from fracas.model.rulings import SWITCHES, Rulings
+from fracas.model.rulings import Rulings
 from fracas.reading import combatants, values
 from fracas.reading.encounters.script import MOST_SEGMENTS
 from fracas.reading.encounters.sides import lined_up
-from fracas.rules.effects.innate import handed_over
-from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.survey import left_to_referee
 
 Written = dict[str, Any]
 
@@ -97,7 +96,7 @@ def card(entry: Entry) -> Card:
     warnings = [note.removeprefix("Warning: ") for note in entry.assumed if note.startswith("Warning: ")]
     warnings += [f"Not read: {words}" for words in entry.unread]
     assumed = [note for note in entry.assumed if not note.startswith("Warning: ")]
-    if left := [*handed_over(sheet), *(name for name in dict.fromkeys(sheet.spells) if not is_automated(name))]:
+    if left := left_to_referee(sheet):
         details.append(f"Left to you: {'; '.join(left)}")
     name = f"{sheet.group or sheet.name} \u00d7{entry.number or len(entry.sheets)}" if several else sheet.name
     in_hand = [sheet.weapons[sheet.wielding].title] if sheet.wielding >= 0 else []
@@ -120,7 +119,7 @@ def _unnamed(found: list[Entry], place: int) -> str:
     return name if name.endswith("s") or " " in name else name + ("es" if name.endswith(("ch", "sh", "x")) else "s")
 
 
-def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
+def encounter(drafts: list[SideDraft], given: dict[str, str], rulings: Rulings) -> Encounter:
     """`given` has the page's other fields. Raises BadInput."""
     sides: dict[str, list[Entry]] = {}
     names: dict[int, str] = {}
@@ -140,8 +139,6 @@ def encounter(drafts: list[SideDraft], given: dict[str, str]) -> Encounter:
     if len(title) > _LONGEST_TITLE or not title.isprintable():
         raise BadInput(f"A title is printable text of up to {_LONGEST_TITLE} characters.")
     try:
-        switches = {name: given[name] for name in SWITCHES if given.get(name)}
-        rulings = Rulings().under(given.get("rules") or "walkthrough").switched(switches)
         met = combatants.assemble(title, sides, _scene(given, list(names)), rulings)
     except ValueError as error:
         raise BadInput(str(error)) from None

@@ -4,7 +4,7 @@ import re
 
 from fracas.books.units import SEGMENTS
 from fracas.live.play import arms_and_orders, revising
-from fracas.live.play.asking import DECLARE, PIN
+from fracas.live.play.asking import ANSWER, DECLARE, PIN
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal, Step
 from fracas.live.play.waiting_dice import Outcome, Run
@@ -26,7 +26,13 @@ def declare(live: LiveFight, who: tuple[int, ...], words: str) -> Outcome:
     if len(who) > 1:
         who = tuple(index for index in who if not live.fight.figures[index].conditions & OUT) or who
     if live.question.kind == "declare":
-        return _at_the_call(live, who, words)
+        outcome = _at_the_call(live, who, words)
+        # The act of one whose turn it is needs no Enter to accept it.
+        if live.question.who not in who or outcome.notice or outcome.live.question.label != live.question.label:
+            return outcome
+        run = Run(outcome.live)
+        run.take(Step(ANSWER, said=f"starting {live.question.label}"), follows=True)
+        return run.outcome()
     free = tuple(index for index in who if not revising.has_acted(live, index))
     if not free:
         raise Refusal(f"{naming.names(live.fight, who)} has already acted in this round. Undo goes back to it.")

@@ -40,6 +40,10 @@ def knowledge(live: LiveFight) -> Knowledge:
 def call(live: LiveFight) -> str:
     """What a player is being waited on for. The number needed would give away an armour class, so it is left out."""
     fight, question = live.fight, live.question
+    if question.kind == "declare" and question.who is not None:
+        return f"{question.title}: what do you do?" if fight.figures[question.who].sheet.player else ""
+    if question.kind == "declare" and fight.round and fight.rulings.declarations != "all":
+        return "Is anyone casting a spell?" if fight.rulings.declarations == "spells" else ""
     if question.kind == "declare":
         return "What do you do?" if fight.round else "Surprise!"
     if question.kind == "over":

@@ -94,7 +94,7 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
         figure.hp,
         figure.max_hp,
         figure.temporary,
-        str(armour_class(figure)),
+        str(fight.rulings.shown_ac(armour_class(figure))),
         figure.weapon.title if figure.weapon and not out else "",
         states(live, figure),
         "" if len(foes) == 1 and doing.endswith(foes[0]) else listed(foes, most=3),

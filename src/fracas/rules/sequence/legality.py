@@ -9,7 +9,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
+from fracas.rules.combat import ammunition, disarm, flasks, melee, missiles, routines, subdual, turning
 from fracas.rules.effects.spells import casting
 from fracas.rules.field import crowding, flight, movement
 from fracas.rules.field.ranks import reaches_from_rank
@@ -32,6 +32,9 @@ def refusal(fight: Fight, figure: Figure) -> str:
     reason = disability(figure) or _own_state(fight, figure, declaration.kind) or _surprise(fight, figure, target)
     for effect in figure.effects:
         reason = reason or effect.refuses(fight, figure, declaration)
+    if (declaration.charges or declaration.guard) and not any(it.allows(figure, declaration) for it in figure.effects):
+        wanted = f"spend {declaration.charges} on a hit" if declaration.charges else f"defend with {declaration.guard}"
+        reason = reason or f"{figure.name} has no weapon in hand that can {wanted}"
     return reason or _particulars(fight, figure, declaration, target)
 
 
@@ -43,7 +46,7 @@ def too_late(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
 def disability(figure: Figure) -> str:
     """Why it can declare nothing at all, if that is so."""
     if figure.settled & CANNOT_ACT:
-        return f"{figure.name} is {conditions.names(figure.settled & CANNOT_ACT)[0]}"
+        return f"{figure.name} is {next(iter(conditions.names(figure.settled & CANNOT_ACT)), 'overborne')}"
     return f"{figure.name} is surprised" if figure.marks & marks.SURPRISED else ""
 
 
@@ -199,14 +202,20 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
             return f"{figure.name} has no {declaration.using} left"
     else:
         index = missiles.chosen(figure, declaration)
+        if index is None and figure.weapon and not ammunition.has_any(figure, figure.weapon):
+            return f"{figure.name} has no ammunition left"
         if index is None:
             return f"{figure.name} has no {declaration.using or 'weapon'} to {declaration.kind}"
         weapon = figure.sheet.weapons[index]
+        if declaration.sort and all(shot.name != declaration.sort for shot in ammunition.at_hand(figure, weapon)):
+            return f"{figure.name} has no {declaration.sort} left for the {weapon.title}"
         if index != figure.wielding and not missiles.is_hurled(weapon):
             return f"{figure.name} must first draw the {weapon.title}"
     ranges = targets.volley_ranges(figure)
     if target is None or ranges is None:
         return ""
+    if zone := fight.field.screen(figure, target):
+        return f"the {zone.name} hides {target.name} from {figure.name}"
     feet = fight.field.range_to(figure, target)
     if not missiles.carries_to(fight, figure, target, ranges) and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"

@@ -15,6 +15,7 @@ from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import CHANCE, MM, Power, immune_to
 from fracas.rules.effects.vocabulary import kind
+from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay
 
 INFECTS = Roll("disease", "to pass on disease", MM, 100, secret=True)
@@ -133,6 +134,10 @@ class Disease(Outcome):
         for victim in victims:
             delivery.fight.note(INFECTED, victim, secret=True)
             lay(delivery.fight, victim, Diseased(carrier=delivery.by.sheet.monster or delivery.by.name))
+
+    def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        """It tells only after the fight."""
+        return 0
 
 
 @kind("disease")
