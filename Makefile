@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run serve test golden bench stress
+.PHONY: run serve test lint-js golden bench stress
 
 run: .venv/.run
 	@.venv/bin/fracas run walkthrough
@@ -8,12 +8,18 @@ run: .venv/.run
 serve: .venv/.run
 	@.venv/bin/fracas serve
 
-test: .venv/.dev
+test: .venv/.dev lint-js
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 	.venv/bin/pytest -q -n auto
+
+ESLINT = .venv/js/node_modules/.bin/eslint
+
+lint-js:
+	@if command -v node >/dev/null && [ -x $(ESLINT) ]; then $(ESLINT) src/fracas/web/static; \
+	else echo "The scripts were not linted: that needs Node, and ESLint as .ci/run installs it."; [ -z "$$CI" ]; fi
 
 golden: .venv/.dev
 	.venv/bin/python tests/golden/regenerate.py

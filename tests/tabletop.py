@@ -34,7 +34,9 @@ def encounter_of(party, foes, distance, more="", side="Foes", surprise="none"):
     from fracas import loads
 
     party = party.replace("\n", "\n    ")
-    return loads(f"surprise: {surprise}\ndistance: {distance or 'melee'}\n{more}\nsides:\n  Party: {party}\n  {side}: {foes}")
+    return loads(
+        f"surprise: {surprise}\ndistance: {distance or 'melee'}\n{more}\nsides:\n  Party: {party}\n  {side}: {foes}"
+    )
 
 
 def fight_of(party, foes, distance, rollers="everyone", seed=1, **scene):

@@ -87,6 +87,10 @@ def test_a_refused_declaration_is_left_to_be_mended(page, server):
     enter(page, "strike Nobody")
     expect(page.locator("#message")).to_contain_text("Nobody here is called")
     expect(page.locator("#plan-f0")).to_be_focused()
+    page.get_by_role("button", name="Go").click()
+    expect(page.locator("#message")).to_contain_text("Change it")
+    expect(page.locator("#plan-f0")).to_have_value("strike Nobody")
+    expect(page.locator("#plan-f0")).to_be_focused()
     enter(page, "parry")
     page.reload()
     expect(page.locator("#plan-f0")).to_have_value("parry")
@@ -119,7 +123,7 @@ def test_a_stale_tab_and_a_double_click_apply_nothing_twice(page, server):
 
 
 def test_the_players_view_follows_and_is_sent_no_secrets(page, server):
-    walkthrough(page, server, "hp Bandits 7777", "hide Bandit 3")
+    walkthrough(page, server, "show", "hp Bandits 7777", "hide Bandit 3")
     players, replies = page.context.new_page(), []
     players.on("requestfinished", lambda request: "/players" in request.url and replies.append(request.response()))
     players.goto(f"{server.url}/players")
@@ -152,12 +156,17 @@ def test_a_character_made_in_the_form_with_markup_for_a_name_stays_text(page, se
     page.get_by_label("Surprise").select_option("none")
     page.get_by_label("Distance").fill("melee")
     page.locator("#begin").click()
+    ready(page)
+    enter(page, "show")
+    page.keyboard.press("ArrowDown")
     expect(page.locator("#odds h2")).to_contain_text(name)
+    page.keyboard.press("Escape")
     page.keyboard.type("<scr")
     expect(page.locator("#suggestions li")).to_have_text([name])
     page.keyboard.press("Escape")
     enter(page, ".")
-    page.get_by_role("button", name=name, exact=True).click()
+    page.locator("#name-f0").click()
+    page.get_by_role("button", name="Sheet").click()
     expect(page.locator("#sheet h2")).to_have_text(name)
     for url in (page.url, f"{page.url}/log", f"{server.url}/players", f"{server.url}/start"):
         page.goto(url)
@@ -167,7 +176,8 @@ def test_a_character_made_in_the_form_with_markup_for_a_name_stays_text(page, se
 
 def test_overruling_by_mouse_and_carrying_the_party_on(page, server):
     walkthrough(page, server)
-    page.get_by_role("button", name="Ambrose", exact=True).click()
+    page.locator("#name-f0").click()
+    page.get_by_role("button", name="Sheet").click()
     page.get_by_label("Hit points").fill("8")
     page.get_by_role("button", name="Hurt").click()
     expect(page.locator("#log")).to_contain_text("Referee: 8 damage to Ambrose.")
@@ -188,6 +198,7 @@ def test_overruling_by_mouse_and_carrying_the_party_on(page, server):
 def test_every_page_fits_a_phone(page, server):
     page.set_viewport_size({"width": 390, "height": 844})
     walkthrough(page, server, *TO_THE_PRONE_BANDIT, ".")
+    page.locator("#plan-f0").focus()
     expect(page.locator("#odds table")).to_be_visible()
     for url in (None, f"{page.url}/log", f"{server.url}/players", f"{server.url}/start"):
         if url:
@@ -207,3 +218,107 @@ def test_the_banner_offers_an_unsaved_fight_and_goes_by_itself(page, tmp_path):
         folder.unlink()
         expect(page.locator("#warning")).to_be_empty()
         expect(page.get_by_role("link", name="Download the fight")).to_be_hidden()
+
+
+WAR_BAND = """
+surprise: none
+distance: 60
+sides:
+  Party:
+    - {name: Brenna, class: fighter, level: 9, hp: 70/90, armour: plate mail, weapon: long sword, items: [potion of healing]}
+    - {name: Odo, class: cleric, level: 5, hp: 60, armour: plate mail, weapon: mace, spells: [cure light wounds]}
+    - {name: Wren, class: magic-user, level: 5, hp: 60, weapon: dagger, spells: [sleep, ventriloquism]}
+  Goblins: [{monster: goblin, count: 20, hp: 3, weapon: spear}]
+"""
+
+
+@pytest.fixture
+def war_band(tmp_path):
+    (path := tmp_path / "war-band.yaml").write_text(WAR_BAND)
+    with Server(tmp_path / "saves", str(path), "--seed", "1") as own:
+        yield own
+
+
+def fight_to_the_end(page, go_on):
+    for _ in range(30):
+        page.locator("#table[aria-busy=false]").wait_for()
+        if page.locator("#table").get_attribute("data-kind") == "over":
+            break
+        go_on()
+    expect(page.locator("#asked")).to_have_text("Victory for Party")
+    page.goto(f"{page.url}/log")
+    for deed in ("Wren casts sleep at Goblin", "Odo casts cure light wounds at Brenna", "Brenna drinks a potion"):
+        expect(page.locator("main")).to_contain_text(deed)
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_whole_fight_by_pointing_alone(browser, page, war_band, touch):
+    if touch:
+        page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    page.goto(war_band.url)
+    page.locator("#table[aria-busy=false]").wait_for()
+
+    def press(selector, text):
+        button = page.locator(selector, has_text=text).first
+        button.tap() if touch else button.click()
+        page.locator("#table[aria-busy=false]").wait_for()
+
+    press(".token", "Wren")
+    press(".pick", "sleep")
+    expect(page.locator(".pick.area").first).to_contain_text("catches Goblin 1")
+    press(".pick.area", "Goblin 1")
+    press(".token", "Odo")
+    press(".pick", "cure light wounds")
+    expect(page.locator(".pick")).not_to_contain_text(["Goblin"])
+    press(".token", "Brenna")
+    press(".token", "Brenna")
+    press(".pick", "potion of healing")
+    press(".pick", "drinks it")
+    fight_to_the_end(page, lambda: press("#answers button", "Finish round"))
+
+
+def test_a_whole_fight_by_keyboard_alone(page, war_band):
+    page.goto(war_band.url)
+    ready(page)
+    enter(page, "sleep Goblin 1", "cure Brenna", "options Brenna")
+    while "potion" not in page.evaluate("document.activeElement.textContent"):
+        page.keyboard.press("Tab")
+    enter(page, "", "")
+    expect(page.locator("#plan-f0")).to_have_value("drink potion of healing")
+    fight_to_the_end(page, lambda: enter(page, "."))
+
+
+def test_a_die_is_corrected_by_clicking_it_and_undo_keeps_count(page, server):
+    walkthrough(page, server, *TO_THE_PRONE_BANDIT, "2")
+    page.get_by_role("button", name="Correct Alice strikes Bandit 1, 2").click()
+    enter(page, "12")
+    expect(page.locator("#asked")).to_contain_text("Alice's damage")
+    page.get_by_role("button", name="Undo", exact=True).click(click_count=3)
+    expect(page.locator("#asked")).to_contain_text("Bandit 1 rolls to drop")
+    page.keyboard.press("Control+Shift+Z")
+    expect(page.locator("#asked")).to_have_text(ALICES_BLOW)
+
+
+def test_what_is_handed_over_is_settled_with_tools_that_are_filled_in(page, war_band):
+    page.goto(war_band.url)
+    ready(page)
+    enter(page, "Goblins wait", "Party wait", "Wren ventriloquism Goblin 7", ".")
+    expect(page.locator("#handed [name=who]")).to_have_value("Goblin 7")
+    page.locator("#handed").get_by_role("button", name="Note").click()
+    expect(page.locator("#log")).to_contain_text("Referee: ventriloquism on Goblin 7")
+
+
+def test_results_and_refusals_stay_in_view_above_a_phones_keyboard(page, server):
+    page.set_viewport_size({"width": 390, "height": 400})
+    walkthrough(page, server, *TO_THE_PRONE_BANDIT, "2", "99")
+    for part in ("#recent p", "#asked", ".concerned", "#line", "#message"):
+        expect(page.locator(part).last).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#recent")).to_contain_text("Alice strikes at Bandit 1: miss")
+
+
+def test_the_players_view_fits_thirty_figures(page, server):
+    crowd = (f"add 4 {kind}" for kind in ("orcs", "gnolls", "goblins", "kobolds", "wolves", "ogres"))
+    walkthrough(page, server, "show", *crowd, "hp Party 99", ".")
+    page.goto(f"{server.url}/players")
+    expect(page.locator(".seen")).to_have_count(31)
+    expect(page.locator(".seen").last).to_be_in_viewport(ratio=1)

@@ -78,10 +78,10 @@ def test_play_goes_on_during_a_simulation(tmp_path, monkeypatch):
     client, fight, open_fight = table(tmp_path)
     begun, may_end, simulate = threading.Event(), threading.Event(), prospects.simulate_from
 
-    def slowly(fight, fights, seed, seconds):
+    def slowly(fight, fights, seed, seconds, starts):
         begun.set()
         may_end.wait(60)
-        return simulate(fight, 20, seed, seconds)
+        return simulate(fight, 20, seed, seconds, starts)
 
     monkeypatch.setattr(prospects, "simulate_from", slowly)
     replies = []
@@ -103,10 +103,10 @@ def test_the_log_exports(tmp_path, format, mark):
 
 
 def test_a_spell_that_is_not_automated_stays_in_view(tmp_path):
-    wren = {"name": "Wren", "class": "magic-user", "level": 3, "hp": 9, "spells": ["levitate"]}
+    wren = {"name": "Wren", "class": "magic-user", "level": 3, "hp": 9, "spells": ["ventriloquism"]}
     live = LiveFight.begin(encounter({"Party": [wren], "Foes": ["an orc"]}), 1)
-    client, fight, _ = table(tmp_path, typed(live, "Orc wait", "Wren cast levitate", "."))
-    assert "For you to settle: Wren, levitate" in words(client.get(fight))
+    client, fight, _ = table(tmp_path, typed(live, "Orc wait", "Wren cast ventriloquism", "."))
+    assert "For you to settle: Wren, ventriloquism" in words(client.get(fight))
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_the_players_are_sent_no_secrets(tmp_path):
     ]
     sides = {"Party": party, "Foes": foes, "Shadows": [{"name": "Spy", "hd": 1, "hp": 3333, "hidden": "yes"}]}
     client, fight, open_fight = table(tmp_path, LiveFight.begin(encounter(sides), 1, "everyone"))
-    lines = ["Ann pummel Ogre", "Lurker strike Ann", "Spy wait", "note Xyzzy", *[""] * 25, ".", "Ann grapple Lurker"]
+    lines = ["show", "Ann pummel Ogre", "Lurker strike Ann", "Spy wait", "note Xyzzy", *[""] * 25, ".", "Ann grapple Lurker"]
     seen = ""
     for line in (*lines, *[""] * 15, ".", "add a troll, hidden", ".", "make Foes dead", "make Spy dead"):
         client.post(f"{fight}/step", json={"line": line, "revision": open_fight.revision})
@@ -211,9 +211,16 @@ def test_the_players_are_sent_no_secrets(tmp_path):
 
 
 def test_hiding_a_figure_takes_it_out_of_earlier_rounds_too(tmp_path):
-    client, _, _ = table(tmp_path, walkthrough(".", "hide Bandit 2"))
+    client, _, _ = table(tmp_path, walkthrough("show", ".", "hide Bandit 2"))
     assert "Bandit 3" in client.get("/players").text
     assert "Bandit 2" not in client.get("/players").text
+
+
+def test_preparing_another_fight_leaves_the_players_screen_alone(tmp_path):
+    client, _, _ = table(tmp_path, walkthrough("show"))
+    later = client.post("/start", json={"example": "crypt", "seed": "1"}).json["url"]
+    client.post(f"{later}/step", json={"line": ".", "revision": client.get(f"{later}/screen").json["revision"]})
+    assert "Bandit 1" in client.get("/players").text
 
 
 def test_killing_the_server_never_loses_an_acknowledged_step(tmp_path):
@@ -247,7 +254,7 @@ def test_scripts_are_scripts_whatever_the_system_says(tmp_path):
 
 
 def test_screens_are_drawn_with_no_server_and_no_file():
-    live = walkthrough(".")
+    live = walkthrough("show", ".")
     assert "Declare for round 2" in fight_screen.page("any", fight_screen.Shown(live), "", "/players")
     assert "Fended" in fight_screen.odds(live)["html"]
     assert "What do you do?" in players_screen.page(live)

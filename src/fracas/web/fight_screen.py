@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
+from fracas.books.harms import SAVES
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.overrules import BONUSES
 from fracas.live.play.record import Refusal
-from fracas.live.referee import commands, decrees, handed_over, naming
-from fracas.live.views import prospects, roster
+from fracas.live.referee import commands, decrees, handed_over, naming, tool_words
+from fracas.live.views import figure_sheet, picture, players_view, prospects, recent, roster
 from fracas.model import conditions
 from fracas.model.declarations import AIMED
 from fracas.model.orders import MANNERS
 from fracas.narration import rolls
 from fracas.narration.formats import preface
 from fracas.narration.passages import Line, Passage
-from fracas.reading.combatants import describe
 from fracas.reading.declarations import grammar
 from fracas.reading.declarations.cast import Cast
 from fracas.web.drawing import drawn
@@ -26,6 +26,8 @@ _MOST_LINES = 60
 _LONG_RUN = 4
 _MOST_TURNS = 30
 _MOST_FOES = 60
+_MOST_NAMES = 300
+_TOOLS = {"conditions": sorted(conditions.BY_NAME), "bonuses": BONUSES, "harms": tool_words.HARMS, "saves": SAVES}
 
 
 class Shown(NamedTuple):
@@ -34,13 +36,14 @@ class Shown(NamedTuple):
     live: LiveFight
     revision: str = ""
     warning: str = ""
+    on_view: bool = False  # The players' screen has it.
 
 
 class Part(NamedTuple):
-    """A round or a surprise segment in the log. Each passage comes with an id that it keeps from step to step."""
+    """A round or a surprise segment in the log. Each passage comes with its place, which never changes."""
 
     heading: str
-    passages: list[tuple[str, Passage]]
+    passages: list[tuple[recent.Line, Passage]]
 
 
 def page(name: str, shown: Shown, notice: str, players_link: str) -> str:
@@ -59,31 +62,43 @@ def page(name: str, shown: Shown, notice: str, players_link: str) -> str:
 
 def screen(name: str, shown: Shown, opened: Sequence[int] = ()) -> Json:
     """`opened` are the large groups that are showing their members."""
-    live, revision, warning = shown
+    live, revision, warning, on_view = shown
     question, last = live.question, live.last_step
     turns = list(roster.order(live))
     first = max(sum(turn.state == "done" for turn in turns) - 2, 0) if len(turns) > _MOST_TURNS else 0
     sources = rolls.parts(question.request) if question.request else []
-    log = _latest(live)
+    log, fresh, dice = _latest(live), recent.since(live), recent.dice(live)
+    sides, focus = roster.roster(live), picture.in_focus(live)
+    rows = [one for rows in sides.values() for row in rows for one in row.members or (row,)]
+    act = None if live.tool else live.replay.act
+    place = next((n for n, passage in enumerate(live.log.passages) if passage is act), -1)
     parts = {
+        "recent": drawn("recent.html", lines=[one for part in log for at, one in part.passages if at >= fresh][::-1]),
         "question": drawn(
             "question.html",
             question=question,
-            act=live.replay.act,
+            act=act,
             sources=sources,
-            latest=next((passage.brief for part in log for _, passage in part.passages if passage.brief), ""),
+            dice=dice.get((len(live.record.chapters), place), ()),
+            rows=[row for index in focus for row in rows if row.who == (index,)],
+            waiting=live.waiting,
         ),
-        "handed": drawn("handed.html", handed=[one.text for one in handed_over.matters(live)]),
+        "handed": drawn("handed.html", matters=handed_over.matters(live), settling=question.kind == "settle", **_TOOLS),
         "answers": drawn("answers.html", question=question, name=name),
-        "roster": drawn("roster.html", sides=roster.roster(live), now=question.who, opened=opened),
+        "picture": drawn("picture.html", spots=list(picture.spots(live)), referee=True),
+        "roster": drawn(
+            "roster.html", sides=sides, focus=focus, opened=opened, aliases=players_view.knowledge(live).aliases
+        ),
         "order": drawn("order.html", turns=turns[first : first + _MOST_TURNS], first=first, all=len(turns)),
-        "log": drawn("log.html", parts=log, name=name),
+        "log": drawn("log.html", parts=log, name=name, fresh=fresh, dice=dice),
     }
     return {
         "revision": revision,
         "kind": question.kind,
         "moment": live.moment,
         "undo": last.said if last else "",
+        "redo": bool(live.record.undone or live.revised_to),
+        "onView": on_view and live.record.setup.shown,
         "warning": warning,
         "parts": parts,
     }
@@ -97,11 +112,11 @@ def _parts(live: LiveFight) -> Iterator[Part]:
             if passage.kind == "heading":
                 parts.append(Part(passage.text, []))
             elif passage.kind != "roster":
-                parts[-1].passages.append((f"p{len(live.record.chapters) - back}-{place}", passage))
+                parts[-1].passages.append(((len(live.record.chapters) - back, place), passage))
         yield from (part for part in reversed(parts) if part.passages)
 
 
-def _condensed(passages: Iterable[tuple[str, Passage]]) -> Iterator[tuple[str, Passage]]:
+def _condensed(passages: Iterable[tuple[recent.Line, Passage]]) -> Iterator[tuple[recent.Line, Passage]]:
     """A long run of small things, such as a host's morale holding, is one line that opens."""
     for small, run in groupby(passages, key=lambda entry: not entry[1].brief):
         if not small:
@@ -138,21 +153,29 @@ def figure(live: LiveFight, named: str) -> Json:
         "figure.html",
         who=naming.numbers(who),
         names=naming.names(live.fight, who),
-        sheet=describe(first.sheet, f"{first.hp}/{first.max_hp}" if len(who) == 1 else "various"),
-        spent=first.spent if len(who) == 1 else (),
+        sheet=figure_sheet.sheet_of(live.fight, first),
+        whose=first.name if len(who) > 1 else "",
+        armour_classes=map(live.fight.rulings.shown_ac, figure_sheet.ARMOUR_CLASSES),
         hidden=first.sheet.hidden,
         real_dice=first.index in live.replay.desk.real_dice,
         clearable=decrees.clearable(live, who),
         hands=decrees.wieldable(live, who),
         manners=("default", *MANNERS),
-        conditions=sorted(conditions.BY_NAME),
-        bonuses=BONUSES,
+        **_TOOLS,
     )
     return {"html": html}
 
 
 def overrule(live: LiveFight) -> Json:
-    return {"html": drawn("overrule.html", sides=live.fight.sides, question=live.question)}
+    names = [*Cast.of(live.fight).bands, "everyone", *(one.name for one in live.fight.figures[:_MOST_NAMES])]
+    return {"html": drawn("overrule.html", sides=live.fight.sides, question=live.question, names=names, **_TOOLS)}
+
+
+def exports(name: str, live: LiveFight) -> Json:
+    setup = live.record.setup
+    last = live.fight.round - (live.question.kind == "declare" and live.question.who is None)
+    rounds = range(last, max(last - _MOST_LINES, 0), -1)
+    return {"html": drawn("export.html", name=name, rounds=rounds, preface=preface(setup.rulings, setup.seed))}
 
 
 def odds(live: LiveFight, line: str = "", target: int | None = None, have: str = "") -> Json:

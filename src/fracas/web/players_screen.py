@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.views import players_view
+from fracas.live.views import picture, players_view
 from fracas.live.views.roster import LARGE_GROUP
 from fracas.narration.public import Knowledge, Seen, Told
 from fracas.web.drawing import drawn
@@ -34,6 +34,7 @@ def _view(live: LiveFight | None) -> str:
         moment=live.moment,
         call=players_view.call(live),
         sides={side: list(_gathered(figures)) for side, figures in known.roster().items()},
+        spots=list(picture.spots(live, known)),
         log=_log(live, known),
     )
 

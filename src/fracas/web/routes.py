@@ -5,12 +5,13 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.referee import commands, decrees, reinforcements
+from fracas.live.referee import commands, decrees, exporting, reinforcements
 from fracas.live.referee.completion import completions
 from fracas.live.storage.open_fight import Overtaken
+from fracas.live.views import players_view
 from fracas.model.errors import BadInput
 from fracas.narration.formats import FORMATS
-from fracas.web import fight_screen, players_screen
+from fracas.web import choosing, fight_screen, players_screen
 from fracas.web.fight_screen import Shown
 from fracas.web.served_fights import posted, served, text
 
@@ -31,8 +32,9 @@ def _shown(name: str) -> tuple[Shown, str]:
     """With anything that the referee has yet to be told."""
     with served().lock:
         fight = served().open_fight(name)
+        served().offer(name, fight.live)
         notice, fight.notice = fight.notice, ""
-        return Shown(fight.live, fight.revision, fight.warning), notice
+        return Shown(fight.live, fight.revision, fight.warning, served().watched == name), notice
 
 
 def _screen(name: str, shown: Shown) -> Json:
@@ -42,16 +44,18 @@ def _screen(name: str, shown: Shown) -> Json:
 @referee.get("")
 def page(name: str) -> str:
     shown, notice = _shown(name)
-    served().offer(name, shown.live)
     return fight_screen.page(name, shown, notice, f"{served().outside}/players")
 
 
 @referee.get("/screen")
 def screen(name: str) -> Json:
     shown, notice = _shown(name)
-    served().offer(name, shown.live)
     parts = {} if request.args.get("revision") == shown.revision else _screen(name, shown)
-    return parts | {"warning": shown.warning, "notice": notice}
+    return parts | {
+        "warning": shown.warning,
+        "onView": shown.on_view and shown.live.record.setup.shown,
+        "notice": notice,
+    }
 
 
 @referee.post("/step")
@@ -69,7 +73,7 @@ def step(name: str) -> tuple[Json, int]:
                 here.watched = name
         except Overtaken:
             return _screen(name, _shown(name)[0]) | {"error": _STALE}, 409
-        return _screen(name, Shown(live, fight.revision, fight.warning)) | {"notice": notice}, 200
+        return _screen(name, Shown(live, fight.revision, fight.warning, here.watched == name)) | {"notice": notice}, 200
 
 
 def _follow(live: LiveFight, data: Json) -> commands.Outcome:
@@ -95,6 +99,23 @@ def export(name: str, format: str) -> Response:
     if format not in FORMATS:
         abort(404, f"The log exports as {', '.join(FORMATS)}.")
     return _download(_live(name).export(format, brief="brief" in request.args), "text/plain", _SUFFIXES[format])
+
+
+@referee.get("/export")
+def exports(name: str) -> Json:
+    return fight_screen.exports(name, _live(name))
+
+
+@referee.get("/export/players")
+def export_for_players(name: str) -> Response:
+    round = request.args.get("round", "")
+    _, format, number = exporting.read(f"players {request.args.get('format', 'text')} {round and f'round {round}'}")
+    return _download(players_view.export(_live(name), format, number), "text/plain", _SUFFIXES[format])
+
+
+@referee.get("/choose")
+def choose(name: str) -> Json:
+    return choosing.panel(_live(name), request.args.get("who", ""), request.args.get("act", ""))
 
 
 @referee.get("/download")

@@ -114,7 +114,9 @@ def test_a_line_that_has_been_seen_stands():
 
 def test_the_odds_are_of_the_declaration_as_it_stands():
     def lands(line):
-        return next(one.figures[1] for one in prospects.options(casters(line, foes="[ogre]"), 0, 3) if one.action == "shoot")
+        return next(
+            one.figures[1] for one in prospects.options(casters(line, foes="[ogre]"), 0, 3) if one.action == "shoot"
+        )
 
     # Two arrows. She needs 15 against AC 5; three-quarters cover makes that AC -2, and a 20 (DMG 64, 74).
     assert (lands("Brenna shoot Ogre"), lands("Brenna shoot Ogre, 75% cover")) == ("51%", "10%")
@@ -127,9 +129,7 @@ def test_the_outlook_keeps_the_dice_of_the_act_in_progress():
 
 def test_a_duration_may_follow_the_reason():
     live = duel("modify Ann +1 to hit, chant for 2 rounds")
-    assert roster.states(live, figure(live, "Ann")) == (
-        "chant +1 to hit, 2 rd",
-    )
+    assert roster.states(live, figure(live, "Ann")) == ("chant +1 to hit, 2 rd",)
 
 
 def test_order_roster_and_experience_agree_after_a_sleep():

@@ -64,6 +64,7 @@ def test_a_figure_is_written_in_the_games_words_and_without_its_powers():
 def test_an_answer_is_keyed_by_who_rolled_what():
     live = LiveFight.begin(encounter({"Party": ["Hild: F1, hp 9, spear"], "Foes": ["an orc"]}), 1)
     step = saved(typed(live, "Orc wait", "", "6", "19"))["now"]["steps"][-1]
+    assert (step.pop("about"), step.pop("line")) == ("Hild/1/0/Hild/attack/0/d20/Orc", 2)
     assert step == {"kind": "answer", "asked": "Hild/attack/1/d20/Orc", "said": "Hild strikes Orc, 19", "faces": [19]}
 
 

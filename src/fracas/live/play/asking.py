@@ -42,7 +42,7 @@ class Desk:
         """`put_back` is called on coming to the question that was on the screen."""
         self.seed, self.steps = seed, steps
         self.real_dice = set(seen.checkpoint.position.real_dice)
-        self.at = seen.checkpoint.salt
+        self.at, self.asks_all = seen.checkpoint.salt, seen.checkpoint.position.asks_all
         self.expected: frozenset[str] = frozenset()  # Those who have dice waiting, and so are asked whoever rolls.
         self.midway: Callable[[str, str], None] | None = None  # Called before each roll or choice, with who and what.
         self.picks = 0
@@ -134,7 +134,7 @@ class AskingDice(RecordedDice):
 
     def faces(self, request: Request) -> tuple[int, ...]:
         desk, name = self.desk, request.roll.name
-        foregone, self._foregone = self._foregone, False
+        foregone, self._foregone = self._foregone and not desk.asks_all, False
         if desk.midway:
             desk.midway(request.who, name)
         expected = request.who in desk.expected and not desk.hurried

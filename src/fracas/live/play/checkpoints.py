@@ -27,6 +27,7 @@ class Position(NamedTuple):
     cut_short: bool = False  # It ended before the round's upkeep.
     stopped: bool = False  # By the referee, whoever is standing.
     goes_on: bool = False  # By the referee, though only one side is left.
+    asks_all: bool = False  # Even for rolls that cannot fail, as the release that saved this round did.
     rewarded: tuple[str, ...] = ()  # Foes for whom experience has been given.
 
 

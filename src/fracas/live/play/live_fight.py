@@ -124,14 +124,14 @@ class LiveFight:
     @classmethod
     def worked_out_again(cls, record: Record) -> tuple["LiveFight", int]:
         """For a round that was saved without its results. Also gives how many of its steps found no question."""
-        live, lost = cls(Record(record.setup, record.chapters, record.start)), 0
+        live, lost = cls(Record(record.setup, record.chapters, record.start._replace(asks_all=True))), 0
         for step in record.steps:
-            while live.question.kind == "settle":
-                live = live.take(Step(ANSWER, said="going on", follows=True))
             if step.asked == live.question.label and len(live.record.chapters) == len(record.chapters):
                 live = live.take(step)
             else:
                 lost += 1
+            while live.question.kind == "settle":  # That release did not stop.
+                live = live.take(Step(FINISH if step.kind == FINISH else ANSWER, said="going on", follows=True))
         return live, lost
 
     def take(self, step: Step) -> "LiveFight":

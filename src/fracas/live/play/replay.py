@@ -369,4 +369,4 @@ class Replay:
 
     def next_start(self) -> Position:
         """Once the round has run to its end."""
-        return self._position()._replace(met=True, ended=self.ended, cut_short=bool(self.fight.queue))
+        return self._position()._replace(met=True, asks_all=False, ended=self.ended, cut_short=bool(self.fight.queue))

@@ -75,6 +75,7 @@ POSITION = Shape(
     cut_short=False,
     stopped=False,
     goes_on=False,
+    asks_all=False,
     rewarded=Key([], LIST),
 )
 HELD = Shape(Held, who=REQUIRED, said=REQUIRED, numbers=Key([], LIST), about="", chapter=0, after="", beat=0)

@@ -28,8 +28,7 @@ class FigureSheet(NamedTuple):
 
 
 def sheet_of(fight: Fight, figure: Figure) -> FigureSheet:
-    left = as_it_stands(figure).sheet
-    sheet = replace(figure.sheet, spells=figure.spells, items=left.items)
+    sheet = replace(figure.sheet, spells=figure.spells, items=as_it_stands(figure).items)
     first, *rest = describe(sheet, f"{figure.hp}/{figure.max_hp}")
     lines = [first.replace(f"AC {sheet.ac};", f"AC {armour_class(figure)};"), *rest]
     if figure.spent:

@@ -44,6 +44,9 @@ class DmgInitiative:
     def roll(self, fight: Fight, unusual: Collection[Figure]) -> InitiativeDice:
         """Step 1. The `unusual` are those who mean to do anything but strike one plain blow."""
         faces = fight.dice.initiative(fight.sides, bool(unusual) and _faces_matter(fight, unusual))
+        if fight.lurking:
+            present = {figure.side for figure in fight.present}
+            faces = [face * (side in present) for side, face in enumerate(faces)]
         return _by_side(fight.sides, tuple(faces))
 
 
