@@ -53,7 +53,8 @@ def test_a_drows_bolt_is_saved_against_at_minus_four(face, conditions):
 
 def test_the_great_set_pieces_leave_nothing_to_the_referee():
     dragon = {"monster": "red dragon", "spells": ["magic missile", "haste"]}
-    entries = ["hill giant", "frost giant", "fire giant", "beholder", dragon]
+    entries = ["hill giant", "frost giant", "fire giant", "beholder", dragon, "drow"]
+    entries += [{"monster": "drow", "class": name, "level": 9} for name in ("fighter", "cleric", "magic-user")]
     assert [topic for entry in entries for topic in left_to_referee(foe(entry).sheets[0])] == []
 
 

@@ -15,6 +15,7 @@ from fracas.reading.library import Library
 from fracas.reading.nodes import plain
 from fracas.reading.report import Report
 from fracas.rules.effects.spells.casting import caster_levels
+from fracas.rules.effects.spells.release import is_applied
 
 NO_SPELLS_GIVEN = "No spells are given: it has a usual list unless it is a player character."
 ASSUMED = Tag("usual_spells")
@@ -58,7 +59,7 @@ def _list(sheet: Sheet) -> Iterator[str]:
         for row in rows("usual_spells"):
             if row["class"] == caster and int(row["spell_level"]) <= len(slots):
                 names = (name if sheet.evil else _KINDLY.get(name, name) for name in items(row["spells"]))
-                applied = [name for name in names if version(name, (caster,)).effect]
+                applied = [name for name in names if is_applied(version(name, (caster,)))]
                 yield from islice(cycle(applied), slots[int(row["spell_level"]) - 1])
 
 

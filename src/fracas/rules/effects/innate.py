@@ -67,12 +67,17 @@ def handed_over(sheet: Sheet) -> list[str]:
         topics += left
         if not origin.name and any(power.is_stranded(sheet) for power in powers):
             topics.append(f"{tag}, for want of an attack to carry it")
-    left_out = [one.name for one in sheet.innate_spells if not (one.is_peaceable or version(one.name).effect)]
+    left_out = [one.name for one in sheet.innate_spells if not (one.is_peaceable or _is_applied(one.name))]
     if left_out:
         topics.append(f"spell-like powers ({', '.join(dict.fromkeys(left_out))})")
     if sheet.traits.casts and not sheet.spells:
         topics.append("its choice of spells")
     return list(dict.fromkeys(topics))
+
+
+def _is_applied(spell: str) -> bool:
+    row = version(spell).effect
+    return bool(row) and not any(tag.name == "judge" for tag in row)
 
 
 def kinds_of(sheet: Sheet) -> dict[str, vocabulary.Kind]:

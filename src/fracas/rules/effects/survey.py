@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from fracas.books.innate_spells import INNATE
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import innate
 from fracas.rules.effects.spells.casting import magic_carried, repertoire
@@ -10,7 +11,7 @@ from fracas.rules.effects.spells.casting import magic_carried, repertoire
 def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
     applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
-    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
+    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied and source != INNATE)
     return [*innate.handed_over(sheet), *dict.fromkeys(magic)]
 
 
