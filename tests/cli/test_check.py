@@ -63,3 +63,16 @@ def test_bad_input_exits_with_2_and_no_traceback(tmp_path):
     assert (done.returncode, done.stdout) == (2, b"")
     assert done.stderr.startswith(b"error: bad.yaml:3: ")
     assert b"Traceback" not in done.stderr
+
+
+def test_a_mount_and_unknown_items_are_left_to_the_referee(tmp_path):
+    path = tmp_path / "joust.yaml"
+    path.write_text(
+        "sides:\n  Party:\n    - {name: Kay, class: fighter, items: [rope, ring of protecton], mount: heavy warhorse}\n"
+        "  Foes:\n    - {name: Bors, class: fighter, weapon: spear, items: [potion of healing]}\n"
+    )
+    result = checked(path, "--format", "json")
+    kay, bors = json.loads(result.stdout)["combatants"]
+    assert sorted(kay["left_to_referee"]) == ["its mount, Heavy warhorse", "ring of protecton", "rope"]
+    assert bors["left_to_referee"] == []
+    assert "the nearest known is 'ring of protection'" in result.stderr

@@ -1,43 +1,9 @@
 """The table screen in a real Chromium, against a real server."""
 
-import os
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
-from tabletop import PARTY, TO_THE_PRONE_BANDIT, Server, chromium, enter, launch
+from playwright.sync_api import expect
+from tabletop import PARTY, TO_THE_PRONE_BANDIT, Server, enter
 
 ALICES_BLOW = "Alice strikes Bandit 1: d20, needs 8 (12, prone +4)"
-PATIENCE = 20_000  # Milliseconds. Nothing here is timed, and the machine may be busy.
-
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need chromium on PATH.")
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("catalogue")) as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser):
-    """Any script error, breach of the content policy or request to another machine fails the test."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    faults = []
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-    context.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
-    yield context.new_page()
-    context.close()
-    assert faults == []
 
 
 def ready(page):

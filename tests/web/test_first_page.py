@@ -1,3 +1,5 @@
+import pytest
+
 from fracas.live.storage.catalogue import Catalogue
 from fracas.live.storage.open_fight import OpenFight
 from fracas.web.app import create_app
@@ -24,6 +26,31 @@ def test_a_side_starts_with_the_weapons_orders_and_cover_chosen_for_it(tmp_path)
 def test_a_classed_foe_is_no_player_character_even_once_edited(tmp_path):
     client = create_app(Catalogue(tmp_path), None).test_client()
     assert "player character" not in client.post("/start/read", json=FOES).json["html"]
-    members = client.post("/start/members", json=FOES).json["members"]
-    client.post("/start", json={"sides": [PARTY, FOES | {"members": members, "text": ""}]})
+    client.post("/start", json={"sides": [PARTY, FOES | {"edits": {"Zed": {"hp": "9"}}}]})
     assert not OpenFight.open(next(tmp_path.glob("*.json"))).live.fight.figures[1].sheet.player
+
+
+def test_a_saved_party_is_replaced_only_when_that_is_asked_for(tmp_path):
+    client = create_app(Catalogue(tmp_path), None).test_client()
+
+    def names():
+        (saved,) = Catalogue(tmp_path).saved()
+        return [member["name"] for member in saved.party]
+
+    client.post("/party", json=PARTY | {"name": "Thursday"})
+    assert client.post("/party", json=FOES | {"name": "thursday"}).json["taken"]
+    assert names() == ["Hild"]
+    client.post("/party", json=FOES | {"name": "thursday", "replace": True})
+    assert names() == ["Zed"]
+
+
+@pytest.mark.parametrize("field", ["distance", "width"])
+def test_a_bad_measure_is_refused_under_the_name_of_its_field(tmp_path, field):
+    client = create_app(Catalogue(tmp_path), None).test_client()
+    assert field.capitalize() in client.post("/start", json={"sides": [PARTY, FOES], field: "far"}).json["error"]
+
+
+@pytest.mark.parametrize("choices", [{"answers": {"x": "y"}}, {"edits": {"Hild": 3}}, {"removed": [[]]}, {"edits": []}])
+def test_malformed_choices_get_a_message(tmp_path, choices):
+    client = create_app(Catalogue(tmp_path), None).test_client()
+    assert "Answers are numbers" in client.post("/start/read", json=PARTY | choices).json["error"]

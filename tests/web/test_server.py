@@ -177,10 +177,11 @@ def test_the_first_page_sets_the_scene(tmp_path):
     assert setup.scene[:4] == ((0, 2), 40, False, 10)
 
 
-def test_a_group_keeps_its_hit_points_when_it_is_opened_for_editing(tmp_path):
+def test_a_group_keeps_its_hit_points_when_it_is_saved_as_a_party(tmp_path):
     client = table(tmp_path)[0]
     text = "3 Orcs (AC 6; HD 1; hp 7, 5, 4; D 1-8)\n2d4 goblins"
-    members = client.post("/start/members", json=side(text)).json["members"]
+    client.post("/party", json=side(text))
+    members = client.get(f"/party/{next(tmp_path.glob('party-*')).stem}").json["members"]
     assert [(one["count"], one.get("hp")) for one in members] == [("3", [7, 5, 4]), ("2d4", None)]
 
 

@@ -3,8 +3,10 @@
 import re
 
 _GEAR = re.compile(
-    r"\b(?:rope|torch|lantern|candle|tinder ?box|flint|steel|(?:back ?)?pack|sack|bag|pouch|purse|ration|food|wine|water"
-    r"|(?:water|wine)?skin|blanket|bed ?roll|tent|pole|spike|piton|mallet|crowbar|mirror|chalk|ink|quill|parchment|paper"
+    r"\b(?:rope|torch|lantern|candle|tinder ?box|flint|steel|(?:back ?)?pack|sack|bag|pouch|purse|ration|food|wine"
+    r"|water"
+    r"|(?:water|wine)?skin|blanket|bed ?roll|tent|pole|spike|piton|mallet|crowbar|mirror|chalk|ink|quill|parchment"
+    r"|paper"
     r"|(?:spell ?)?book|case|quiver|arrow|bolt|quarrel|bullet|stone|scabbard|sheath|belt|boot|cloak|cap|hat|robe|tunic"
     r"|cloth(?:e|ing)|glove|tool|(?:lock ?)?pick|symbol|garlic|wolfsbane|belladonna|mistletoe|stake|hook|saddle|key"
     r"|component|bandage|whetstone|shovel|soap|map|flask|vial|kit)(?:e?s)?\b"

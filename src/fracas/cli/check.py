@@ -98,6 +98,7 @@ def _entry(entry: Entry, figures: Mapping[str, Figure]) -> Iterator[str]:
 
 
 def _left_over(sheet: Sheet) -> list[str]:
-    """Powers and spells that the fight will hand to the referee."""
+    """Powers, spells and things carried that the fight does not apply."""
     magic = (item.name for item in sheet.items if item.kind != "flask" and item.name not in HEALING)
-    return [*handed_over(sheet), *(name for name in dict.fromkeys((*sheet.spells, *magic)) if not is_automated(name))]
+    spells = (name for name in (*sheet.spells, *magic) if not is_automated(name))
+    return list(dict.fromkeys((*handed_over(sheet), *spells, *sheet.belongings)))

@@ -7,30 +7,17 @@ from fracas.live.play import arms_and_orders
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal
 from fracas.live.referee import decrees, naming
-from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, MOST_SIDES, TOO_MANY, Encounter, Entry, Scene
 from fracas.model.errors import BadInput, Problem
 from fracas.model.rulings import SWITCHES, Rulings
 from fracas.reading import combatants, values
 from fracas.reading.encounters.script import MOST_SEGMENTS
 from fracas.reading.encounters.sides import lined_up
-from fracas.rules.powers import handed_over
-from fracas.rules.spells import is_automated
+from fracas.reading.text.blocks import Choices
 
 Written = dict[str, Any]
 
 _LONGEST_TITLE = 200
-_MOST_LISTED = 12
-
-
-class Card(NamedTuple):
-    """How one entry was read."""
-
-    name: str
-    summary: str
-    details: list[str]
-    assumed: list[str]
-    warnings: list[str]
 
 
 class SideDraft(NamedTuple):
@@ -41,6 +28,10 @@ class SideDraft(NamedTuple):
     text: str
     first: bool = True
     footing: tuple[tuple[str, str], ...] = ()  # Overrulings with which the whole side starts: verb and words.
+    choices: Choices = Choices()
+
+    def pasted(self) -> combatants.Pasted:
+        return combatants.read_text(self.text, self.choices) if self.text.strip() else combatants.Pasted([], [])
 
     def entries(self) -> list[Entry]:
         found: list[Entry] = []
@@ -48,10 +39,10 @@ class SideDraft(NamedTuple):
             found.append(combatants.from_mapping(member))
             if sum(len(entry.sheets) for entry in found) > MOST_FIGURES:
                 raise BadInput(TOO_MANY)
-        return found + (combatants.from_text(self.text) if self.text.strip() else [])
+        return found + [figure.entry for figure in self.pasted().figures]
 
     def written(self) -> list[Written]:
-        """Every entry in the form's terms, so that any of them can be edited."""
+        """Every entry in the form's terms, as a saved party has them."""
         return self.members + [_written(entry) for entry in self.placed(self.entries())[len(self.members) :]]
 
     def placed(self, found: list[Entry]) -> list[Entry]:
@@ -69,8 +60,19 @@ def side(data: Any) -> SideDraft:
         ):
             verbs = (arms_and_orders.WIELD, arms_and_orders.ORDERS, arms_and_orders.COVER)
             chosen = tuple((verb, data[verb]) for verb in verbs if data.get(verb) and isinstance(data[verb], str))
-            return SideDraft(name.strip(), members, text, data.get("first") is not False, chosen)
+            return SideDraft(name.strip(), members, text, data.get("first") is not False, chosen, _choices(data))
     raise BadInput("A side has a name, members and text.")
+
+
+def _choices(data: dict[str, Any]) -> Choices:
+    match {"answers": {}, "edits": {}, "removed": []} | data:
+        case {"answers": dict(answers), "edits": dict(edits), "removed": list(removed)} if (
+            all(isinstance(one, int) for one in answers.values())
+            and all(isinstance(one, dict) for one in edits.values())
+            and all(isinstance(one, str) for one in removed)
+        ):
+            return Choices(answers, edits, frozenset(removed), data.get("oneCharacter") is True)
+    raise BadInput("Answers are numbers, edits are entries, and those removed are names.")
 
 
 def _written(entry: Entry) -> Written:
@@ -86,24 +88,6 @@ def _written(entry: Entry) -> Written:
             if len({one.get(key) for one in each}) > 1:
                 written[key] = [one.get(key) for one in each]
     return written
-
-
-def card(entry: Entry) -> Card:
-    sheet = entry.sheets[0]
-    several = entry.number or len(entry.sheets) > 1
-    points = [str(one.hp) for one in entry.sheets]
-    listed = ", ".join(points[:_MOST_LISTED]) + "\u2026" * (len(points) > _MOST_LISTED)
-    summary, *details = combatants.describe(sheet, listed if len(set(points)) > 1 else "")
-    warnings = [note.removeprefix("Warning: ") for note in entry.assumed if note.startswith("Warning: ")]
-    warnings += [f"Not read: {words}" for words in entry.unread]
-    assumed = [note for note in entry.assumed if not note.startswith("Warning: ")]
-    if left := [*handed_over(sheet), *(name for name in dict.fromkeys(sheet.spells) if not is_automated(name))]:
-        details.append(f"Left to you: {'; '.join(left)}")
-    name = f"{sheet.group or sheet.name} \u00d7{entry.number or len(entry.sheets)}" if several else sheet.name
-    in_hand = [sheet.weapons[sheet.wielding].title] if sheet.wielding >= 0 else []
-    marks = [*conditions.names(sheet.conditions), *["leader"] * sheet.leader, sheet.orders.manner]
-    marks.append(f"{sheet.cover}% cover" if sheet.cover else "")
-    return Card(name, "; ".join(filter(None, (summary, *in_hand, *marks))), details, assumed, warnings)
 
 
 def _unnamed(found: list[Entry], place: int) -> str:
@@ -164,13 +148,24 @@ def on_their_footing(live: LiveFight, drafts: list[SideDraft]) -> LiveFight:
     return live
 
 
+def _feet(field: str, text: str, least: int) -> int:
+    try:
+        return values.feet(text, least)
+    except ValueError as error:
+        raise ValueError(f"{field}: {error}") from None
+
+
 def _scene(given: dict[str, str], places: list[int]) -> Scene:
     surprise, distance, width = (given.get(key, "").strip().lower() for key in ("surprise", "distance", "width"))
     scene = Scene(
         surprise="none" if surprise == "none" else "roll",
-        distance=None if distance in ("", "roll", "rolled") else 0 if distance == "melee" else values.feet(distance),
+        distance=None
+        if distance in ("", "roll", "rolled")
+        else 0
+        if distance == "melee"
+        else _feet("Distance", distance, 0),
         outdoors=given.get("place") == "outdoors",
-        width=None if width in ("", "open") else values.feet(width, 1),
+        width=None if width in ("", "open") else _feet("Width", width, 1),
     )
     light: Any = values.choice(given.get("light") or "normal", ("normal", "sunlight", "darkness"))
     scene = scene._replace(light=light)

@@ -9,17 +9,19 @@ from werkzeug import Response
 from fracas.books.armour import suits
 from fracas.books.classes import classes
 from fracas.books.monsters import monsters
+from fracas.books.names import fold
 from fracas.books.weapons import weapons
 from fracas.live.play.live_fight import ROLLERS, LiveFight, Rollers
 from fracas.live.storage.catalogue import PARTY
 from fracas.live.storage.fight_file import KIND
+from fracas.model.encounter import Entry
 from fracas.model.errors import BadInput
 from fracas.model.orders import MANNERS
 from fracas.model.rulings import PRESETS, SWITCHES
 from fracas.party import survivors
 from fracas.reading import combatants, values
 from fracas.reading.encounters import loading
-from fracas.web import drafts
+from fracas.web import cards, drafts
 from fracas.web.served_fights import posted, served, text
 
 pages = Blueprint("start", __name__)
@@ -80,12 +82,19 @@ def saved_party(name: str) -> Json:
 
 @pages.post("/party")
 def keep_party() -> Json:
-    draft = drafts.side(posted())
+    data = posted()
+    draft = drafts.side(data)
     members = draft.written()
     if not members:
         raise BadInput("There is nobody here to save yet.")
     try:
         title = values.name(draft.name or f"{draft.entries()[0].sheets[0].name[:40]}'s party")
+        taken = any(one.kind == PARTY and fold(one.title) == fold(title) for one in served().catalogue.saved())
+        if taken and data.get("replace") is not True:
+            return {
+                "error": f"There is already a party called \u201c{title}\u201d. Rename this side, or replace it.",
+                "taken": True,
+            }
         served().catalogue.keep_party(title, members)
     except ValueError as error:
         raise BadInput(str(error)) from None
@@ -99,18 +108,29 @@ def read() -> Json:
     """How one side was read. Its members are shown even while its text has a mistake in it."""
     draft = drafts.side(posted())
     problems: list[str] = []
-    found = []
-    for part in (draft._replace(text=""), draft._replace(members=[])):
-        try:
-            found += part.placed(part.entries())
-        except BadInput as bad:
-            problems += map(str, bad.problems)
-    return {"html": render_template("cards.html", cards=list(map(drafts.card, found)), problems=problems)}
-
-
-@pages.post("/start/members")
-def members() -> Json:
-    return {"members": drafts.side(posted()).written()}
+    members: list[Entry] = []
+    pasted = combatants.Pasted([], [])
+    try:
+        members = draft._replace(text="").entries()
+    except BadInput as bad:
+        problems += map(str, bad.problems)
+    try:
+        pasted = draft.pasted()
+    except BadInput as bad:
+        problems += map(str, bad.problems)
+    blocks = [figure.block for figure in pasted.figures]
+    entries = draft.placed([*members, *(figure.entry for figure in pasted.figures)])
+    html = render_template(
+        "cards.html",
+        draft=draft,
+        problems=problems,
+        cards=list(map(cards.card, entries, [*[None] * len(members), *blocks])),
+        pasted=len(blocks),
+        removed=pasted.removed,
+        marked=[part for part in cards.marked(draft.text, blocks, len(members) + 1) if part.text],
+        cut_short=len(draft.text) > cards.MOST_SHOWN,
+    )
+    return {"html": html}
 
 
 @pages.post("/start/member")

@@ -173,7 +173,7 @@ def _annotated(text: str, library: Library) -> Thing | None:
     name, *after = re.split(r": | - | ?= ?", outside, maxsplit=1)
     if ledger := _LEDGER.search(name, 1):
         name, after = name[: ledger.start()], [name[ledger.start() :], *after]
-    notes += after
+    notes += filter(None, after)
     name = name.strip(" ,-")
     strange = []
     for note in notes:

@@ -22,7 +22,7 @@ from fracas.reading.library import Library
 # An entry is read before its side is known. These two notes tell `assemble` what is still open.
 PLAYER_IF_FIRST = "A player character, if it is on the first side."
 NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player character or on the first side."
-CARRIED = "Not known, so carried as a note:"
+CARRIED = "not known, so carried as a note:"
 
 _MOST_GUESSES = 8
 _SMALL_RACES = ("dwarf", "gnome", "halfling")
@@ -61,7 +61,7 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
         Sheet(**{**draft.sheet, **points, "classes": career}, name=f"{name} {place}" if several else name)
         for place, (career, points) in enumerate(zip(careers, _hit_points(draft, number.most), strict=True), 1)
     )
-    warnings = [f"{name}: {warning}" for warning in advice(sheets[0], draft)]
+    warnings = [f"{name}: {warning}" for warning in (*advice(sheets[0], draft), *draft.warnings)]
     return Entry(sheets, number if number.dice else None, tuple(dict.fromkeys(draft.assumed))), warnings
 
 

@@ -20,9 +20,11 @@ _HARMS = words("piercing blunt slashing bludgeoning crushing fire cold acid")
 _PARTS = {"stinger": "sting", "hoove": "hoof", "hooves": "hoof"}
 _LONGEST_NAME = 4
 _TOKEN = compiled(
-    rf"(?P<dice>{DICE})(?![a-z]{{2}}|['\"%])|(?P<bonus>[+-]\d\d? to hit|\+\d(?=,|\)))|(?P<fraction>\d/[124](?![\d/-]|d\d))"
+    rf"(?P<dice>{DICE})(?![a-z]{{2}}|['\"%])|(?P<bonus>[+-]\d\d? to hit|\+\d(?=,|\)))|(?P<fraction>\d/[124](?![\d/-]"
+    r"|d\d))"
     r"|(?P<times>\(~x~\d\d?~\)|x~\d\d?(?![\d-]|d\d)|\d\d?~x(?![a-z]))"
-    rf"|(?P<number>{NUMBER}|(?-i:[Il])\b)(?!['\"%])|(?P<by_weapon>(?:(?:by|as|per) )?weapons?(?: type)?\b)|(?P<part>{PART})\b(?![' ]?axe|')"
+    rf"|(?P<number>{NUMBER}|(?-i:[Il])\b)(?!['\"%])|(?P<by_weapon>(?:(?:by|as|per) )?weapons?(?: type)?\b)"
+    rf"|(?P<part>{PART})\b(?![' ]?axe|')"
     r"|(?P<word>[a-z][a-z'-]*)|(?P<mark>\S)"
 )
 _WEAPON_WORD = compiled(r"~(?:[a-z][a-z'-]*|\+~\d(?![\d-]|d\d| to hit| damage| dmg|/\+))")

@@ -1,5 +1,6 @@
 """Phrases that are wholly a count and a creature: `3 bandits`, `12 orcs with spears, led by an ogre`."""
 
+import itertools
 import re
 
 from fracas.reading.entries.bestiary import called
@@ -38,7 +39,7 @@ def bands(page: Page, start: int, end: int) -> list[Findings]:
 def _parts(page: Page, start: int, end: int) -> list[Span]:
     cuts = [(start, start), *(mark.span() for mark in _NEXT_BAND.finditer(page.text, start, end)), (end, end)]
     parts: list[Span] = []
-    for (_, first), (last, _) in zip(cuts, cuts[1:], strict=False):
+    for (_, first), (last, _) in itertools.pairwise(cuts):
         # In `an orc with a spear and 2 daggers`, the daggers are no new band.
         if (
             parts
@@ -76,7 +77,7 @@ def _band(page: Page, start: int, end: int) -> Findings | None:
         found.give("count", written if re.search(r"\d", written) else str(number(written)), match.span("count"))
     kit = page.text[kit_start:end]
     cuts = [0, *(mark.start() for mark in _EQUIPPED.finditer(kit, 1)), len(kit)]
-    for first, last in zip(cuts, cuts[1:], strict=False):
+    for first, last in itertools.pairwise(cuts):
         short = all(len(kit[first:last][slice(*member)].split()) < 6 for member in members(kit[first:last]))
         carried = short and _CARRYING.match(kit, first)
         lists.take_words(found, kit_start + first, kit_start + last, "kit" if carried else "prose")

@@ -25,6 +25,7 @@ _STRIKING = compiled(rf"({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
 _BASIC = compiled(r"\b(?:sv|save|save as):?~(?:[FCTMDEH]|fighter:?)~\d|\(\d0'?\)")
 _REACH = 120
+_MOST_FACTS = 300  # No figure has so many. The rest is left unread, which keeps the time linear.
 
 
 @dataclass(slots=True)
@@ -41,6 +42,8 @@ class Clauses:
     def read(self, fields: list[Field], start: int, end: int) -> None:
         place = self._opened = start
         for number, field in enumerate(fields):
+            if len(self.found.facts) > _MOST_FACTS:
+                return
             following = fields[number + 1] if number + 1 < len(fields) else None
             if field.start < place or not self._applies(field, place, following.start if following else end):
                 continue
@@ -147,7 +150,7 @@ class Clauses:
         return field._replace(value=field.value.lstrip("- ")) if dashed else field
 
     def _take_worn(self, field: Field, end: int) -> int:
-        """`AC 4 (chain & shield)` and `AC -8 = +3 shield, +5 chain mail` say what is worn; `(4 with shield)` does not."""
+        """`AC 4 (chain & shield)` says what is worn, and `AC 5 (4 with shield)` does not."""
         page = self.found.page
         opened = field.end + (page.text[field.end : field.end + 1].isspace())
         close = page.closes.get(opened)

@@ -32,10 +32,13 @@ _TAGS = (
 )
 _MARKUP = re.compile(
     r"\x1b\[[\d;]{0,20}m"  # A terminal's colours.
-    rf"|\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]|</?(?:{_TAGS}|a|tr|tbody|thead)(?:[ =][^<>\n]{{0,200}})?>|<t[dh]\b[^<>\n]{{0,80}}>"
-    r"|(?<!!)\[(?=[^\[\]\n]{1,80}\]\((?:[^()\s]{0,200}[/#.][^()\s]{1,200})\))|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
+    rf"|\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]|</?(?:{_TAGS}|a|tr|tbody|thead)(?:[ =][^<>\n]{{0,200}})?>|<t[dh]\b[^<>"
+    r"\n]{0,80}>"
+    r"|(?<!!)\[(?=[^\[\]\n]{1,80}\]\((?:[^()\s]{0,200}[/#.][^()\s]{1,200})\))"
+    r"|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
     r"|!\[[^\]\n]{0,80}\]\([^()\n]{0,200}\)|\[\[(?:[^\[\]|\n]{1,80}[|/])?|\]\]|\\(?=[^\w\s]|$)|^'{3}\w*$"
-    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]",
+    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)"
+    r"|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]",
     re.IGNORECASE | re.MULTILINE,
 )
 _MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)])"
@@ -50,7 +53,8 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"(?<=[^\W_])_(?=[^\W_])"), " "),
     (
         re.compile(
-            r"(?<=[a-z\d])(?=(?:Level|Class|Race|Alignment|Hit Dice|Hit Points|Armou?r Class|Move|Movement|Attacks|Damage):)"
+            r"(?<=[a-z\d])(?=(?:Level|Class|Race|Alignment|Hit Dice|Hit Points|Armou?r Class|Move|Movement|Attacks"
+            r"|Damage):)"
         ),
         " ",
     ),

@@ -81,7 +81,7 @@ def grids(page: Page) -> Iterator[Grid]:
             at += 1
         if rows:
             yield Grid(_kind(page, keys, rows), [lines[place]], rows, [lines[place], *(row for row, _ in rows)])
-        place = at if rows else place + 1
+        place = at
 
 
 def _side_by_side(page: Page, lines: list[Span], place: int) -> Grid | None:
@@ -100,6 +100,8 @@ def _side_by_side(page: Page, lines: list[Span], place: int) -> Grid | None:
         or re.search(r"\d", text[slice(*lines[place])])
         or _header(text[slice(*lines[place])])[1]
     ):
+        return None
+    if all(key(line) is None for line in lines[place + 1 : place + 3]):
         return None
     body = list(takewhile(lambda line: len(filled(line)) > 1, lines[place + 1 : place + _MOST_COLUMNS]))
     widths = {len(filled(line)) - 1 for line in body if key(line) in ("ac", "hd")}
@@ -175,12 +177,11 @@ def _header(line: str) -> tuple[str, list[str | None]]:
 
 def _kind(page: Page, keys: list[str | None], rows: list[tuple[Span, list[Cell]]]) -> str:
     first = next((cell for cell in rows[0][1] if cell.end > cell.start), rows[0][1][0])
-    if first.key in ("weapon", "weapons", "armour", "items", "name", None) and not {"hd", "hp", "class"} & set(keys):
-        if (
-            first.key not in ("name", None)
-            or thing(page.text[first.start : first.end][:200], page.library).kind != "other"
-        ):
-            return "kit"
+    named = (
+        first.key in ("name", None) and thing(page.text[first.start : first.end][:200], page.library).kind != "other"
+    )
+    if (named or first.key in ("weapon", "weapons", "armour", "items")) and not {"hd", "hp", "class"} & set(keys):
+        return "kit"
     if {"name", "monster"} & set(keys):
         return "figures" if _FIGURES.intersection(keys) or "monster" in keys else "other"
     return "fields" if len(rows) == 1 or "str" in keys else "other"

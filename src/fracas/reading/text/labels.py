@@ -23,7 +23,10 @@ _LINE_START = rf"(?<![^\n{BULLET}{HEADING}|\t])"
 _GAP = r"[^\S\n]"
 _ASIDE = r"(?:~\([^()\n]{1,24}\)(?=~[:|=]|[\t ]\d))?"  # The `(1d8+0)` of `HP (1d8+0): 6`.
 # A number that belongs to what follows it, as in `hp 5, 2 attacks`, is not part of a list.
-_OWN = rf"(?![\d'\"%]|-\d|d\d|\.\d|(?:st|nd|rd|th)\b|[+-]\d hd|/2 a|{_GAP}?(?:{_HP}|{_HD}|{ABILITY}|ac|xp|gp)\b(?!{SEP}-?\d))"
+_OWN = (
+    rf"(?![\d'\"%]|-\d|d\d|\.\d|(?:st|nd|rd|th)\b|[+-]\d hd|/2 a|{_GAP}?(?:{_HP}|{_HD}|{ABILITY}|ac|xp"
+    rf"|gp)\b(?!{SEP}-?\d))"
+)
 _LISTED = rf"{_OWN}(?!(?-i:{_GAP}(?!each|ea\b|resp|and\b|apiece|x~\d|[a-z]{{1,5}}\W{{0,2}}d?\d)[a-z]))"
 # In `38 hp`, no value follows the label. The count that starts the next line's `9 orcs` is not one.
 _NO_VALUE = rf"(?!~[:=]|{_GAP}?-?\d{{1,3}}{_OWN})"
@@ -68,7 +71,8 @@ def _label(names: str) -> str:
     """An everyday word is a label only with a colon after it, in a cell of its own, or in capitals starting a line."""
     names = names.replace(" ", _GAP).replace("~", f"{_GAP}?")
     return (
-        rf"(?:{_LINE_START}(?=(?-i:[A-Z%][A-Z\s.]{{2}}))(?:{names})(?!\w|(?-i:(?: [A-Z]{{3,12}}){{1,2}})(?:\n|$)){SEP}|{_LINE_START}(?:{names})[|\t]"
+        rf"(?:{_LINE_START}(?=(?-i:[A-Z%][A-Z\s.]{{2}}))(?:{names})(?!\w|(?-i:(?: [A-Z]{{3,12}}){{1,2}})(?:\n|$)){SEP}"
+        rf"|{_LINE_START}(?:{names})[|\t]"
         rf"|(?:{names})(?:{_GAP}?\([^()\n]{{1,24}}\))?\.?{_GAP}?(?:[:=]\|?|- ){_GAP}?)"
     )
 
@@ -81,32 +85,39 @@ def _opening(names: str) -> str:
 _APPEARING = r"(?:no\.?|number|#)~(?:app(?:earing)?|enc(?:ountered)?)\.?"
 _BOOKKEEPING = (
     rf"frequency|{_APPEARING}|% in lair|in lair|lair(?: chance| probability)?|treasure(?: type| class)?|loot"
-    r"|intelligence|senses|level/x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|experience(?: points)?|climate(?:/terrain)?|terrain"
+    r"|intelligence|senses|level/x\.?p\.?(?: value)?|x\.?p\.?(?: value)?|experience(?: points)?|climate(?:/terrain)?"
+    r"|terrain"
     r"|organi[sz]ation|activity cycle|diet|hoard(?: class)?|saves? as|saving throws?|thac[o0]|morale"
 )
 _PERSONAL = (
-    r"player(?:'s)?(?: name)?|deity|god|religion|patron|languages?(?: known| spoken)?|hair|eyes|gold|money|wealth|coins?"
+    r"player(?:'s)?(?: name)?|deity|god|religion|patron|languages?(?: known| spoken)?|hair|eyes|gold|money|wealth"
+    r"|coins?"
     r"|saves?|age|encumbrance|homeland|(?:level )?title|next level|xp/next \w{1,5}|initiative"
 )
 KIT_LABEL = (
-    r"(?:(?:other|special|personal|adventuring|notable|starting|magic(?:al)?|misc\.?|carried|worn) )?(?:equipment|gear|possessions|items|inventory|belongings)"
+    r"(?:(?:other|special|personal|adventuring|notable|starting|magic(?:al)?|misc\.?|carried|worn) )?(?:equipment|gear"
+    r"|possessions|items|inventory|belongings)"
     r"(?: carried| list| worn)?|carried|worn|kit|backpack|(?:arms|weapons?)(?:~[&/,]~| and )(?:armou?r|equipment|gear)"
     r"|armou?r(?:~[&/,]~| and )(?:weapons?|arms|equipment|gear)"
 )
 ARMS_LABEL = (
-    r"(?:(?:melee|missile|ranged|primary|secondary|main) )?weapons?(?: in hand| carried|\(s\))?|melee|(?:missile|ranged)(?: attacks?)?"
+    r"(?:(?:melee|missile|ranged|primary|secondary|main) )?weapons?(?: in hand| carried|\(s\))?|melee|(?:missile"
+    r"|ranged)(?: attacks?)?"
     r"|in hand|wielding|arms"
 )
 ARMOUR_LABEL = r"armou?r(?: worn| type|/shield| (?:&|and) shield)?"
 SPELLS_LABEL = (
-    r"(?:(?:cleric(?:al)?|magic-user|mu|druid(?:ic)?|illusionist|current|daily) )?(?:(?:memori[sz]ed|prepared)(?: spells?)?"
+    r"(?:(?:cleric(?:al)?|magic-user|mu|druid(?:ic)?|illusionist|current|daily) )?(?:(?:memori[sz]ed"
+    r"|prepared)(?: spells?)?"
     r"|spells?(?: \(?(?:memori[sz]ed|prepared|carried|available|prayed for|in memory)\)?)?|in memory|prayers)"
 )
 # Lists on a sheet that name weapons, spells and numbers which the character does not have to hand.
 OTHER_LISTS = (
     r"(?:(?:non[\s-]?)?weapons? (?:of )?)?prof(?:s|icienc(?:y|ies)|icient(?: weapons| in| with)?)?\.?|n?wps?"
-    r"|(?:weapons?|armou?r) (?:allowed|permitted|skills|slots|restrictions|known)|(?:allowed|permitted|usable) (?:weapons|armou?r)"
-    r"|spell ?books?|spells? (?:known|in book|per day|slots)|known spells|(?:thie(?:f|ving|ves)'?s?|secondary) (?:skills?|abilities)"
+    r"|(?:weapons?|armou?r) (?:allowed|permitted|skills|slots|restrictions|known)|(?:allowed|permitted"
+    r"|usable) (?:weapons|armou?r)"
+    r"|spell ?books?|spells? (?:known|in book|per day|slots)|known spells|(?:thie(?:f|ving|ves)'?s?"
+    r"|secondary) (?:skills?|abilities)"
     r"|skills"
 )
 STORY = (
@@ -133,12 +144,14 @@ FIELDS = (
     ),
     (
         "idle",
-        rf"(?:(?:cl/|challenge level/)?x\.?p\.?v?|exp|experi[ae]nce(?: points)?)(?: value|/next \w+)?{SEP}\d(?:[\d+=/x,]"
+        r"(?:(?:cl/|challenge level/)?x\.?p\.?v?|exp|experi[ae]nce(?: points)?)(?: value"
+        rf"|/next \w+)?{SEP}\d(?:[\d+=/x,]"
         rf"|{_GAP}(?=[\d+=/x])|(?<=[+=/x,]){_GAP}|(?<=/)hp|~per h(?:p|it point)){{0,200}}(?<![,\s]){_EACH}",
     ),
     (
         "idle",
-        rf"\d[\d,]{{0,8}}~(?:xp|[gscep]p)\b{_NO_VALUE}{_EACH}|xp{SEP}(?:varies|variable)|age{SEP}\d{{1,4}}(?: years(?: old)?)?",
+        rf"\d[\d,]{{0,8}}~(?:xp|[gscep]p)\b{_NO_VALUE}{_EACH}|xp{SEP}(?:varies|variable)"
+        rf"|age{SEP}\d{{1,4}}(?: years(?: old)?)?",
     ),
     ("idle", rf"(?:saves?|sv|sav)(?: as)?{SEP}(?:(?:{ANY_CLASS}|[EH]|dwarf|elf|halfling){SEP}\d\d?|nm|\d\d?(?![\d-]))"),
     ("idle", rf"{_LINE_START}{_SAVE}{SEP}\d\d?(?![\w'/-]|{_GAP}[a-z]{{7}})|{_SAVE}:~\d\d(?![\w'/-])"),
@@ -147,10 +160,13 @@ FIELDS = (
     ("idle", rf"int\b{SEP}(?:non|animal|semi|low|average|avg?e?|very|high|exceptional|exc|genius)\b-?"),
     (
         "idle",
-        rf"(?:(?:rear|back|flank|shieldless|surprised?|unarmou?red|ascending|touch|flat-?footed|no shield){_GAP}{_AC}|aac"
-        rf"|{_AC}~\(?(?:rear|shieldless|surprised|(?:w/o|without|no) shield|adj\w{{0,7}}|bonus|mod\w{{0,5}}|base|type)\)?"
+        rf"(?:(?:rear|back|flank|shieldless|surprised?|unarmou?red|ascending|touch|flat-?footed|no shield){_GAP}{_AC}"
+        r"|aac"
+        rf"|{_AC}~\(?(?:rear|shieldless|surprised|(?:w/o|without|no) shield|adj\w{{0,7}}|bonus|mod\w{{0,5}}|base"
+        r"|type)\)?"
         rf"|{_HP} (?:adj\w{{0,7}}|bonus|mod\w{{0,5}})|(?:damage|dmg|dam)\.? (?:adj\w{{0,7}}|bonus|mod\w{{0,5}})"
-        rf"|(?:max(?:imum)?\.? )?spell level|max\.? level|(?:next|dungeon|monster) level|max(?:imum)? weight){SEP}[+-]?\d[\d,]{{0,8}}(?<!,)",
+        r"|(?:max(?:imum)?\.? )?spell level|max\.? level|(?:next|dungeon|monster) level"
+        rf"|max(?:imum)? weight){SEP}[+-]?\d[\d,]{{0,8}}(?<!,)",
     ),
     # NO. APPEARING: 3
     ("count", rf"{_APPEARING}{SEP}(\d{{1,4}})(?!\d|~[-d(]~\d)|(?:no\.?|number|count|qty)[:=]~(\d{{1,4}})(?![\d-]|d\d)"),
@@ -171,7 +187,8 @@ FIELDS = (
     # AC 6 [14]; 6 AC
     (
         "ac",
-        rf"{_AC}{_ASIDE}(?: of| is)?(?:\.?~:~(?=[a-z(]))?{_LEGEND}(?:(?= -)~|{SEP})((?:-~|\+)?\d\d?)(?![\d%]|d\d)(?:~\[-?\d\d?\])?",
+        rf"{_AC}{_ASIDE}(?: of| is)?(?:\.?~:~(?=[a-z(]))?{_LEGEND}(?:(?= -)~|{SEP})((?:-~|\+)?\d\d?)(?![\d%]"
+        r"|d\d)(?:~\[-?\d\d?\])?",
     ),
     ("ac", rf"(?<![\d+-])([+-]?\d\d?){_GAP}{_AC}\b{_NO_VALUE}"),
     # fights as a 4 HD monster; HD 4+1; six hit dice
@@ -184,12 +201,14 @@ FIELDS = (
     # hp 7, 5 (x3); 22 hit points each
     (
         "hp",
-        rf"(?<!/)(?<!per )(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?(?:{_HP}|hits(?=:))(?:{_GAP}(?:max(?:imum)?|cur(?:r|rent)?|total)\b)?{_ASIDE}(?: each| of)?{SEP}{_LEGEND}-?"
+        rf"(?<!/)(?<!per )(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?(?:{_HP}|hits(?=:))(?:{_GAP}(?:max(?:imum)?"
+        rf"|cur(?:r|rent)?|total)\b)?{_ASIDE}(?: each| of)?{SEP}{_LEGEND}-?"
         rf"(\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}-\d{{1,3}}|{_HP_LIST})(?!\d){_EACH}",
     ),
     (
         "hp",
-        rf"(?<![+/-])(\d{{1,4}}(?:(?:~[,/]~|,? and )\d{{1,4}}){{0,40}}|{DICE}|{NUMBER})(?:{_GAP}|\n(?=hit))?{_HP}(?!\w){_NO_VALUE}"
+        rf"(?<![+/-])(\d{{1,4}}(?:(?:~[,/]~|,? and )\d{{1,4}}){{0,40}}|{DICE}|{NUMBER})(?:{_GAP}"
+        rf"|\n(?=hit))?{_HP}(?!\w){_NO_VALUE}"
         rf"(?! (?:of )?damage| per\b| a round|/[rld]){_EACH}",
     ),
     # MV 6"/15"; moves at 90 ft; 12" move
@@ -219,7 +238,8 @@ FIELDS = (
     (
         "attacks",
         r"(?:#~(?:of )?a(?:t|tt|tk|ttack)?s?|(?:no\.?|number)(?: of)? att(?:ack)?s|att(?:ack)?s?(?:/| per )(?:round"
-        rf"|rd)|atks?|atts?|(?-i:AT|(?<=[,;] )At|NA(?=\W{{1,2}}\d\b(?!-)(?! \())))(?![a-z]){SEP}|(?:melee )?attacks?{SEP}(?=\d)|"
+        rf"|rd)|atks?|atts?|(?-i:AT|(?<=[,;] )At|NA(?=\W{{1,2}}\d\b(?!-)(?! \())))(?![a-z]){SEP}"
+        rf"|(?:melee )?attacks?{SEP}(?=\d)|"
         r"(?<=[.,;(] )(\d\d?) attacks?~:~|" + _opening(r"melee attacks?|attacks?|attack\(s\)"),
     ),
     (
@@ -237,12 +257,14 @@ FIELDS = (
     # 2nd/1st level; Levels 4, 3, 2
     (
         "level",
-        rf"((?:{ORDINAL}|[23]d|\d\d?|zero)(?:(?:~/~|, | and )(?:{ORDINAL}|\d\d?)){{0,9}})(?:{_GAP}|-|(?<=[a-z])\n)?(?:level|lvl"
+        rf"((?:{ORDINAL}|[23]d|\d\d?|zero)(?:(?:~/~|, | and )(?:{ORDINAL}|\d\d?)){{0,9}})(?:{_GAP}|-"
+        r"|(?<=[a-z])\n)?(?:level|lvl"
         rf"|lv)\b{_NO_VALUE}\.?(?! spell)",
     ),
     (
         "level",
-        rf"(?:(?:experience|current|character) )?(?:levels?|level\(s\)|lvls?|lv|(?-i:L(?=\d)))(?![a-z]){SEP}((?:\d\d?(?:st|nd|rd|th)?|{NUMBER})"
+        r"(?:(?:experience|current|character) )?(?:levels?|level\(s\)|lvls?|lv"
+        rf"|(?-i:L(?=\d)))(?![a-z]){SEP}((?:\d\d?(?:st|nd|rd|th)?|{NUMBER})"
         rf"(?:(?:~/~|,~)\d\d?{_LISTED}){{0,2000}})(?!\d)",
     ),
     # F2/T3; F/MU 4/3; Ftr 4; fighter/thief
@@ -255,7 +277,8 @@ FIELDS = (
     ),
     (
         "class",
-        rf"((?:{CLASS}|m-?u)(?:(?:~/~|-)(?:{CLASS}|m-?u)){{0,2}}|(?:{SHORT_CLASS}|(?-i:[FC]))(?:/{ANY_CLASS}){{1,2}})(?![\w'])",
+        rf"((?:{CLASS}|m-?u)(?:(?:~/~|-)(?:{CLASS}|m-?u)){{0,2}}|(?:{SHORT_CLASS}"
+        rf"|(?-i:[FC]))(?:/{ANY_CLASS}){{1,2}})(?![\w'])",
     ),
     # MR 25%
     (
@@ -268,7 +291,8 @@ FIELDS = (
     ("idle", rf"{_LENGTH} (?:long|wide|diameter|wingspan)\b(?! ?(?:sword|bow|spear))"),
     (
         "weight",
-        rf"(?:weight|wt|weighs|weighing){SEP}(\d{{1,5}})(?!\d|~kg)(?:~(?:lbs?\b|pounds|#))?|(?<=, )(\d{{2,5}})~(?:lbs?|pounds)\b",
+        rf"(?:weight|wt|weighs|weighing){SEP}(\d{{1,5}})(?!\d|~kg)(?:~(?:lbs?\b|pounds|#))?|(?<=, )(\d{{2,5}})~(?:lbs?"
+        r"|pounds)\b",
     ),
     ("alignment", rf"(?:al|align(?:ment)?)\b{SEP}({_ALIGNMENT}|lawful|law\b|chaotic|chaos|evil|good|[LNC]\b)"),
     ("sex", rf"(?:sex|gender){SEP}(male|female|[mf])\b"),

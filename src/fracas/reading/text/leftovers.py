@@ -16,8 +16,10 @@ _JOINING = re.compile(
     r"(?:[\s,.:)\]|/=\u2022\u00b6]|-\s|(?:and|with|in|is|are|has|have|they|he|she|it|who|which|each)\b)*+"
 )
 _FIGHTING = compiled(
-    rf"(?<![\w-])(?:{DICE})(?!~(?:[gscep]p|gems|coins|feet|ft|turns|days)\b)|[+-]\d\b|\b(?:poison|paraly|petrif|drain|breath|regenerat|immun|resist|surpris"
-    r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale|armou?r|wield|armed)"
+    rf"(?<![\w-])(?:{DICE})(?!~(?:[gscep]p|gems|coins|feet|ft|turns|days)\b)|[+-]\d\b|\b(?:poison|paraly|petrif|drain"
+    r"|breath|regenerat|immun|resist|surpris"
+    r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale"
+    r"|armou?r|wield|armed|fights? as)"
 )
 _COUNTED = compiled(rf"\b(?:{NUMBER}|an?) ((?:[a-z-]{{2,12}} )?)([a-z-]{{3,14}})")
 
@@ -29,9 +31,7 @@ def stretches(page: Page, used: bytearray, start: int, end: int) -> Iterator[Spa
         start = used.find(1, first, end)
         start = end if start < 0 else start
         closing = _CLOSING.match(text, first, start)
-        cuts = [cut for cut in _BREAK.finditer(text, first, start)] + (
-            [_MARK.match(text, closing.end())] if closing else []
-        )
+        cuts = list(_BREAK.finditer(text, first, start)) + ([_MARK.match(text, closing.end())] if closing else [])
         for cut in (*sorted(filter(None, cuts), key=lambda cut: cut.start()), None):
             span = _trimmed(text, first, cut.start() if cut else start)
             if any(word.lower() not in FILLER for word in _WORD.findall(text, *span)):

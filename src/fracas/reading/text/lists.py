@@ -25,18 +25,23 @@ _TRAILING = compiled(r"(?:(?:^| )(?:with|and|an?|the|has|have|is|are|of|in|at|fo
 _MOUNT = compiled(rf"{RIDING}~(?:an? |his |her |their )?([a-z\s'-]{{3,40}})")
 _COUNT = compiled(r"\d{1,3}(?:[d-]\d{1,3})?")
 _FLAG = compiled(
-    r"(?P<leader>leader)|(?P<mounted>mounted)|(?P<hidden>hidden)|(?P<weapon>unarmed|bare[\s-]?handed)|(?:behind )?(?P<cover>25|50|75|90)~% cover"
+    r"(?P<leader>leader)|(?P<mounted>mounted)|(?P<hidden>hidden)|(?P<weapon>unarmed|bare[\s-]?handed)"
+    r"|(?:behind )?(?P<cover>25|50|75|90)~% cover"
 )
 _NOTHING = compiled(
     r"nil|none|n/a|no|standard|dex(?:terity)?(?: bonus)?|(?:speed|spd|range|rof|wt|weight):?~[\d/.'\"-]+(?:~lbs?)?"
 )
 _BLOW = compiled(
-    rf"(?:(?:{NUMBER})~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}~\(?{PART}|{DICE}(?:~/~{DICE}){{0,9}}(?: (?:points of )?(?:damage|dmg)(?: each)?)?$"
+    rf"(?:(?:{NUMBER})~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}~\(?{PART}"
+    rf"|{DICE}(?:~/~{DICE}){{0,9}}(?: (?:points of )?(?:damage|dmg)(?: each)?)?$"
 )
 _MAGICAL = compiled(
-    r"(?:(?:an?|\d\d?) )?(?:[+-]\d )?(?:[a-z'-]{2,12} ){0,2}(?:ring|wand|rod|staff|potion|scroll|cloak|bracer|gauntlet|girdle|belt|boot|amulet"
-    r"|helm|necklace|periapt|scarab|brooch|robe|horn|gem|dust|oil|luckstone|ioun stone|medallion|ointment|arrow|bolt|stone|rope|bag)s?"
-    r"(?: of .*|~\(?(?:[+-]\d|ac).*)|.*\b(?:bracers|luckstone|ioun stones?|wand|potion|scroll|flame tongue|holy avenger|frost brand)s?"
+    r"(?:(?:an?|\d\d?) )?(?:[+-]\d )?(?:[a-z'-]{2,12} ){0,2}(?:ring|wand|rod|staff|potion|scroll|cloak|bracer|gauntlet"
+    r"|girdle|belt|boot|amulet"
+    r"|helm|necklace|periapt|scarab|brooch|robe|horn|gem|dust|oil|luckstone|ioun stone|medallion|ointment|arrow|bolt"
+    r"|stone|rope|bag)s?"
+    r"(?: of .*|~\(?(?:[+-]\d|ac).*)|.*\b(?:bracers|luckstone|ioun stones?|wand|potion|scroll|flame tongue"
+    r"|holy avenger|frost brand)s?"
 )
 # The tables know these as kit, but on their own they nearly always mean something else.
 _AMBIGUOUS = words("scorpion bill jo bo ransom fist fists none ring rings robes robe fork picks scales chains acid") | {
@@ -46,7 +51,8 @@ _AFTER_A_THING = words("at on in against to that which who for from as while but
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d])(?<!\bvs)(?<!\bprot)(?<!\blbs)(?<!\bft)\.(?=\s+[A-Z])")
 _SPELL_DIVIDER = re.compile(r"[,;|\t\n\u2022/&]|\band\b|\.(?= [A-Z]\w+ [a-z]|\Z)")
 _SPELL_LEAD = compiled(
-    rf"(?:[\s:.(*-]|\[.?\]|(?:{ORDINAL}(?:[\s-]level)?|(?:level|lvl|l)~\d)(?: spells)?(?:~\(\d\))?(?=\W)|\d[:).]|\d(?= -))*+"
+    rf"(?:[\s:.(*-]|\[.?\]|(?:{ORDINAL}(?:[\s-]level)?|(?:level|lvl|l)~\d)(?: spells)?(?:~\(\d\))?(?=\W)|\d[:).]"
+    r"|\d(?= -))*+"
 )
 _SPELL_NOTE = re.compile(r"\s?\((?![x\d]\s?\d?\))[^()]*\)?|\s-\s.*|:.*|[\s.*]+$|(?<!\d)\)$")
 
@@ -122,7 +128,8 @@ def _take_inside(found: Findings, start: int, end: int, manner: Manner, rank: in
     """`AC 4 (chain & shield)`"""
     inner: Manner = "list" if manner == "kit" else manner
     parts = list(members(found.page.text[start:end].replace("\n", " ")))
-    return all([_take_member(found, start + first, start + last, inner, rank, True) for first, last in parts])
+    understood = [_take_member(found, start + first, start + last, inner, rank, True) for first, last in parts]
+    return all(understood)
 
 
 def _take_flag(found: Findings, member: str, start: int, end: int) -> bool:
@@ -149,9 +156,10 @@ def _thing(found: Findings, member: str, manner: Manner) -> Thing:
 
 def _carry(found: Findings, known: Thing, start: int, end: int, rank: int) -> None:
     found.carry(known, (start, end), rank)
-    if known.dice and not found.is_sheet and not found.keys & {"class", "level"}:
-        if not any(blow.damage for blow in (*found.attacks, *found.damage)):
-            found.damage.append(Blow(known.dice, arm=known, spans=[(start, end)]))
+    # A character's bonuses come on top of the dice beside a weapon; a monster's are in them.
+    is_monster = not found.is_sheet and not found.keys & {"class", "level"}
+    if known.dice and is_monster and not any(blow.damage for blow in (*found.attacks, *found.damage)):
+        found.damage.append(Blow(known.dice, arm=known, spans=[(start, end)]))
 
 
 def _take_opening(found: Findings, member: str, start: int, rank: int) -> bool:

@@ -18,7 +18,8 @@ _LONGEST_NAME = 8
 COUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?)?|\d{{1,3}}-\d{{1,3}}|{NUMBER}"
 _WORD = compiled(
     rf"(?P<size>\d+'?~x~\d+')|(?P<times>x~\d{{1,4}}\b)|(?P<count>(?:{COUNT})(?:~x\b)?)(?![\w'\"%]|-[a-z])"
-    r"|(?P<word>(?:St|Sgt|Capt|Lt|Mr|Mrs|Dr|Fr|Br)\.|#\d+|\"[^\"\n]{1,20}\"|(?u:[^\W_]+(?:['-][^\W_]+)*))|(?P<mark>\t|\S)"
+    r"|(?P<word>(?:St|Sgt|Capt|Lt|Mr|Mrs|Dr|Fr|Br)\.|#\d+|\"[^\"\n]{1,20}\"|(?u:[^\W_]+(?:['-][^\W_]+)*))|(?P<mark>\t"
+    r"|\S)"
 )
 
 

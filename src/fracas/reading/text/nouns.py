@@ -17,8 +17,10 @@ ROLES = words(
 )
 # Things that a module gives hit points to, or stands a creature beside.
 SCENERY = words(
-    "room chamber hall cave cavern corridor passage tunnel area lair kitchen cellar crypt tomb vault tower stair stairway "
-    "door doorway gate portcullis wall floor ceiling roof table chest box barrel altar pit pool well bridge corner niche "
+    "room chamber hall cave cavern corridor passage tunnel area lair kitchen cellar crypt tomb vault tower stair "
+    "stairway "
+    "door doorway gate portcullis wall floor ceiling roof table chest box barrel altar pit pool well bridge corner "
+    "niche "
     "alcove shadows entrance camp fire web rope chain lock bar window trap treasure encounter note party barracks "
     "guardroom round turn level dungeon sarcophagus coffin bed throne cage water path road"
 )

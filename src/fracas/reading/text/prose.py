@@ -17,7 +17,8 @@ _SENTENCE_END = re.compile(
 )
 _PRONOUN = compiled(r"(?:he|she|it|they|each(?: one| of them)?|all|both)\b")
 _DESCRIBES = compiled(
-    rf"[\s,]*(?:(?:who|which|that|each|all|both|is|are|and|also) ){{0,3}}(?:{ARMING}|{RIDING}|deals?|does|doing|bites?|moves?|attacks?)"
+    rf"[\s,]*(?:(?:who|which|that|each|all|both|is|are|and|also) ){{0,3}}(?:{ARMING}|{RIDING}|deals?|does|doing|bites?"
+    r"|moves?|attacks?)"
 )
 _ARMED_LATER = compiled(r"(?:,|\bhere|\band(?: is| are)?) (?=(?:each )?(?:armed with|wearing|wielding|clad in)\b)")
 _DICE = compiled(rf"{DICE}~(?:[/(]|{PART})")
@@ -130,15 +131,18 @@ class Prose:
         nameless = head is None or (head.is_kit and "hd" not in block.kinds) or not (head.name or head.traits)
         previous = topic or (self.figures[-1] if self.figures and line.start - self.figures[-1].end < 3 else None)
         if (
-            nameless
-            and previous
-            and not previous.is_sheet
-            and (not block.kinds & CORE & previous.keys or (bool(line.lead) and block.kinds == {"hp"}))
-            and (topic or not line.after_blank)
+            (
+                nameless
+                and previous
+                and not previous.is_sheet
+                and (not block.kinds & CORE & previous.keys or (bool(line.lead) and block.kinds == {"hp"}))
+                and (topic or not line.after_blank)
+            )
+            and not (head and head.is_kit)
+            and (block.close or block.fields[0].start - sentence < 3)
         ):
-            if not (head and head.is_kit) and (block.close or block.fields[0].start - sentence < 3):
-                self._fill(previous, block, sentence if not block.close else block.start, end)
-                return True
+            self._fill(previous, block, sentence if not block.close else block.start, end)
+            return True
         found = Findings(self.page, block.start, end) if nameless or head is None else head.begin(self.page)
         inner = self._fill(found, block, found.end if not nameless else sentence, end)
         # `Leader: a 3 HD chief with 15 hp` under a monster's block is about its kind, and is not in this fight.

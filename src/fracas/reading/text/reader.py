@@ -11,13 +11,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from fracas.books.monsters import monsters
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.errors import BadInput, Problem
+from fracas.reading.entries.equipment import misspelt
 from fracas.reading.library import Library
 from fracas.reading.nodes import too_long
 from fracas.reading.text import bands, checking, grids, leftovers, scanning, sheet_lines
 from fracas.reading.text.blocks import MATTERS, PASSED_OVER, SCENERY, Block, Choices, Mark
-from fracas.reading.text.cleaning import Source
+from fracas.reading.text.cleaning import HEADING, Source
 from fracas.reading.text.findings import Findings, Page, Span
 from fracas.reading.text.nouns import singular
 from fracas.reading.text.prose import Prose
@@ -27,6 +29,7 @@ from fracas.reading.text.settling import Settlement
 
 MOST_LINES = 20_000
 MOST_WORDS = 250_000  # More than a megabyte of prose has; this keeps a megabyte of signs from being slow.
+_LONGEST_LIST = 200
 _CODE = re.compile(
     r"""^\s*(?:"[\w ]+": ["\[{\d]|<\?xml|<!doctype|(?:def|class|function|import|const|var) \w+.*[:;{(=]\s*$)""",
     re.IGNORECASE | re.MULTILINE,
@@ -185,27 +188,26 @@ def _is_the_same(earlier: Findings, later: Findings) -> bool:
 
 def _refuse_misnamed(page: Page, lines: list[Line], figures: list[Findings]) -> None:
     """In a plain list of creatures, one that the bestiary lacks is a slip, and must not be lost."""
-    if not all(found.is_band for found in figures) or len(lines) > 200:
+    if not all(found.is_band for found in figures) or len(lines) > _LONGEST_LIST:
         return
     starts = {found.start for found in figures}
-    others = [
-        line for line in lines if line.start not in starts and page.text[line.end - 1] != ":" and line.mark != "\u00b6"
-    ]
-    names = [(line, bands.misnamed(page, line.start, line.end)) for line in others]
+    others = [line for line in lines if line.start not in starts and line.mark != HEADING]
     problems = []
-    for line, misnamed in names:
-        for name in (
-            misnamed
-            if (all(each for _, each in names) and page.text[line.end - 1] not in ".!?")
-            or page.text[line.start].isdigit()
-            else ()
-        ):
-            try:
-                page.library.monster(name)
-            except ValueError as error:
-                problems.append(Problem(str(error), line=page.source.line(line.start)))
+    for line in others:
+        words = page.text[line.start : line.end]
+        for name in bands.misnamed(page, line.start, line.end):
+            # With no count, and beside other lines, it may as well be a title.
+            if words[0].isdigit() or (len(lines) == 1 and words[-1] not in ".!?") or (figures and _is_a_slip(name)):
+                try:
+                    page.library.monster(name)
+                except ValueError as error:
+                    problems.append(Problem(str(error), line=page.source.line(line.start)))
     if problems:
         raise BadInput(problems[:20])
+
+
+def _is_a_slip(name: str) -> bool:
+    return misspelt(name, monsters().names) is not None
 
 
 def _settled(found: Findings, identity: str, choices: Choices) -> Settlement:

@@ -21,7 +21,8 @@ _KEYED = re.compile(
     r"(?!(?:Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)\b)[A-Za-z][A-Za-z /-]{1,24}:[ |\t]{0,2}[^\s|]"
 )
 _EPITHET = re.compile(
-    r"(?i)[\"(]|the |(?:\w+ )?(?:king|queen|lord|lady|prince|princess|captain|chief|leader|master|son|daughter|knight|priest|champion|servant)\b(?: of .*)?\Z"
+    r"(?i)[\"(]|the |(?:\w+ )?(?:king|queen|lord|lady|prince|princess|captain|chief|leader|master|son|daughter|knight"
+    r"|priest|champion|servant)\b(?: of .*)?\Z"
 )
 _LONGEST_GAP = 3
 
@@ -70,7 +71,10 @@ class Records:
         """All the text as one character's sheet."""
         first = next((at for at, line in enumerate(self.lines) if is_labelled(line) or line.kinds & CORE), 0)
         header = self._header(first, 0) or tuple(at for at in (first,) if not is_labelled(self.lines[at]))
-        return Record(0, first, len(self.lines), header, True)
+        others = (
+            at for at, line in enumerate(self.lines) if at > first and not is_labelled(line) and "hd" in line.kinds
+        )
+        return Record(0, first, len(self.lines), header, True, frozenset(others))
 
     def _holds_a_figure(self, record: Record) -> bool:
         own = [line for line in self.lines[record.first : record.end] if is_labelled(line)]
@@ -165,6 +169,7 @@ class Records:
         """The title above some fields, and any lines between that describe the figure."""
         found: list[int] = []
         fallback: list[int] = []
+        label = self._values(self.lines[first]).get("name", "").strip('"|')
         for at in range(first - 1, max(floor, first - _FURTHEST_TITLE) - 1, -1):
             line = self.lines[at]
             if at in self.taken or is_labelled(line):
@@ -179,6 +184,8 @@ class Records:
                 )
             if is_generic(self.page, line):
                 continue
+            if label and not line.kinds & TRAITS and label not in self.page.text[line.start : line.end].lower():
+                break  # It has a name of its own, and this line is the end of something else.
             if self._is_title(line):
                 found.insert(0, at)
                 head = heading(self.page, line.start, line.end, title=True)

@@ -185,4 +185,6 @@ def _wraps(text: str, last: Line, last_start: int, words: str, own: list[Field],
         and (bool(last.lead) or last.end - last.fields[-1].end < 25)
     )
     half_a_name = before.isalpha() and bool(own) and not last.fields and not creature(before)
-    return not stands_alone and (last.end - last.start > 30 or half_a_name)
+    return not stands_alone and (
+        last.end - last.start > 30 or half_a_name or bool(last.fields and re.match(r"[a-z ]+;", words))
+    )

@@ -17,7 +17,8 @@ _SECTIONS = tuple(
         ),
         (
             "other_list",
-            rf"{OTHER_LISTS}|.*\b(?:proficienc\w+|skills|spell ?book|saving throws?|saves|languages?|turn(?:ing)? undead|to[\s-]hit)\b.*",
+            rf"{OTHER_LISTS}|.*\b(?:proficienc\w+|skills|spell ?book|saving throws?|saves|languages?"
+            r"|turn(?:ing)? undead|to[\s-]hit)\b.*",
         ),
         ("other_list", r"treasure|money|wealth|coins?|experience|xp|encumbrance"),
         ("spells", rf"{SPELLS_LABEL}|spell ?casting|magic|spell list"),
@@ -27,9 +28,12 @@ _SECTIONS = tuple(
         ("story", rf"{STORY}|special(?: abilities)?|features|traits|(?:\w+ )?(?:notes|abilities (?:&|and) \w+)"),
         (
             "",
-            r"(?:(?:ad&d|osric|1e|1st edition|advanced|dungeons|&|dragons|player|character|pc|npc|basic|combat|core|vital|personal|general"
-            r"|ability|derived|game|monster|sheet|record|details|info|information|stats?|statistics|block|scores?|attributes|abilities|overview"
-            r"|summary|identity|profile|vitals|defen[sc]es?|offen[sc]e|movement|and|data|value|field|modifiers?|mod|bonus|basics)[\s|/]*)+",
+            r"(?:(?:ad&d|osric|1e|1st edition|advanced|dungeons|&|dragons|player|character|pc|npc|basic|combat|core"
+            r"|vital|personal|general"
+            r"|ability|derived|game|monster|sheet|record|details|info|information|stats?|statistics|block|scores?"
+            r"|attributes|abilities|overview"
+            r"|summary|identity|profile|vitals|defen[sc]es?|offen[sc]e|movement|and|data|value|field|modifiers?|mod"
+            r"|bonus|basics)[\s|/]*)+",
         ),
     )
 )

@@ -31,7 +31,7 @@ def read(page: Page, lines: list[Line], record: Record) -> Findings:
         if at in record.foreign or at in record.header:
             continue
         named = section(page, line) if not line.in_cells else None
-        if named is not None:
+        if named is not None and not (under == "kit" and page.text[line.start : line.end].lower() == "backpack"):
             within_kit = under == "kit" and (
                 named == "unknown" and (line.mark != "\u00b6" or is_gear(page.text[line.start : line.end]))
             )

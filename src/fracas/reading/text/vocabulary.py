@@ -64,7 +64,8 @@ ABILITY = r"(?:str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:
 SCORE = r"(?:18~[/:.]~(?:100|\d\d)%?|18~\((?:100|\d\d)%?\)|\d\d?)(?!\d)"
 PART = (
     r"(?:claw|bite|talon|horn|sting|stinger|tail|tentacle|hoof|hoove|beak|gore|tusk|fist|touch|slam|kick|butt|pincer"
-    r"|paw|wing|hand|head[\s-]?butt|ram|spine|tongue|hug|peck|stomp|rake|crush|fang|punch|strike|smash|mandible|trample|pseudopod)(?:e?s)?"
+    r"|paw|wing|hand|head[\s-]?butt|ram|spine|tongue|hug|peck|stomp|rake|crush|fang|punch|strike|smash|mandible"
+    r"|trample|pseudopod)(?:e?s)?"
 )
 
 # Words that join a description together and say nothing by themselves.
@@ -98,7 +99,8 @@ def number(text: str) -> int:
 # How a sentence gives a creature its kit.
 ARMING = (
     r"(?:(?:armed|equipped|armou?red|fights?|fighting|attacks?|attacking) (?:with|in)|(?:clad|dressed) in|with|in"
-    r"|wear(?:s|ing)?|wield(?:s|ing)?|carr(?:y|ies|ying)|us(?:es?|ing)|hold(?:s|ing)|brandish(?:es|ing)?|bear(?:s|ing)|has|have)\b"
+    r"|wear(?:s|ing)?|wield(?:s|ing)?|carr(?:y|ies|ying)|us(?:es?|ing)|hold(?:s|ing)|brandish(?:es|ing)?|bear(?:s|ing)"
+    r"|has|have)\b"
 )
 RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
 
@@ -109,12 +111,18 @@ NOT_NAMES = (
     ARTICLES
     | COPULAS
     | words(
-        "and or but nor of with in on at by to from for into onto over under near behind beyond beside among between within "
-        "inside outside above below through across around against before after while when if unless until then than as here "
-        "there he she it they them we you i who which that what where has have had will would can could may might must be been "
-        "not no also only all both either my your our plus led armed carries carry wears wear wields wield lurk lurks lurking "
-        "stand stands standing sit sits sitting live lives living dwell dwells hide hides hiding wait waits waiting sleep "
-        "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses appear "
+        "and or but nor of with in on at by to from for into onto over under near behind beyond beside among between "
+        "within "
+        "inside outside above below through across around against before after while when if unless until then than "
+        "as here "
+        "there he she it they them we you i who which that what where has have had will would can could may might "
+        "must be been "
+        "not no also only all both either my your our plus led armed carries carry wears wear wields wield lurk lurks "
+        "lurking "
+        "stand stands standing sit sits sitting live lives living dwell dwells hide hides hiding wait waits waiting "
+        "sleep "
+        "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses "
+        "appear "
         "appears emerge emerges guarding guarded suddenly finally meanwhile however today nearby now otherwise instead "
         "himself herself itself pet includes including vs versus stats statistics"
     )

@@ -9,6 +9,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
+from fracas.books.gear import is_gear
 from fracas.books.names import suggestion
 from fracas.books.tags import Tag
 from fracas.books.weapons import Harm, Weapon
@@ -93,6 +94,9 @@ def handed_over(sheet: Sheet) -> list[str]:
         topics.append("a paladin's protection from evil")
     if sheet.monk_level:
         topics.append("a monk's escape from all damage on a made save")
+    if sheet.mount:
+        topics.append(f"its mount, {sheet.mount.name}")
+    topics += [name for name in sheet.belongings if not is_gear(name)]
     return list(dict.fromkeys(topics))
 
 

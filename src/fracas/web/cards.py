@@ -1,0 +1,102 @@
+"""How the first page shows a side: a card for each entry, and its text marked up with what became of it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fracas.model import conditions
+from fracas.model.encounter import Entry
+from fracas.reading import combatants
+from fracas.reading.entries.sheets import CARRIED
+from fracas.reading.text.blocks import MATTERS, PASSED_OVER, SCENERY, Block, Doubt
+from fracas.rules.powers import handed_over
+from fracas.rules.spells import is_automated
+
+MOST_SHOWN = 60_000  # Characters of marked-up text. A browser is slow with more, and nobody reads it.
+_MOST_LISTED = 12
+_WARNING = "Warning: "
+_SORTS = {
+    "name": "name count",
+    "ac": "ac",
+    "hp": "hp",
+    "kit": "weapon armour shield helmet protection items spells mount attacks",
+}
+_SORT_OF = {key: sort for sort, keys in _SORTS.items() for key in keys.split()}
+_CALLED = {"ac": "AC", "hd": "hit dice", "hp": "hit points", "weapon": "weapons", "attacks": "attacks and damage"}
+_CALLED |= {key: key.upper() for key in ("str", "int", "wis", "dex", "con", "cha")}
+_LEFT = {
+    MATTERS: ("unread", "Not read, and it may matter"),
+    SCENERY: ("scenery", "Not read"),
+    PASSED_OVER: ("passed", "No bearing on the fight"),
+}
+
+
+class Card(NamedTuple):
+    """How one entry was read. One that came from the text has an `id`, and its `mapping` to edit."""
+
+    name: str
+    summary: str
+    details: list[str]
+    assumed: list[str]
+    warnings: list[str]
+    unread: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    id: str | None = None
+    mapping: dict[str, Any] | None = None
+
+
+class Stretch(NamedTuple):
+    """Some of the text. `figure` is the number of the card that it went to, or 0."""
+
+    text: str
+    sort: str = ""
+    says: str = ""
+    figure: int = 0
+    opens: bool = False  # It is where that figure is first named.
+
+
+def card(entry: Entry, block: Block | None = None) -> Card:
+    sheet = entry.sheets[0]
+    several = entry.number or len(entry.sheets) > 1
+    points = [str(one.hp) for one in entry.sheets]
+    listed = ", ".join(points[:_MOST_LISTED]) + "\u2026" * (len(points) > _MOST_LISTED)
+    summary, *details = combatants.describe(sheet, listed if len(set(points)) > 1 else "")
+    warnings = [note.removeprefix(_WARNING) for note in entry.assumed if note.startswith(_WARNING)]
+    assumed = [note for note in entry.assumed if not note.startswith(_WARNING)]
+    left = [*handed_over(sheet), *(name for name in dict.fromkeys(sheet.spells) if not is_automated(name))]
+    if left:
+        details.append(f"Left to you: {'; '.join(left)}")
+    if block and not set(left) & set(sheet.belongings):
+        warnings = [warning for warning in warnings if CARRIED not in warning]  # A sheet's rope and torches.
+    name = f"{sheet.group or sheet.name} \u00d7{entry.number or len(entry.sheets)}" if several else sheet.name
+    in_hand = [sheet.weapons[sheet.wielding].title] if sheet.wielding >= 0 else []
+    marks = [*conditions.names(sheet.conditions), *["leader"] * sheet.leader, sheet.orders.manner]
+    marks += [f"{sheet.cover}% cover" if sheet.cover else "", f"on {sheet.mount.name.lower()}" if sheet.mount else ""]
+    found = Card(name, "; ".join(filter(None, (summary, *in_hand, *marks))), details, assumed, warnings)
+    return (
+        found._replace(unread=block.pressing, doubts=block.doubts, id=block.id, mapping=block.mapping)
+        if block
+        else found
+    )
+
+
+def marked(text: str, blocks: list[Block], first: int) -> Iterator[Stretch]:
+    """The text, stretch by stretch. `first` is the number of the first block's card."""
+    marks = sorted((mark, number) for number, block in enumerate(blocks, first) for mark in block.marks)
+    named: set[int] = set()
+    place = 0
+    for (start, end, key), number in marks:
+        if end > MOST_SHOWN:
+            break
+        start = max(start, place)
+        yield Stretch(text[place:start])
+        if key in _LEFT:
+            yield Stretch(text[start:end], *_LEFT[key])
+        else:
+            block = blocks[number - first]
+            value = block.mapping.get(key)
+            taken = f": {value}" if isinstance(value, str) and _SORT_OF.get(key) != "kit" else ""
+            says = f"{block.name}, {_CALLED.get(key, key.replace('_', ' '))}{taken}"
+            yield Stretch(text[start:end], _SORT_OF.get(key, "other"), says, number, number not in named)
+            named.add(number)
+        place = max(place, end)
+    yield Stretch(text[place:MOST_SHOWN] if marks else "")

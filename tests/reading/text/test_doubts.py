@@ -1,0 +1,45 @@
+"""Where the text allows two readings, one is taken, and the other is a click away."""
+
+import pytest
+
+from fracas.reading.text.blocks import Choices
+from fracas.reading.text.reader import read
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "key", "taken", "other"),
+    [
+        ("Yarl: F4, AC 2, chain mail, shield", "Stated AC 2, but its armour gives 4.", "ac", "2", "4"),
+        ("Yarl: F4, AC 2, DEX 16, plate mail", "Stated AC 2, but its armour gives 1.", "ac", "2", "1"),
+        ("Skulk: HD 3; AC 6; HD 5", "The text gives HD 3 and HD 5.", "hd", "3", "5"),
+        ("4 orcs: AC 6; hp 5, 4, 3", "The text gives 4 of them, and hit points for 3.", "count", "4", "3"),
+        ("Yarl: F1, hp 8, THAC0 12", "Level 1 gives THAC0 20, but the text says 12.", "level", "1", "9"),
+        ("Yarl: F2, leather, chain mail", "It has chain mail and leather.", "armour", "chain mail", "leather"),
+        ("Skulk: AC 14; HD 2", "'AC 14' counts upwards", "ac", None, "6"),
+        ("Skulk: AC 6; HD 5-12", "'HD 5-12' is a range.", "hd", None, "5"),
+        ("Skulk: AC 6; HD 2; MV 40", "'MV 40' may be feet a turn", "move", "4", "12"),
+        ("Yarl: F4; STR 17; D 1-8 (long sword)", "Damage 1d8 is the long sword's bare dice", "damage", None, "1d8"),
+    ],
+)
+def test_a_doubt_is_one_question_and_its_answer_stands(text, question, key, taken, other):
+    (block,) = read(text)
+    (doubt,) = block.doubts
+    assert doubt.question.startswith(question)
+    assert (block.mapping.get(key), doubt.answered) == (taken, False)
+    # The answer holds while the text round it changes.
+    *_, answered = read(f"2 wolves\n{text}", choices=Choices({doubt.id: 1}))
+    assert (answered.mapping.get(key), answered.doubts[0].answered) == (other, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Yarl: F4, AC 2, DEX 16, chain mail, shield",
+        "Yarl: F7, hp 50, THAC0 14",
+        "Yarl: F7, hp 50, STR 18/00, THAC0 8, long sword +3",
+        "Yarl, Lawful Fighter 2\nAlignment: Lawful Good\nHP: 9\nAC: 5\nRear AC: 7\nHit Points: 9",
+        "Skulk: AC 14 [5]; HD 2; MV 120' (40')",
+    ],
+)
+def test_what_agrees_raises_no_question(text):
+    assert [block.doubts for block in read(text)] == [()]

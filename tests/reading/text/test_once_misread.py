@@ -1,0 +1,28 @@
+"""Kinds of text that have been misread. The samples are invented, and what they should give is model-labelled."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from fracas.reading.text.reader import read
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("misread.jsonl").read_text("utf-8").splitlines()]
+
+
+def plain(value):
+    if isinstance(value, dict):
+        return plain(value["name"])
+    return [plain(one) for one in value] if isinstance(value, list) else value and str(value).lower()
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
+def test_it_gives_these_figures_and_no_others(case):
+    """In `expect`, null means that the key must be absent."""
+    blocks = read(case["text"])
+    assert len(blocks) == len(case["expect"])
+    for block, expected in zip(blocks, case["expect"], strict=True):
+        found = block.mapping | {"damage": None} | block.stated
+        assert {key: plain(found.get(key)) for key in expected} == {
+            key: plain(value) for key, value in expected.items()
+        }

@@ -1,0 +1,108 @@
+"""Pasting into the first page, in a real Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+from tabletop import Server
+
+ROOM = (
+    "7. LARDER. Hams hang from the beams. Two rounds after the door opens, 3 gnolls (AC 5; HD 2; hp 11, 9, 8; "
+    "D 2-8; SA hurl pepper for 1-2 rounds of sneezing) burst in, led by Yarl (F4; AC 2; hp 30; chain mail, shield)."
+)
+TWO_HALVES = "Ysolde: R3, hp 21, AC 5\nYsolde's hawk: HD 1, hp 4, AC 6"
+
+
+@pytest.fixture
+def start(page, tmp_path):
+    with Server(tmp_path) as server:
+        page.goto(server.url)
+        yield page
+
+
+def paste(page, side, text):
+    page.locator("textarea").nth(side).fill(text)
+    return page.locator(".side").nth(side)
+
+
+def fight(page):
+    page.locator("#begin").click()
+    page.locator("#table[aria-busy=false]").wait_for()
+
+
+def test_the_text_is_shown_with_what_became_of_each_part(start):
+    foes = paste(start, 1, ROOM)
+    expect(foes.locator(".marked")).to_have_text(ROOM)
+    expect(foes.locator(".marked .ac")).to_have_text(["AC 5", "AC 2"])
+    expect(foes.locator(".marked .hp[data-figure='2']")).to_have_text("hp 30")
+    expect(foes.locator(".marked .kit[data-figure='2']")).to_have_text(["chain mail", "shield"])
+    expect(foes.locator(".marked .unread")).to_have_text("hurl pepper for 1-2 rounds of sneezing")
+    expect(foes.locator(".marked .scenery").first).to_contain_text("Hams hang")
+    foes.locator(".marked .hp").last.click()
+    expect(foes.locator(".told")).to_have_text("Yarl, hit points: 30")
+    expect(foes.locator(".card.lit b")).to_have_text("Yarl")
+
+
+def test_a_click_answers_a_doubt_and_the_fight_has_the_answer(start):
+    paste(start, 0, "Ada: F2, hp 9, spear")
+    foes = paste(start, 1, ROOM)
+    expect(foes.locator(".doubt span")).to_have_text("Stated AC 2, but its armour gives 4. Which?")
+    foes.get_by_role("button", name="AC 4, by its armour").click()
+    expect(foes.locator(".card").last).to_contain_text("fighter 4; AC 4")
+    start.reload()
+    expect(foes.locator(".doubt.answered [aria-pressed=true]")).to_have_text("AC 4, by its armour")
+    fight(start)
+    start.get_by_role("button", name="Yarl", exact=True).click()
+    expect(start.locator(".described")).to_contain_text("AC 4")
+
+
+def test_editing_one_figure_keeps_the_text_and_the_other_warnings(start):
+    foes = paste(start, 1, ROOM)
+    foes.get_by_role("button", name="Edit Yarl").click()
+    start.get_by_role("button", name="Cancel").click()
+    foes.get_by_role("button", name="Edit Yarl").click()
+    expect(start.locator("#editor [name=armour]")).to_have_value("chain mail")
+    start.locator("#editor [name=hp]").fill("17")
+    start.locator("#editor [name=items]").fill("rope, bracers AC 6")
+    start.get_by_role("button", name="Done").click()
+    expect(foes.locator(".card").last).to_contain_text("hp 17")
+    expect(foes.locator(".card").last.locator(".caution")).to_contain_text("carried as a note: 'rope', 'bracers ac 6'")
+    expect(foes.locator("textarea")).to_have_value(ROOM)
+    expect(foes.locator(".card").first.locator(".caution")).to_contain_text("hurl pepper")
+    foes.get_by_role("button", name="Go back to the text").click()
+    expect(foes.locator(".card").last).to_contain_text("hp 30")
+
+
+def test_a_figure_is_left_out_and_put_back(start):
+    foes = paste(start, 1, ROOM)
+    foes.get_by_role("button", name="Remove Yarl").click()
+    expect(foes.locator(".card b")).to_have_text(["Gnoll \u00d73"])
+    foes.get_by_role("button", name="Put back").click()
+    expect(foes.locator(".card b")).to_have_text(["Gnoll \u00d73", "Yarl"])
+
+
+def test_the_referee_can_say_that_it_is_all_one_character(start):
+    party = paste(start, 0, TWO_HALVES)
+    expect(party.locator(".card")).to_have_count(2)
+    party.get_by_role("button", name="This is all one character").click()
+    expect(party.locator(".card summary")).to_have_text(['Ysolde ranger 3; AC 5; hp 21; move 12"'])
+    paste(start, 0, "Ada: F1, hp 7\nBo: T1, hp 4")
+    expect(party.locator(".card b")).to_have_text(["Ada", "Bo"])
+
+
+def test_a_picked_party_does_not_double_those_in_the_box(start):
+    party = paste(start, 0, "Ada: F1, hp 7\nBo: T1, hp 4")
+    party.get_by_role("button", name="Save as a party").click()
+    expect(party.locator("footer .message")).to_contain_text("Saved as")
+    start.get_by_label("Distance").fill("40")
+    start.reload()
+    expect(party.locator(".card")).to_have_count(2)
+    party.locator(".pick").select_option(label="Ada's party")
+    expect(party.locator(".left-out")).to_have_count(2)
+    expect(party.locator(".card b")).to_have_text(["Ada", "Bo"])
+    expect(start.get_by_label("Distance")).to_have_value("40")
+
+
+def test_markup_in_the_text_stays_text_and_fits_a_phone(start):
+    start.set_viewport_size({"width": 390, "height": 844})
+    text = f"{ROOM}\n<img src=x onerror=alert(1)> {'w' * 200}"
+    expect(paste(start, 1, text).locator(".marked")).to_have_text(text)
+    assert start.evaluate("document.documentElement.scrollWidth") <= 390
