@@ -58,8 +58,32 @@ def _name(block: Block, entry: Entry) -> str:
     return str(block.mapping.get("name") or entry.sheets[0].group or entry.sheets[0].name)
 
 
+def _stated(block: Block, entry: Entry) -> dict[str, Any]:
+    """The same figures for an entry that was given as YAML."""
+    sheet = entry.sheets[0]
+    classes, levels = [name for name, _ in sheet.classes], [level for _, level in sheet.classes] or [0]
+    blows = (blow.damage for blow in sheet.routines[sheet.wielding] if blow.damage)
+    figures = {
+        "count": str(entry.number) if entry.number else len(entry.sheets),
+        "ac": sheet.ac,
+        "hd": str(sheet.hit_dice or 0),
+        "class": classes[0] if len(classes) == 1 else classes,
+        "level": levels[0] if len(levels) == 1 else levels,
+        "hp": [one.hp.bonus - one.wounds for one in entry.sheets if one.hp and not one.hp.dice],
+        "move": sheet.move,
+        "damage": [[damage.least, damage.most] for damage in blows],
+    }
+    keys = {"damage" if key == "attacks" else key for key in block.mapping}
+    return {key: value for key, value in figures.items() if key in keys and value != []}
+
+
 def _summary(block: Block, entry: Entry) -> dict[str, Any]:
-    summary = {"name": _name(block, entry), **block.stated, "unread": list(block.unread), "entry": block.mapping}
+    summary = {
+        "name": _name(block, entry),
+        **(block.stated or _stated(block, entry)),
+        "unread": list(block.unread),
+        "entry": block.mapping,
+    }
     doubts = [
         {"question": one.question, "readings": one.readings, "taken": one.readings[one.taken]} for one in block.doubts
     ]

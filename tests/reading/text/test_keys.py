@@ -65,6 +65,8 @@ def test_a_block_inherits_only_from_a_creature_that_it_is(text, monster):
         ("Str 18(00), AL CE, female", {"str": "18/00", "alignment": "chaotic evil", "sex": "female"}),
         ("Spells: shield, sleep (x2); web", {"spells": ["shield", "sleep", "sleep", "web"]}),
         ("2 potions of healing", {"items": ["2 potions of healing"]}),
+        ("wand of fear (5 charges, level 6)", {"items": ["wand of fear (5 charges, level 6)"]}),
+        ("2 claws (1d4) and a bite (2d6)", {"attacks": "claw 1d4/claw 1d4/bite 2d6"}),
         ("scroll of fireball", {"items": ["scroll of fireball"]}),
         ("SA surprise on a 1-4", {"powers": "surprises(1-4)"}),
         ("D 1-2 + poison (save at +2)", {"attacks": "1d2", "powers": "poison(save=+2)"}),

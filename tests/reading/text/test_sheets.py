@@ -1,6 +1,6 @@
 """Whole character sheets. They are invented, and what they should give is model-labelled."""
 
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 
 import pytest
@@ -69,4 +69,4 @@ def test_each_mark_is_over_the_words_that_gave_its_value():
     assert [said[key] for key in ("name", "hp", "ac", "dex", "armour")] == [
         *("Brother Aldwin", "HP:[/b] 17/19", "AC:[/b] 3", "DEX 15", "chain mail"),
     ]
-    assert all(one.end <= other.start for one, other in zip(marks, marks[1:], strict=False))
+    assert all(one.end <= other.start for one, other in pairwise(marks))

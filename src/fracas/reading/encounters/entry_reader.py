@@ -36,7 +36,7 @@ def _is_yaml(text: str) -> bool:
     if _YAML.search(text):
         return True
     keys = (key for key in _YAML_KEY.findall(text) if not key.rstrip().endswith(":"))
-    return bool(_YAML_ENTRY.search(text)) and all(map(fields.KEYS.find, keys))
+    return bool(_YAML_ENTRY.search(text)) and all(fields.KEYS.find(key) == key.replace(" ", "_") for key in keys)
 
 
 class EntryReader:
@@ -113,7 +113,10 @@ class EntryReader:
     def mapping(self, node: Node, block: Block | None = None) -> list[Entry]:
         """One entry, or none if something is wrong with it."""
         block = self._chosen(
-            block or Block("", node.line, {key: unwrapped(value) for key, value in node.pairs.items()}, {})
+            block
+            or Block(
+                "", node.line, {fields.KEYS.find(key) or key: unwrapped(value) for key, value in node.pairs.items()}, {}
+            )
         )
         if block.id in self.choices.removed:
             self.removed.append(block)
@@ -148,7 +151,7 @@ class EntryReader:
         self._names[name] += 1
         name += f" ({self._names[name]})" * (self._names[name] > 1)
         changes = self.choices.edits.get(name, {})
-        kept = {key: value for key, value in block.mapping.items() if (fields.KEYS.find(key) or key) not in changes}
+        kept = {key: value for key, value in block.mapping.items() if key not in changes}
         mapping = kept | {key: value for key, value in changes.items() if value is not None}
         doubts = tuple(doubt for doubt in block.doubts if doubt.key not in changes)
         return replace(block, id=name, mapping=mapping, doubts=doubts)

@@ -20,7 +20,8 @@ _HARMS = words("piercing blunt slashing bludgeoning crushing fire cold acid")
 _PARTS = {"stinger": "sting", "hoove": "hoof", "hooves": "hoof"}
 _LONGEST_NAME = 4
 _TOKEN = compiled(
-    rf"(?P<dice>{DICE})(?![a-z]{{2}}|['\"%])|(?P<bonus>[+-]\d\d? to hit|\+\d(?=,|\)))|(?P<fraction>\d/[124](?![\d/-]"
+    rf"(?P<dice>{DICE})(?![a-z]{{2}}|['\"%]|~x [a-z])|(?P<bonus>[+-]\d\d? to hit|\+\d(?=,|\)))"
+    r"|(?P<fraction>\d/[124](?![\d/-]"
     r"|d\d))"
     r"|(?P<times>\(~x~\d\d?~\)|x~\d\d?(?![\d-]|d\d)|\d\d?~x(?![a-z]))"
     rf"|(?P<number>{NUMBER}|(?-i:[Il])\b)(?!['\"%])|(?P<by_weapon>(?:(?:by|as|per) )?weapons?(?: type)?\b)"
@@ -180,6 +181,8 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
                 end = token.span[1]
             elif depth and any(one.spans for one in blows):
                 skipping = True
+            elif blow.spans and not blow.damage and [one.word for one in tokens[at + 1 : at + 2]] == [":"]:
+                continue  # The `goat` of `1 x goat: gore (2d4)`.
             elif not (resume := _next_blow(tokens, at) if any(one.damage for one in blows) else 0):
                 break
     return [blow for blow in blows if blow.spans], end

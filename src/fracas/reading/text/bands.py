@@ -7,17 +7,22 @@ from fracas.reading.entries.bestiary import called
 from fracas.reading.entries.equipment import members
 from fracas.reading.text import lists
 from fracas.reading.text.findings import Findings, Page, Span
-from fracas.reading.text.vocabulary import ARMING, NUMBER, RIDING, compiled, number
+from fracas.reading.text.headings import heading
+from fracas.reading.text.noun_phrases import Heading, kinds
+from fracas.reading.text.nouns import ROLES, singular
+from fracas.reading.text.vocabulary import ARMING, ARTICLES, NOT_NAMES, NUMBER, RIDING, compiled, number, words
 
 LONGEST = 300
 _COUNT = rf"(?:\d{{0,4}}d\d{{1,4}}(?:[+-]\d{{1,4}})?|\d{{1,4}}-\d{{1,4}}|\d{{1,12}}|{NUMBER}|an?|the)"
 _NEXT_BAND = compiled(rf"(?:[,;] (?:and |led by |plus )?| and | & | led by | plus )(?={_COUNT} )")
 _EQUIPPED = compiled(
     rf",? (?:each |all )?(?:{ARMING}|{RIDING})|,? (?:behind )?\d\d~% cover|, (?=hidden|leader|unarmed|mounted)"
+    r"| (?=\([a-z+])"
 )
 _COUNT_FIRST = compiled(rf"(?:a (?:group|band|pack|party|gang|patrol) of )?(?P<count>{_COUNT})(?:~x)? (?P<name>.+)")
 _COUNT_LAST = compiled(r"(?P<name>.+?)(?: x~|~\(x?|: )(?P<count>\d[\dd+-]{0,12})\)?")
 _CARRYING = compiled(r",? (?:each |all )?(?:armed with|with|wielding|wearing|carrying) ")
+_LIFELESS = words("dead slain stuffed painted carved petrified missing former")
 _HIDDEN = compiled(r"hidden ")
 
 
@@ -30,7 +35,9 @@ def bands(page: Page, start: int, end: int) -> list[Findings]:
     for first, last in _parts(page, start, end):
         band = _band(page, first, last)
         if band is None:
-            return []
+            return list(
+                filter(None, [_band(page, start, end) if (first, last) != (start, end) and first == start else None])
+            )
         band.passed += [(found[-1].end, first)] if found else []
         found.append(band)
     return found
@@ -64,11 +71,14 @@ def _counted(page: Page, start: int, end: int) -> tuple[re.Match[str] | None, st
 
 def _band(page: Page, start: int, end: int) -> Findings | None:
     match, name, kit_start = _counted(page, start, end)
-    row = page.library.find_monster(name)
-    if row is None:
+    if row := page.library.find_monster(name):
+        found = Findings(page, start, end, called(row, name), row)
+        found.give("name", found.name, match.span("name") if match else (start, kit_start))
+    elif head := _described(page, start, kit_start):
+        found, match = head.begin(page), None
+    else:
         return None
-    found = Findings(page, start, end, called(row, name), row, is_band=True)
-    found.give("name", found.name, match.span("name") if match else (start, kit_start))
+    found.start, found.end, found.is_band = start, end, True
     found.passed.append((start, kit_start))
     if _HIDDEN.search(page.text, start, kit_start):
         found.give("hidden", "yes", (start, start))
@@ -84,6 +94,18 @@ def _band(page: Page, start: int, end: int) -> Findings | None:
     # `Orcs in these parts have fled` only starts like a band.
     understood = found.kit or found.mount or found.keys - {"name", "count"}
     return found if not kit or understood or ("count" in found.keys and len(kit.split()) < 5) else None
+
+
+def _described(page: Page, start: int, end: int) -> Heading | None:
+    """`9 orc sentries`, `an old red dragon`, `Snagga, an orc chief`; but not `The Goblin Caves` or `2 dead orcs`."""
+    head = heading(page, start, end)
+    if head is None or head.monster is None or head.start != start:
+        return None
+    reach = max(head.end, head.described_at[1], head.count.span[1] if head.count else 0)
+    said = [singular(word) for word in re.findall(r"[a-z-]+", page.text[start:end].lower())]
+    if page.text[reach:end].strip() or len(said) > 6 or (NOT_NAMES - ARTICLES | _LIFELESS).intersection(said):
+        return None
+    return head if said[-1] in ROLES or said[-1] in kinds() else None
 
 
 def misnamed(page: Page, start: int, end: int) -> list[str]:

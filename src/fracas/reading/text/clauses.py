@@ -20,6 +20,7 @@ _BETWEEN_TRAITS = FILLER | words("was named called hm hf dm df em ef small large
 _HAS_AN_AC = compiled(
     r"\b(?:bracers?|bracelets?|ring(?! mail| armou?r)|cloak|robe|barding|amulet)\b[a-z\s]{0,24}[,(:]?~\Z"
 )
+_HAS_A_LEVEL = compiled(r"\b(?:wand|scroll|potion)s? of [^,;()]{1,40}\([^()]*\Z")
 _MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prepared)\b")
 _STRIKING = compiled(rf"({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
@@ -81,7 +82,7 @@ class Clauses:
             return self.section not in ("kit", "arms", "armour") or not (said and kind in COMBAT | {"weight"})
         if DOUBT.intersection(said) and (field.text.islower() or not field.labelled or kind in ("ac", "move")):
             return False
-        if kind == "ac" and _HAS_AN_AC.search(before):
+        if (kind == "ac" and _HAS_AN_AC.search(before)) or (kind == "level" and _HAS_A_LEVEL.search(before)):
             return False
         if kind in TRAITS and not (field.labelled and ":" in field.text):
             after = _WORDS.findall(re.split(r"[,;|\t\n().]", text[field.end : min(until, field.end + 40)])[0].lower())

@@ -16,6 +16,7 @@ _PLAIN = {
     **dict.fromkeys("\t\u2502\u2503\u2551\u00a6", "|"),
     **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\u00a0\u2002\u2003\u2009\u202f\u3000" + HEADING, " "),
     **dict.fromkeys("\u00b7\u25aa\u25cf\u25e6\u2023\u25a0\u25b6\u25b8\u25ba", BULLET),
+    **{chr(0xFF10 + digit): str(digit) for digit in range(10)},
     **{"\u00d7": "x", "\u2044": "/", "\r": "\n"},
 }
 _SPELT_OUT = {
@@ -41,7 +42,7 @@ _MARKUP = re.compile(
     r"|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]",
     re.IGNORECASE | re.MULTILINE,
 )
-_MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)])"
+_MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)]|[a-u][.)])"
 _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
     (re.compile(r"&(?:[a-z]{2,6}|#\d{2,5});"), lambda found: html.unescape(found[0]).translate(str.maketrans(_PLAIN))),
     (re.compile(r"<br ?/?>(?=\n)", re.IGNORECASE), ""),
@@ -64,6 +65,7 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"(?<![.\u2026])(?:\.{3,}+|\u2026++)(?= ?[-\w])"), ":"),
     (re.compile(r"^[ |:=_*~+-]++$", re.MULTILINE), lambda found: "|" if "|" in found[0] else ""),
     (re.compile(r"(?<! )(?: ++(?=[|\n]|\Z)|(?<![^|\n]) ++)"), ""),
+    (re.compile(r"^:(?=[^:\n]{1,30}:)", re.MULTILINE), ""),
     (re.compile(r" {2,}"), lambda found: "\t" if len(found[0]) > 2 else " "),
     (re.compile(r"^(?:#{1,6}|={2,6})[ \t]|^#{2,6}", re.MULTILINE), HEADING),
     (re.compile(rf"^\|*+(?:{_MARKER}[ \t]|{BULLET}[ \t]?)|^{_MARKER}(?=\|)", re.MULTILINE), BULLET),

@@ -97,7 +97,7 @@ class Findings:
         said = self.page.text[self.start : self.end].lower()
         return (
             self.is_band
-            and self.keys == {"name"}
+            and self.keys <= {"name", "race"}
             and not self.kit
             and not self.mount
             and not said.startswith(("a ", "an "))

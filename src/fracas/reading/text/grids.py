@@ -35,6 +35,8 @@ _ALSO |= {
 _ALSO |= {"raceclass": "class", "enemy": "name", "foe": "name"}
 _FIGURES = frozenset({"ac", "hd", "hp", "max_hp", "class", "level", "count", "no"})
 _MOST_COLUMNS = 60
+# A cell in quotes may have line ends in it.
+_ROW = re.compile(r'^(?:(?<![^,;|\n])"[^"]{0,500}"(?![^,;|\n])|[^\n])*+', re.MULTILINE)
 
 
 class Cell(NamedTuple):
@@ -52,11 +54,16 @@ class Grid(NamedTuple):
     lines: list[Span]
     family: str = ""  # The `Bear` above columns headed `Black` and `Brown`.
 
+    def line_starts(self, page: Page) -> Iterator[int]:
+        for start, end in self.lines:
+            yield start
+            yield from (start + wrap.end() for wrap in re.finditer("\n", page.text[start:end]))
+
 
 def grids(page: Page) -> Iterator[Grid]:
-    lines = [match.span() for match in re.finditer(r"(?m)^.*$", page.text) if match[0] != "|"]
+    lines = [match.span() for match in _ROW.finditer(page.text) if match[0] != "|"]
     place = 0
-    while place < len(lines) - 1:
+    while place < len(lines):
         if side_by_side := _side_by_side(page, lines, place):
             yield side_by_side
             place += len(side_by_side.lines)
@@ -81,6 +88,8 @@ def grids(page: Page) -> Iterator[Grid]:
             at += 1
         if rows:
             yield Grid(_kind(page, keys, rows), [lines[place]], rows, [lines[place], *(row for row, _ in rows)])
+        elif "name" in keys and divider != " ":
+            yield Grid("other", [], [], [lines[place]])
         place = at
 
 
@@ -143,8 +152,7 @@ def _side_by_side(page: Page, lines: list[Span], place: int) -> Grid | None:
 
 def _cells(text: str, line: Span, divider: str) -> list[Span]:
     start, end = line
-    quoted = r' ?"([^"]*)"|' if divider in ",;" else "()(?!)|"
-    pattern = re.compile(rf"{quoted} ?([^{divider}]*)")
+    pattern = re.compile(rf' ?"([^"]*)"(?![^{divider}])| ?([^{divider}]*)')
     found: list[Span] = []
     while start <= end and len(found) <= _MOST_COLUMNS and (match := pattern.match(text, start, end)):
         found.append(match.span(2 if match[1] is None else 1))
@@ -184,6 +192,8 @@ def _kind(page: Page, keys: list[str | None], rows: list[tuple[Span, list[Cell]]
         return "kit"
     if {"name", "monster"} & set(keys):
         return "figures" if _FIGURES.intersection(keys) or "monster" in keys else "other"
+    if len(rows) > 1 and "class" in keys and {"hp", "ac"} & set(keys):
+        return "figures"
     return "fields" if len(rows) == 1 or "str" in keys else "other"
 
 
@@ -207,27 +217,33 @@ def figures(page: Page, grid: Grid) -> Iterator[Findings]:
     for (start, end), cells in grid.rows:
         filled = [cell for cell in cells if page.text[cell.start : cell.end].strip(f"- {BULLET}")]
         named = next((cell for key in ("name", "monster") for cell in filled if cell.key == key), None)
-        head = heading(page, named.start, named.end, title=True) if named else None
-        if named is None or head is None or fold(head.name) in spreadsheets.SUMS:
-            continue
-        found = head.begin(page)
+        found = _named(page, named) if named else Findings(page, start, end)
         found.start, found.end = start, end
-        if (
-            not head.count
-            and not head.traits
-            and named.key == "name"
-            and not page.closes.keys() & range(named.start, named.end)
-        ):
-            found.name = page.source.words(named.start, named.end)
-            found.give("name", found.name, (named.start, named.end))
+        if fold(found.name) in spreadsheets.SUMS:
+            continue
         if grid.family and not found.monster and grid.family.lower() not in found.name.lower():
             found.name = f"{found.name} {grid.family}"
             found.monster = page.library.find_monster(found.name)
         for cell in filled:
             if cell is not named:
                 _take_cell(found, cell._replace(key="" if numbered else "count") if cell.key == "no" else cell)
-        if found.keys - {"name"} or found.monster:
+        if found.monster or (found.keys - {"name"} if named else "class" in found.keys):
             yield found
+
+
+def _named(page: Page, cell: Cell) -> Findings:
+    """The whole cell is the name, unless it also gives a count or a class: `Orcs (4)`, `Ada, F3`."""
+    head = heading(page, cell.start, cell.end, title=True)
+    if head and head.start == cell.start and (head.count or head.traits or "(" in page.text[cell.start : cell.end]):
+        found = head.begin(page)
+        Clauses(found).read(
+            [one for one in cell_fields(page, cell._replace(key="class")) if one.start >= head.end], head.end, cell.end
+        )
+        return found
+    name = page.source.words(cell.start, cell.end).replace("|", " ")
+    found = Findings(page, cell.start, cell.end, name, head.monster if head else None)
+    found.give("name", name, (cell.start, cell.end))
+    return found
 
 
 def _take_cell(found: Findings, cell: Cell) -> None:
@@ -235,6 +251,13 @@ def _take_cell(found: Findings, cell: Cell) -> None:
     text = page.source.words(*span)
     if cause := spreadsheets.mangled(cell.key or "", text):
         raise BadInput([Problem(cause, line=page.source.line(cell.start))])
+    if whole := re.fullmatch(r"(-?\d+)[.,]0+", text) if cell.key != "str" else None:
+        found.passed.append(span)
+        text, cell = whole[1], cell._replace(end=cell.start + len(whole[1]))
+    if cell.key in _LABELS and re.fullmatch(r"(?i)[\d.,]+e[+-]?\d+", text):
+        raise BadInput(
+            [Problem(f"'{text}' under '{cell.key}' should be a whole number.", line=page.source.line(cell.start))]
+        )
     if cell.key == "count" and re.fullmatch(r"[\dd+-]+", text):
         found.give("count", text, span)
     elif cell.key in _LABELS:

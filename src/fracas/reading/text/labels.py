@@ -122,8 +122,9 @@ OTHER_LISTS = (
 )
 STORY = (
     r"(?:racial|class) (?:abilities|features|traits)|background|backstory|history|bio(?:graphy)?|description|appearance"
-    r"|personality|notes?|henchm[ae]n|hirelings?|retainers?|followers?|companions?|animals?|pets?|familiar"
+    r"|personality|notes?"
 )
+COMPANIONS = r"henchm[ae]n|hirelings?|retainers?|followers?|companions?|animals?|pets?|familiar"
 
 # Kind and pattern, tried in this order at the start of each word. A pattern's one group is its value.
 FIELDS = (
@@ -157,6 +158,7 @@ FIELDS = (
     ("idle", rf"{_LINE_START}{_SAVE}{SEP}\d\d?(?![\w'/-]|{_GAP}[a-z]{{7}})|{_SAVE}:~\d\d(?![\w'/-])"),
     ("idle", rf"infravision{SEP}(?:{_LENGTH})?|ranges?{SEP}{_RATE}(?:~/~{_RATE}){{2}}|(?:com|comeliness){SEP}\d\d?"),
     ("idle", r"save vs\.? [a-z][a-z/\s]{2,28}?:?~\d\d?(?![\w-]| [a-z]{5})"),
+    ("idle", rf"(?:init(?:iative)?|attack bonus|(?-i:AB)){SEP}[+-]\d\d?"),
     ("idle", rf"int\b{SEP}(?:non|animal|semi|low|average|avg?e?|very|high|exceptional|exc|genius)\b-?"),
     (
         "idle",
@@ -180,6 +182,8 @@ FIELDS = (
     # As idle, but the value is free text: FREQUENCY: Very rare
     ("aside", _opening(_BOOKKEEPING) + "|" + _label(_PERSONAL) + r"|(?-i:TT):? |(?-i:NA):?\s(?=\d+(?:d\d| \())"),
     ("story", _label(STORY)),
+    # `Hireling: AC 7, hp 4` has no name but that.
+    ("story", rf"{_label(COMPANIONS)}(?![^\n]{{0,60}}\b(?:{_AC}|{_HP}|{_HD})(?![a-z]))"),
     ("other_list", _label(OTHER_LISTS)),
     ("idle", _label(r"psionic ability|psionics|attack/defen[sc]e modes") + r"(?:nil|none)(?:/nil)?\b"),
     ("special", rf"(?:(?-i:S[AD]|S\.[AD]\.)(?!\w)|special (?:attack|defen[sc]e)s?\b){SEP}"),
@@ -187,7 +191,8 @@ FIELDS = (
     # AC 6 [14]; 6 AC
     (
         "ac",
-        rf"{_AC}{_ASIDE}(?: of| is)?(?:\.?~:~(?=[a-z(]))?{_LEGEND}(?:(?= -)~|{SEP})((?:-~|\+)?\d\d?)(?![\d%]"
+        rf"{_AC}{_ASIDE}(?: of| is|{SEP}(?:normal|front|overall|current"
+        rf"|total)\b)?(?:\.?~:~(?=[a-z(]))?{_LEGEND}(?:(?= -)~|{SEP})((?:-~|\+)?\d\d?)(?![\d%]"
         r"|d\d)(?:~\[-?\d\d?\])?",
     ),
     ("ac", rf"(?<![\d+-])([+-]?\d\d?){_GAP}{_AC}\b{_NO_VALUE}"),

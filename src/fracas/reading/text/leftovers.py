@@ -21,6 +21,7 @@ _FIGHTING = compiled(
     r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale"
     r"|armou?r|wield|armed|fights? as)"
 )
+_LIKE_A_BAND = compiled(rf"{NUMBER}(?: [a-z-]{{3,14}}){{1,2}}(?<=s)")
 _COUNTED = compiled(rf"\b(?:{NUMBER}|an?) ((?:[a-z-]{{2,12}} )?)([a-z-]{{3,14}})")
 
 
@@ -54,6 +55,6 @@ def matters(page: Page, start: int, end: int) -> bool:
         return True
     if re.fullmatch(r"(?i)(?:ml|morale)\W+\d\d?\b.{0,20}", page.text[start:end]):
         return False  # Another edition's scale.
-    if _FIGHTING.search(page.text, start, end):
+    if _FIGHTING.search(page.text, start, end) or _LIKE_A_BAND.fullmatch(page.text, start, end):
         return True
     return any(creature(one[2]) or creature(one[1] or "-") for one in _COUNTED.finditer(page.text, start, end))

@@ -32,7 +32,7 @@ _NOTHING = compiled(
     r"nil|none|n/a|no|standard|dex(?:terity)?(?: bonus)?|(?:speed|spd|range|rof|wt|weight):?~[\d/.'\"-]+(?:~lbs?)?"
 )
 _BLOW = compiled(
-    rf"(?:(?:{NUMBER})~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}~\(?{PART}"
+    rf"(?:(?:{NUMBER}|an?)~x? )?{PART}(?:~/~{PART}){{0,9}}(?: for|:)?~\(?~{DICE}|{DICE}(?:~/~{DICE}){{0,9}}~\(?{PART}"
     rf"|{DICE}(?:~/~{DICE}){{0,9}}(?: (?:points of )?(?:damage|dmg)(?: each)?)?$"
 )
 _MAGICAL = compiled(

@@ -233,7 +233,7 @@ def _without_callings(page: Page, naming: list[Word]) -> list[Word]:
     """`Torvald dwarf fighter 6` is called Torvald, but a `Drow Priestess` has no other name."""
     calling = next((place for place, word in enumerate(naming) if is_calling(word)), None)
     if calling is None:
-        while naming[0].trait and naming[0].trait.kind in ("aligned", "gender") and len(naming) > 1:
+        while naming[0].trait and naming[0].trait.kind == "aligned" and len(naming) > 1:
             naming = naming[1:]
         return naming
     word, last = naming[calling], naming[-1]

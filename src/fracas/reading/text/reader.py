@@ -86,7 +86,7 @@ def _figures(page: Page, one_character: bool) -> tuple[list[Findings], list[Line
     tables = list(grids.grids(page))
     lines = _lines(page, tables)
     rosters = [] if one_character else [grid for grid in tables if grid.kind == "figures"]
-    in_rosters = {start for grid in rosters for start, _ in grid.lines}
+    in_rosters = {start for grid in rosters for start in grid.line_starts(page)}
     taken = {at for at, line in enumerate(lines) if page.text.rfind("\n", 0, line.start) + 1 in in_rosters}
     records = Records(page, lines, taken)
     if one_character and lines:
@@ -119,7 +119,7 @@ def _lines(page: Page, tables: list[grids.Grid]) -> list[Line]:
     for grid in tables:
         for start, end in grid.lines:
             inside[start:end] = b"\1" * (end - start)
-            rows.add(start)
+        rows.update(grid.line_starts(page))
         if grid.kind == "fields":
             fields += [one for cell in grid.rows[0][1] for one in grids.cell_fields(page, cell)]
     page.fields[:] = sorted(
@@ -196,18 +196,15 @@ def _refuse_misnamed(page: Page, lines: list[Line], figures: list[Findings]) -> 
     for line in others:
         words = page.text[line.start : line.end]
         for name in bands.misnamed(page, line.start, line.end):
-            # With no count, and beside other lines, it may as well be a title.
-            if words[0].isdigit() or (len(lines) == 1 and words[-1] not in ".!?") or (figures and _is_a_slip(name)):
+            # With no count, it may be a title or a sentence.
+            listed = len(lines) == 1 or (figures and (line is not lines[0] or misspelt(name, monsters().names)))
+            if words[0].isdigit() or (listed and words[-1] not in ".!?"):
                 try:
                     page.library.monster(name)
                 except ValueError as error:
                     problems.append(Problem(str(error), line=page.source.line(line.start)))
     if problems:
         raise BadInput(problems[:20])
-
-
-def _is_a_slip(name: str) -> bool:
-    return misspelt(name, monsters().names) is not None
 
 
 def _settled(found: Findings, identity: str, choices: Choices) -> Settlement:

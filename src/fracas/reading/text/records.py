@@ -8,15 +8,17 @@ from fracas.reading.text import bands
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import Page
 from fracas.reading.text.headings import heading
+from fracas.reading.text.labels import COMPANIONS
 from fracas.reading.text.noun_phrases import Heading
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Line
 from fracas.reading.text.scores import READERS
 from fracas.reading.text.sections import is_generic, section
-from fracas.reading.text.vocabulary import DOUBT
+from fracas.reading.text.vocabulary import DOUBT, compiled
 
 _TELLING = ("name", "class", "hp", "ac", "hd", "str", "dex")
 _FURTHEST_TITLE = 10
 _WINDOW = 25
+_COMPANION = compiled(rf"(?:{COMPANIONS}|mount)\b")
 _KEYED = re.compile(
     r"(?!(?:Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)\b)[A-Za-z][A-Za-z /-]{1,24}:[ |\t]{0,2}[^\s|]"
 )
@@ -130,7 +132,8 @@ class Records:
                 if not is_sheet or not (aside or self._is_a_companion(head, line, seen)):
                     end = at
                     break
-                foreign |= {at} if head.monster or aside or line.kinds & {"hd"} else set()
+                own = all(seen.get(key, value) == value for key, value in self._values(line).items())
+                foreign |= {at} if head.monster or aside or "hd" in line.kinds or not own else set()
             elif not is_sheet and at - last > _LONGEST_GAP * (
                 1 + 3 * bool(_KEYED.match(self.page.text, line.start, line.end))
             ):
@@ -216,7 +219,8 @@ class Records:
         ):
             return False
         if line.kinds & {"class", "level"}:
-            return len(words) < 16 and not DOUBT.intersection(words)
+            tells = words[-1].endswith(".") and sum(word.islower() for word in words) > 3
+            return not tells and len(words) < 16 and not DOUBT.intersection(words)
         outside = re.sub(r"\(.*?\)", "", " ".join(words)).split()
         sentence = words[-1].endswith((".", "!", "?")) and len(outside) > 2
         return (
@@ -271,6 +275,10 @@ class Records:
 
     def _is_a_companion(self, head: Heading, line: Line, seen: dict[str, str]) -> bool:
         """Whether a line on a sheet that has figures of its own is the character's animal, or his own summary."""
+        if _COMPANION.match(self.page.text, line.start, line.end):
+            return True
+        if head.start > line.start and not line.after_blank and not line.mark:
+            return True  # A creature in his story.
         if head.monster:
             return head.monster["group"] == "animal" and not (
                 head.count and int(re.sub(r"\D.*", "", head.count.value) or 3) > 2

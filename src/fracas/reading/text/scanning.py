@@ -22,7 +22,7 @@ _NOT_LABELS = TRAITS | {"power", "deals", "strength_note", "spell_level"}
 _CLOSES_SOON = re.compile(r"[^\n()\[\]]{0,40}[)\]]")
 _LONGEST_BRACKET = 1200
 
-_ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-|\b(?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
+_ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-| (?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
 _BRACKET = re.compile(r"[()\[\]]|\n\n")
 
 

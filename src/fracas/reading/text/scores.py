@@ -37,7 +37,7 @@ def _ac(found: Field) -> Values:
 
 
 def _hd(found: Field) -> Values:
-    text = "".join(found.value.lower().replace("*", "").split())
+    text = "".join(found.value.lower().replace("*", "").replace(" to ", "-").split())
     text = str(number(text)) if text.isalpha() else re.sub(r"(?<=\d)(?:h\.?p|hit|htk).*", "hp", text)
     if whole := re.fullmatch(r"(\d*)d8([+-]\d+)?(hp)?", text):
         text = (whole[1] or "1") + (whole[2] or "")
@@ -57,7 +57,7 @@ def _hd(found: Field) -> Values:
 def _hp(found: Field) -> Values:
     label = found.text.lower()
     single = found.value.isdigit()
-    key = "max_hp" if single and "max" in label else "hp"
+    key = "max_hp" if single and ("max" in label or "total" in label) else "hp"
     return [(key, " ".join(found.value.lower().split()))]
 
 

@@ -4,7 +4,7 @@ import re
 
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import Page
-from fracas.reading.text.labels import ARMOUR_LABEL, ARMS_LABEL, KIT_LABEL, OTHER_LISTS, SPELLS_LABEL, STORY
+from fracas.reading.text.labels import ARMOUR_LABEL, ARMS_LABEL, COMPANIONS, KIT_LABEL, OTHER_LISTS, SPELLS_LABEL, STORY
 from fracas.reading.text.scanning import Line
 from fracas.reading.text.vocabulary import compiled
 
@@ -13,7 +13,7 @@ _SECTIONS = tuple(
     for name, pattern in (
         (
             "companions",
-            r".*\b(?:henchm[ae]n|hirelings?|retainers?|followers?|companions?|animals?|pets?|familiar|mounts?)",
+            rf".*\b(?:{COMPANIONS}|mounts?)",
         ),
         (
             "other_list",
@@ -24,6 +24,7 @@ _SECTIONS = tuple(
         ("spells", rf"{SPELLS_LABEL}|spell ?casting|magic|spell list"),
         ("arms", rf"{ARMS_LABEL}|attacks|weapons (?:&|and) attacks"),
         ("armour", ARMOUR_LABEL),
+        ("", r".*\bgenerat(?:or|ed)\b.*|.*\bcharacter (?:record )?sheet"),
         ("kit", rf"{KIT_LABEL}|(?:equipment|gear|inventory|weapons)\b.*|.*\b(?:equipment|gear|inventory)"),
         ("story", rf"{STORY}|special(?: abilities)?|features|traits|(?:\w+ )?(?:notes|abilities (?:&|and) \w+)"),
         (

@@ -116,7 +116,7 @@ class Settlement:
         if not calling and "hd" not in found.keys and not creature(found.name):
             calling = self.value("title", "class")  # An `orc priest` with hit dice is a monster with a title.
         classes = calling.split("/") if calling else []
-        if classes and found.is_sheet:
+        if found.is_sheet and (classes or {"level", "race"} <= found.keys):
             self.use("", *(fact.span for fact in found.facts if fact.key == "hd"))
             found.facts = [fact for fact in found.facts if fact.key != "hd"]
         if "hd" in found.keys and not classes and found.first("level") != "0":
