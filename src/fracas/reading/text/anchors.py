@@ -139,6 +139,9 @@ def is_anchored(found: Findings, head: Heading | None, block: Cluster, leads: bo
     between = re.sub(r"\([^()]*\)", "", found.page.text[head.end : block.fields[0].start])
     if not labelled and not _LEADS_ON.fullmatch(between) and not ("ac" in keys and len(core) > 1):
         return False  # In `Groups are led by a 2 HD chief`, the figures are not the groups'.
+    is_subject = head.whole or head.monster or head.proper or head.traits or head.determined
+    if not is_subject and not block.close and ":" not in between:
+        return False
     if core:
         role = singular(head.name).lower().rpartition(" ")[2] in ROLES
         return figures > 1 or bool(head.monster) or (labelled and (role or (leads and head.proper) or bool(head.count)))

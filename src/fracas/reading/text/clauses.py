@@ -21,6 +21,7 @@ _HAS_AN_AC = compiled(
     r"\b(?:bracers?|bracelets?|ring(?! mail| armou?r)|cloak|robe|barding|amulet)\b[a-z\s]{0,24}[,(:]?~\Z"
 )
 _HAS_A_LEVEL = compiled(r"\b(?:wand|scroll|potion)s? of [^,;()]{1,40}\([^()]*\Z")
+_ONLY_SOMETIMES = compiled(r"[^\S\n]\(?(?:against|vs|versus|if|when|while|without|from)\b")
 _MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prepared)\b")
 _STRIKING = compiled(rf"({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
@@ -128,6 +129,8 @@ class Clauses:
             )
             if kind == "hp" and not field.labelled and "hd" in found.keys and found.page.text[field.start - 1] == "(":
                 rank = IN_PASSING  # The average, in `HD 2 (9hp)`.
+            if _ONLY_SOMETIMES.match(found.page.text, field.end):
+                rank = IN_PASSING
             found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._in_context(field))]
             return self._take_worn(field, end) if kind == "ac" else field.end
         elif kind == "name":

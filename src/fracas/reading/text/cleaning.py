@@ -66,13 +66,19 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"^[ |:=_*~+-]++$", re.MULTILINE), lambda found: "|" if "|" in found[0] else ""),
     (re.compile(r"(?<! )(?: ++(?=[|\n]|\Z)|(?<![^|\n]) ++)"), ""),
     (re.compile(r"^:(?=[^:\n]{1,30}:)", re.MULTILINE), ""),
-    (re.compile(r" {2,}"), lambda found: "\t" if len(found[0]) > 2 else " "),
+    (re.compile(r" {2,}"), lambda found: "\t" if _in_columns(found) else " "),
     (re.compile(r"^(?:#{1,6}|={2,6})[ \t]|^#{2,6}", re.MULTILINE), HEADING),
     (re.compile(rf"^\|*+(?:{_MARKER}[ \t]|{BULLET}[ \t]?)|^{_MARKER}(?=\|)", re.MULTILINE), BULLET),
     (re.compile(rf"(?<={HEADING})\d{{1,3}}[a-z]?[.):] "), ""),
     (re.compile(rf"(?<=[^\n])[ \t]?{BULLET}[ \t]?"), "; "),
     (re.compile(r"\n{3,}"), "\n\n"),
 )
+
+
+def _in_columns(gap: re.Match[str]) -> bool:
+    """Two blanks may be a typist's slip, unless the line has wider gaps too."""
+    before, after = gap.string[max(0, gap.start() - 60) : gap.end()], gap.string[gap.end() : gap.end() + 60]
+    return "   " in before.rpartition("\n")[2] + "." + after.partition("\n")[0]
 
 
 class Source:

@@ -8,8 +8,10 @@ from fracas.reading.text.anchors import ANCHORING, RIDDEN, Cluster, clusters, is
 from fracas.reading.text.clauses import Clauses
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import IN_PASSING, Findings, Page, Span
+from fracas.reading.text.headings import heading
 from fracas.reading.text.nouns import is_plural, singular
 from fracas.reading.text.scanning import COMBAT, CORE, TRAITS, Field, Line, within
+from fracas.reading.text.sections import is_generic
 from fracas.reading.text.vocabulary import ARMING, DICE, NUMBER, PART, RIDING, compiled, number
 
 _SENTENCE_END = re.compile(
@@ -35,6 +37,7 @@ class Prose:
     def __init__(self, page: Page, figures: list[Findings]) -> None:
         self.page, self.figures = page, figures
         self.topic: Findings | None = None
+        self.above: Line | None = None
         self.describing = False  # These lines are the notes under a monster's block.
         self.by_name: dict[str, Findings] = {}
 
@@ -44,6 +47,7 @@ class Prose:
             self.topic = None
         for start, end in self._sentences(line):
             self._sentence(line, start, end)
+        self.above = line
 
     def _sentences(self, line: Line) -> Iterator[Span]:
         """A full stop before a field, as in `7 Gnolls. AL CE`, ends no sentence."""
@@ -152,6 +156,8 @@ class Prose:
             and not (block.start <= line.start and (block.close or found.keys & {"level"}))
         )
         if not noted and is_anchored(found, None if nameless else head, block, block.start <= sentence):
+            if not found.name and block.start <= line.start:
+                found = self._titled(found, line)
             self._count_from_before(found)
             met = _MEETING.search(self.page.text, sentence, min(block.start, sentence + 20))
             found.passed += [(sentence, met.end())] if met and met.end() == block.start else []
@@ -160,6 +166,18 @@ class Prose:
             return True
         self._add(*inner)
         return bool(inner)
+
+    def _titled(self, found: Findings, line: Line) -> Findings:
+        """A line with no name in it, such as `Cleric 2, AC 4`, takes the title above it."""
+        above, page = self.above, self.page
+        if above is None or above.fields or line.mark or line.start - above.end > 2 or is_generic(page, above):
+            return found
+        head = heading(page, above.start, above.end, title=True)
+        if head is None or not head.proper or head.is_scenery or (head.start, head.end) != (above.start, above.end):
+            return found
+        named = head.begin(page)
+        named.absorb(found)
+        return named
 
     def _led(self, start: int, end: int) -> list[Findings]:
         """The orcs of `12 orcs led by a 3rd level fighter (AC 4)`."""
