@@ -11,6 +11,7 @@ from fracas.reading.entries.advice import STATED_AC
 from fracas.reading.library import Library
 from fracas.reading.nodes import QUOTE_IT, Node, compose, plain, unwrapped
 from fracas.reading.report import Report
+from fracas.reading.text import keyed_text
 from fracas.reading.text.blocks import Block, Choices
 from fracas.reading.values import quoted
 
@@ -33,6 +34,8 @@ class Figure(NamedTuple):
 
 def _is_yaml(text: str) -> bool:
     """A sheet kept as YAML, with keys of its own such as `xp`, is text like any other."""
+    if keyed_text.indent(text) is not None:
+        return False
     if _YAML.search(text):
         return True
     keys = (key for key in _YAML_KEY.findall(text) if not key.rstrip().endswith(":"))

@@ -76,10 +76,14 @@ def take_list(found: Findings, start: int, end: int, counting: bool) -> int:
         found.give("attacks", total, tokens[0].span)
         start = tokens.pop(0).span[1]
     blows, last = _blows(found, tokens, counting)
+    counts = [found.page.text[slice(*blow.spans[0])] for blow in blows[:2] if blow.part and not blow.damage]
+    shared = len(counts) == 2 and counts[0].endswith("x") and counts[1].isalpha()
     parts, dice = [blow for blow in blows if blow.part], [blow for blow in blows if blow.damage]
     if len(parts) == len(dice) > 1 and parts[0].damage is None:  # `claw/claw/bite 1-4/1-4/2-8`
         pairs = zip(parts, dice, strict=True)
         blows = [replace(roll, part=part.part, times=part.times, spans=part.spans + roll.spans) for part, roll in pairs]
+    if len(blows) > 1 and blows[0].times == len(blows) and all(blow.times == 1 for blow in blows[1:]) and shared:
+        blows[0].times = 1  # `3 x claw/claw/bite`
     _share_out(blows)
     (found.attacks if counting else found.damage).extend(blows)
     return max(start, last)
@@ -146,7 +150,17 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
             skipping = True  # `(1d6 or by weapon)` is a choice for this blow alone.
             blow.spans += [token.span, *(one.span for one in tokens[at + 1 : at + 2] if one.kind == "by_weapon")]
         elif token.word == "or" or token.word in _JOINS:
-            if depth and blow.arm and blow.damage and token.word == "/":
+            following = tokens[at + 1] if at + 1 < len(tokens) else token
+            if (
+                depth
+                and token.word == ","
+                and blow.damage
+                and following.word != tokens[at - 1].word
+                and _restates(blow, following)
+            ):
+                skipping = True  # `(2-7, 1d6+1)`
+                blow.spans.append(following.span)
+            elif depth and blow.arm and blow.damage and token.word == "/":
                 skipping = True  # Its damage against large creatures.
             elif blow.spans or token.word == "or":
                 blows.append(Blow(other=blow.other or token.word == "or"))

@@ -191,7 +191,7 @@ class Clauses:
         self.section = "damage"
         # A power inside the list, as in `bite (1d6 + poison)`, is still to be read.
         for one in later:
-            if one.kind == "power" and one.start < reached:
+            if one.kind == "power" and one.start < reached and not re.match(r" ?[\w(]", text[one.end : one.end + 2]):
                 found.powers.append(Fact("damage", one.text, (one.start, one.end)))
         return reached
 

@@ -6,6 +6,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable
 
+from fracas.reading.text import keyed_text
+
 BULLET = "\u2022"
 HEADING = "\u00b6"
 
@@ -39,7 +41,7 @@ _MARKUP = re.compile(
     r"|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
     r"|!\[[^\]\n]{0,80}\]\([^()\n]{0,200}\)|\[\[(?:[^\[\]|\n]{1,80}[|/])?|\]\]|\\(?=[^\w\s]|$)|^'{3}\w*$"
     r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)"
-    r"|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]",
+    r"|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]|~(?=\d)",
     re.IGNORECASE | re.MULTILINE,
 )
 _MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)]|[a-u][.)])"
@@ -90,7 +92,7 @@ class Source:
         self._line_ends = [end.end() for end in re.finditer(r"\r\n?|\n", original)]
         self._replace(re.compile(r"\r(?=\n)"), "")
         self.text = self.text.translate(str.maketrans(_PLAIN))
-        for pattern, new in _STEPS:
+        for pattern, new in (*keyed_text.steps(self.text), *_STEPS):
             self._replace(pattern, new)
 
     def _replace(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:

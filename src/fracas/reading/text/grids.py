@@ -13,7 +13,7 @@ from fracas.reading.text.clauses import Clauses
 from fracas.reading.text.cleaning import BULLET
 from fracas.reading.text.findings import Findings, Page, Span
 from fracas.reading.text.headings import heading
-from fracas.reading.text.scanning import Field, scan
+from fracas.reading.text.scanning import SCORES, Field, scan
 
 # The label under which a column's cells are read as text.
 _LABELS = {
@@ -32,8 +32,9 @@ _ALSO |= {
     "classlevel": "class",
     "type": "monster",
 }
-_ALSO |= {"raceclass": "class", "enemy": "name", "foe": "name"}
+_ALSO |= {"raceclass": "class", "enemy": "name", "foe": "name", "sv": "", "save": "", "saves": ""}
 _FIGURES = frozenset({"ac", "hd", "hp", "max_hp", "class", "level", "count", "no"})
+_ANYTHING = "anything"  # The key of a cell under a strange label, which counts only if it labels its own figures.
 _MOST_COLUMNS = 60
 # A cell in quotes may have line ends in it.
 _ROW = re.compile(r'^(?:(?<![^,;|\n])"[^"]{0,500}"(?![^,;|\n])|[^\n])*+', re.MULTILINE)
@@ -94,60 +95,42 @@ def grids(page: Page) -> Iterator[Grid]:
 
 
 def _side_by_side(page: Page, lines: list[Span], place: int) -> Grid | None:
-    """A monster book's table, with a column for each kind and the labels down its side."""
+    """A table with a column for each figure, and the labels down its side."""
     text = page.text
-
-    def filled(line: Span) -> list[Span]:
-        return [cell for cell in _cells(text, line, "|" if "|" in text[slice(*line)] else "\t") if cell[1] > cell[0]]
-
-    def key(line: Span) -> str | None:
-        name = text[slice(*cells[0])] if len(cells := filled(line)) > 1 else "?"
-        return _ALSO.get(fold(name), spreadsheets.column(name))
-
-    if (
-        not re.search(r"[|\t]", text[slice(*lines[place])])
-        or re.search(r"\d", text[slice(*lines[place])])
-        or _header(text[slice(*lines[place])])[1]
+    top = text[slice(*lines[place])]
+    if not re.search(r"[|\t]", top) or all(_label(text, line) is None for line in lines[place + 1 : place + 4]):
+        return None
+    if _label(text, lines[place]) not in (None, "name", "monster") or _header(top)[1]:
+        return None
+    below = takewhile(lambda line: len(_filled(text, line)) > 1, lines[place + 1 : place + _MOST_COLUMNS])
+    body = [(_label(text, line), line, _filled(text, line)) for line in below]
+    armour = next((cells[1:] for key, _, cells in body if key == "ac"), [])
+    names = _filled(text, lines[place])[-len(armour) :]
+    if not 1 < len(armour) == len(names) or not all(re.match(r"-?\d", text[slice(*cell)]) for cell in armour):
+        return None
+    if not any(key in ("hd", "hp") and len(cells) > 2 for key, _, cells in body) and not any(
+        key == "hd" for key, *_ in body
     ):
         return None
-    if all(key(line) is None for line in lines[place + 1 : place + 3]):
-        return None
-    body = list(takewhile(lambda line: len(filled(line)) > 1, lines[place + 1 : place + _MOST_COLUMNS]))
-    widths = {len(filled(line)) - 1 for line in body if key(line) in ("ac", "hd")}
-    names = filled(lines[place])[-max(widths, default=1) :]
-    if not {"ac", "hd"} <= set(map(key, body)) or not 1 < len(names) == max(widths):
-        return None
-    if not all(
-        text[start].isdigit() or text[start] == "-"
-        for line in body
-        if key(line) == "ac"
-        for start, _ in filled(line)[1:]
-    ):
-        return None
-    rows = [
-        (
-            name,
-            [
-                Cell("name", *name),
-                *(
-                    Cell(key(line), *filled(line)[1:][min(column, len(filled(line)) - 2)])
-                    for line in body
-                    if key(line) in _LABELS and key(line) != "count"
-                ),
-            ],
-        )
-        for column, name in enumerate(names)
-    ]
-    above = next(
-        (page.source.words(*line) for line in reversed(lines[max(0, place - 2) : place]) if line[1] > line[0]), ""
-    )
-    return Grid(
-        "figures",
-        [filled(line)[0] for line in body if key(line)],
-        rows,
-        [lines[place], *body],
-        above.title() if above.isalpha() else "",
-    )
+    rows = []
+    for column, name in enumerate(names, 1):
+        # One value across the whole row holds for every column. `No. appearing` is no count.
+        own = [Cell(key or _ANYTHING, *cells[min(column, len(cells) - 1)]) for key, _, cells in body if key != "count"]
+        rows.append((name, [Cell("name", *name), *(cell for cell in own if cell.key in (*_LABELS, _ANYTHING))]))
+    above = [page.source.words(*line) for line in lines[max(0, place - 2) : place] if line[1] > line[0]]
+    family = above[-1].title() if above and above[-1].isalpha() and any(key == "hd" for key, *_ in body) else ""
+    labels = [cells[0] for key, _, cells in body if key]
+    return Grid("figures", labels, rows, [lines[place], *(line for _, line, _ in body)], family)
+
+
+def _filled(text: str, line: Span) -> list[Span]:
+    return [cell for cell in _cells(text, line, "|" if "|" in text[slice(*line)] else "\t") if cell[1] > cell[0]]
+
+
+def _label(text: str, line: Span) -> str | None:
+    """The key that a row's first cell names."""
+    first = re.compile(r"\|*+([^|\t(]{1,40})(?:\([^|\t]{0,40})?[|\t]").match(text, *line)
+    return _ALSO.get(fold(first[1]), spreadsheets.column(first[1])) if first else None
 
 
 def _cells(text: str, line: Span, divider: str) -> list[Span]:
@@ -162,7 +145,7 @@ def _cells(text: str, line: Span, divider: str) -> list[Span]:
 
 def _header(line: str) -> tuple[str, list[str | None]]:
     """What parts its cells, and the key of each, if this line is a row of headings."""
-    if len(line) > 600 or re.search(r"(?<!THAC)(?<!Thac)(?<!thac)\d|:.*:", line):
+    if len(line) > 600 or re.search(r"\d|:.*:", re.sub(r"(?i)thac0|\b\d?d\d{1,3}\b", "", line)):
         return "", []
     for divider in "|\t,; ":
         names = (
@@ -177,6 +160,7 @@ def _header(line: str) -> tuple[str, list[str | None]]:
             if "d" in map(fold, names) and "str" not in keys:
                 keys[list(map(fold, names)).index("d")] = "damage"
             first = next(place for place, name in enumerate(names) if name)
+            first += bool(re.fullmatch(r"(?i)\d?d\d+|roll", names[first])) and first + 1 < len(names)
             if not {"name", "monster"} & set(keys) and {"ac", "hd", "hp"} <= {*keys, "hd" if "hp" in keys else "hp"}:
                 keys[first] = keys[first] if keys[first] is not None else "name"
             return divider, keys
@@ -233,8 +217,12 @@ def figures(page: Page, grid: Grid) -> Iterator[Findings]:
 
 def _named(page: Page, cell: Cell) -> Findings:
     """The whole cell is the name, unless it also gives a count or a class: `Orcs (4)`, `Ada, F3`."""
-    head = heading(page, cell.start, cell.end, title=True)
-    if head and head.start == cell.start and (head.count or head.traits or "(" in page.text[cell.start : cell.end]):
+    head, text = heading(page, cell.start, cell.end, title=True), page.text[cell.start : cell.end]
+    if (
+        head
+        and head.start == cell.start
+        and (head.count or "(" in text or any(one.kind == "class" for one in scan(text)))
+    ):
         found = head.begin(page)
         Clauses(found).read(
             [one for one in cell_fields(page, cell._replace(key="class")) if one.start >= head.end], head.end, cell.end
@@ -262,6 +250,14 @@ def _take_cell(found: Findings, cell: Cell) -> None:
         found.give("count", text, span)
     elif cell.key in _LABELS:
         Clauses(found).read(cell_fields(page, cell), *span)
+    elif cell.key == _ANYTHING:
+        for one in scan(page.text[cell.start : cell.end]):
+            if one.kind in SCORES:
+                Clauses(found).read(
+                    [one._replace(start=one.start + cell.start, end=one.end + cell.start)],
+                    one.start + cell.start,
+                    one.end + cell.start,
+                )
     elif cell.key == "monster":
         found.monster = page.library.find_monster(text) or found.monster
         found.passed += [span] if found.monster else []

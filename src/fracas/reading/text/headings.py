@@ -7,12 +7,13 @@ from fracas.reading.text.findings import Fact, Page, Span
 from fracas.reading.text.noun_phrases import COUNT, Heading, Word, cased, count_of, is_calling, kinds, phrase, words_of
 from fracas.reading.text.nouns import ROLES, as_named, creature, is_plural, singular
 from fracas.reading.text.scanning import within
-from fracas.reading.text.vocabulary import ARMING, ARTICLES, COPULAS, NOT_NAMES, compiled, words
+from fracas.reading.text.vocabulary import ARMING, ARTICLES, COPULAS, NOT_NAMES, PREPOSITIONS, compiled, words
 
 _REACH = 400
 _BRACKETED_COUNT = compiled(rf"[(\[]~(?:x~)?({COUNT})(?:~x)?(?: [a-z]+s| total)?~[)\]]")
 _CAPTIONS = words(
-    "npc pc monster monsters creature encounter character sheet record stats stat block room area new player"
+    "npc pc monster monsters creature encounter character sheet record stats stat block room area new player hp ac hd "
+    "class source type note notes npcs"
 )
 _LINK = compiled(rf"\b(?:(?:who|which|that|each|all|both|is|are|and) ){{0,2}}{ARMING}")
 
@@ -24,7 +25,13 @@ def heading(page: Page, start: int, end: int, title: bool = False) -> Heading | 
     segments = _segments(_cut(page, words))
     if title:
         segments = [one for one in segments if _names(one) and not _is_caption(one)][:2] or segments[:1]
-        segments = segments[:1] if len(segments) == 2 and not _is_kind(segments[0]) else segments
+        segments = (
+            segments[:1]
+            if len(segments) == 2 and not (_is_kind(segments[0]) and segments[1][0].text == ",")
+            else segments
+        )
+    else:
+        segments = [one for one in segments if not (_names(one) and _is_caption(one))]
     found = _subject(page, segments, title)
     if found is None:
         return None
@@ -54,6 +61,8 @@ def _cut(page: Page, words: list[Word]) -> list[Word]:
                 words[stop].trait
                 or (words[stop].kind == "word" and words[stop].lower not in NOT_NAMES)
                 or words[stop].lower in ("named", "called")
+                or words[stop].kind == "times"
+                or (words[stop].text == "of" and word.capital and not (word.trait and word.trait.ranked))
             ):
                 stop += 1
             if stop == len(words) or words[stop].lower not in ARTICLES or (word.trait and word.trait.ranked):
@@ -162,6 +171,8 @@ def _actor(page: Page, segments: list[list[Word]], last: Heading) -> Heading | N
     """In `Six skeletons rise from the niches (AC 7)` the figures are not the niches'."""
     words = [word for one in segments for word in one if word.end <= last.named_at[1]]
     lead = [word.lower for word in words if word.end <= last.named_at[0]][-1:]
+    if doer := _counted_first(page, segments[-1], last):
+        return doer
     if not last.is_scenery and (
         last.count or singular(last.name).lower().rpartition(" ")[2] in ROLES or lead in (["a"], ["an"])
     ):
@@ -177,6 +188,25 @@ def _actor(page: Page, segments: list[list[Word]], last: Heading) -> Heading | N
             found = phrase(page, [Word("mark", "", 0, 0), *words[: stop + (ranks and counted)]])
             if found and found.monster and (last.is_scenery or found.count or not last.determined):
                 return found
+    before = [word.lower for word in words if word.end <= last.start][-1:]
+    last.unsure = bool(PREPOSITIONS.intersection(before)) and not last.is_scenery
+    return None
+
+
+def _counted_first(page: Page, segment: list[Word], last: Heading) -> Heading | None:
+    """`2d4 mud crabs scuttling towards their nest` are crabs, whether or not the bestiary has them."""
+    if (
+        last.count
+        or last.whole
+        or segment[1].kind != "count"
+        or page.text[last.start : last.named_at[0]].strip() in ("a", "an")
+    ):
+        return None
+    for stop, word in enumerate(segment[2:6], 3):
+        after = segment[stop].lower if stop < len(segment) else ""
+        if is_plural(word.text) and (after.endswith(("ing", "ed")) or after in PREPOSITIONS):
+            found = phrase(page, segment[:stop])
+            return found if found and found.count and not found.is_scenery else None
     return None
 
 

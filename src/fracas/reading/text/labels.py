@@ -96,7 +96,7 @@ _PERSONAL = (
 )
 KIT_LABEL = (
     r"(?:(?:other|special|personal|adventuring|notable|starting|magic(?:al)?|misc\.?|carried|worn) )?(?:equipment|gear"
-    r"|possessions|items|inventory|belongings)"
+    r"|possessions|items|inventory|belongings|property)"
     r"(?: carried| list| worn)?|carried|worn|kit|backpack|(?:arms|weapons?)(?:~[&/,]~| and )(?:armou?r|equipment|gear)"
     r"|armou?r(?:~[&/,]~| and )(?:weapons?|arms|equipment|gear)"
 )
@@ -203,6 +203,11 @@ FIELDS = (
     ),
     ("hd", rf"{_HD}{_ASIDE}(?: of)?{SEP}-?({_HIT_DICE})"),
     ("hd", rf"({_HIT_DICE}|{NUMBER})(?:{_GAP}|-)?{_HD}\b{_NO_VALUE}(?: monsters?| creatures?)?"),
+    # HP: max 9, current 7
+    (
+        "hp",
+        rf"{_HP}{SEP}((?:max(?:imum)?|cur(?:r|rent)?){SEP}\d{{1,3}},?~(?:max(?:imum)?|cur(?:r|rent)?){SEP}\d{{1,3}})",
+    ),
     # hp 7, 5 (x3); 22 hit points each
     (
         "hp",
@@ -212,7 +217,7 @@ FIELDS = (
     ),
     (
         "hp",
-        rf"(?<![+/-])(\d{{1,4}}(?:(?:~[,/]~|,? and )\d{{1,4}}){{0,40}}|{DICE}|{NUMBER})(?:{_GAP}"
+        rf"(?<![+/-])(\d{{1,4}}(?:(?:~hp)?(?:~[,/]~|,? and )\d{{1,4}}){{0,40}}|{DICE}|{NUMBER})(?:{_GAP}"
         rf"|\n(?=hit))?{_HP}(?!\w){_NO_VALUE}"
         rf"(?! (?:of )?damage| per\b| a round|/[rld]){_EACH}",
     ),
@@ -305,7 +310,8 @@ FIELDS = (
     (
         "identity",
         _opening(
-            r"class(?:es|\(es\))?(?:~(?:/|&|and)~(?:level|race))?|race(?:~(?:/|&|and)~(?:class|sex|gender))?|ancestry"
+            r"(?:character )?class(?:es|\(es\))?(?:~(?:/|&|and)~(?:level|race))?|race(?:~(?:/|&|and)~(?:class|sex"
+            r"|gender))?|ancestry"
         ),
     ),
     ("idle", _label(r"ability scores|stats|attributes|combat")),

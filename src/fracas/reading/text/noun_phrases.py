@@ -54,6 +54,7 @@ class Heading:
     proper: bool = False
     determined: bool = False  # It has a count or an article.
     whole: bool = False  # No other words come before it in its clause.
+    unsure: bool = False  # It may be only where the creature is, or what it is doing.
     is_kit: bool = False
     traits: list[Field] = field(default_factory=list)
 
@@ -65,7 +66,10 @@ class Heading:
     def begin(self, page: Page) -> Findings:
         found = Findings(page, self.start, self.end, self.name, self.monster, self.described)
         found.facts += [self.count] if self.count else []
-        if self.name:
+        if self.unsure:
+            found.name = ""
+            found.give("name?", self.name, self.named_at)
+        elif self.name:
             found.give("name", self.name, self.named_at)
             found.passed += [(self.start, self.named_at[0]), *([self.described_at] if self.monster else [])]
         for trait in self.traits:
@@ -251,6 +255,8 @@ def _without_callings(page: Page, naming: list[Word]) -> list[Word]:
         and all(one.capital and not one.trait for one in naming[calling + 1 :])
     ):
         return naming  # `High Priest Ashley`
+    if not calling and word.capital and [one.text for one in naming[1:2]] == ["of"]:
+        return naming  # `Mage of the Tower`
     after = naming[calling:]
     while after and after[0].trait:
         after = after[1:]

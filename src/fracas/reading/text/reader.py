@@ -165,7 +165,7 @@ def _is_more_of(earlier: Findings, later: Findings) -> bool:
     """Figures with no name, which repeat nothing, are the rest of the figure before them."""
     return (
         not later.name
-        and not later.keys & {"class", "count"}
+        and not later.keys & {"class", "count", "name?"}
         and not earlier.keys & later.keys
         and later.start - earlier.end < 200
     )

@@ -176,6 +176,8 @@ def _wraps(text: str, last: Line, last_start: int, words: str, own: list[Field],
         return is_label and not (lead and lead.labelled)
     if lead and not last.lead and before.count(";") > 1:
         return lead.kind not in ("name", "class", "race", "identity")
+    if ":" in before and re.match(r"[a-z][a-z ]{1,40}: ", words):
+        return False
     if not words[0].islower() or before.endswith(".") or (lead and lead.labelled):
         return False
     stands_alone = (

@@ -57,6 +57,8 @@ def _hd(found: Field) -> Values:
 def _hp(found: Field) -> Values:
     label = found.text.lower()
     single = found.value.isdigit()
+    if found.value[0] in "mMcC" and len(figures := re.findall(r"\d+", found.value)) == 2:
+        return [("hp", " of ".join(figures))]
     key = "max_hp" if single and ("max" in label or "total" in label) else "hp"
     return [(key, " ".join(found.value.lower().split()))]
 

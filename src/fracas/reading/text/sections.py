@@ -23,7 +23,7 @@ _SECTIONS = tuple(
         ("other_list", r"treasure|money|wealth|coins?|experience|xp|encumbrance"),
         ("spells", rf"{SPELLS_LABEL}|spell ?casting|magic|spell list"),
         ("arms", rf"{ARMS_LABEL}|attacks|weapons (?:&|and) attacks"),
-        ("armour", ARMOUR_LABEL),
+        ("armour", rf"{ARMOUR_LABEL}|shields"),
         ("", r".*\bgenerat(?:or|ed)\b.*|.*\bcharacter (?:record )?sheet"),
         ("kit", rf"{KIT_LABEL}|(?:equipment|gear|inventory|weapons)\b.*|.*\b(?:equipment|gear|inventory)"),
         ("story", rf"{STORY}|special(?: abilities)?|features|traits|(?:\w+ )?(?:notes|abilities (?:&|and) \w+)"),

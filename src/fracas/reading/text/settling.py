@@ -159,6 +159,8 @@ class Settlement:
         name = found.name
         if not name or (classes and re.fullmatch(r"(?i)(?:half-)?(?:elf|dwarf|gnome|halfling|human)|half-orc", name)):
             name = " ".join(filter(None, (found.first("race"), "/".join(classes)))).capitalize()
+        if offered := found.first("name?"):
+            name = (name, offered)[self.ask("name", "The text does not plainly name it.", [name or "Unnamed", offered])]
         several = count not in ("", "1") or (row is not None and is_plural(name) and creature(name) is row)
         name = (_singular(name) if several else name) or (row["name"].capitalize() if row else "Unnamed")
         self.mapping |= {

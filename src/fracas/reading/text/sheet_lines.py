@@ -30,6 +30,8 @@ def read(page: Page, lines: list[Line], record: Record) -> Findings:
         line = lines[at]
         if at in record.foreign or at in record.header:
             continue
+        if page.text[line.start : line.end].lower() == "shield:":
+            continue  # Whether he has one is on the next line.
         named = section(page, line) if not line.in_cells else None
         if named is not None and not (under == "kit" and page.text[line.start : line.end].lower() == "backpack"):
             within_kit = under == "kit" and (

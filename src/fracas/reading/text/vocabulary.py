@@ -106,6 +106,7 @@ RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
 
 ARTICLES = words("a an the their his her its these this those each another some several many")
 COPULAS = words("is are was were")
+PREPOSITIONS = words("of in on at to from for into onto over under near behind beyond beside among across around")
 # A name stops at any of these.
 NOT_NAMES = (
     ARTICLES
