@@ -13,7 +13,7 @@ from fracas.reading.text.vocabulary import ARMING, PART, RIDING, compiled
 ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "count", "size"}
 RIDDEN = compiled(rf"{RIDING}~\Z")
 _ENDS_DESCRIPTION = compiled(rf"~(?:[^\w\s]|\Z|{ARMING}|(?:who|of|named|and|from|[a-z]+~[,;(.]|[a-z]+\Z|(?-i:[A-Z])))")
-_LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
+_LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|also|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
 
 
 @dataclass(slots=True)
@@ -99,7 +99,7 @@ def _is_another(page: Page, current: Cluster, head: Heading, upcoming: list[Fiel
         return (closed and (head.determined or head.proper)) or (
             again and anchor.ranked and head.proper and bool(current.kinds & CORE)
         )
-    if not head.name or re.fullmatch(PART, head.name.lower()):
+    if not head.name or re.fullmatch(rf"{PART}|creatures?|monsters?", head.name.lower()):
         return False
     between = re.sub(r"\([^()]*\)", "", page.text[head.end : anchor.start])
     close = _begin(page, head, anchor, head.start).close

@@ -8,7 +8,7 @@ from fracas.reading.entries.equipment import thing
 from fracas.reading.text import attack_lists, lists
 from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Fact, Findings
 from fracas.reading.text.nouns import singular
-from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field
+from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field, within
 from fracas.reading.text.scores import READERS
 from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, words
 
@@ -62,6 +62,8 @@ class Clauses:
         clause = _CLAUSE.search(before)
         said = _WORDS.findall(clause[0].lower()) if clause else []
         bracketed = self._bracketed(field.start)
+        if kind == "rate" and _ONLY_SOMETIMES.match(text, field.end):
+            return False
         if kind == "power":
             return self.section in ("", "special", "damage") and self._stands_alone(field, said, before, until)
         if kind == "spell_level":
@@ -107,7 +109,8 @@ class Clauses:
     def _take(self, field: Field, later: list[Field], end: int, last: int) -> int:
         found, kind, span = self.found, field.kind, (field.start, field.end)
         if kind == "power":
-            found.powers.append(Fact(self.section, field.text, span))
+            after_dice = found.damage and found.page.text.endswith("+ ", 0, field.start)
+            found.powers.append(Fact("damage" if after_dice else self.section, field.text, span))
             return field.end
         if field.labelled and not (kind == "idle" and self.section == "special"):
             self.section = "armour" if kind == "ac" and self.section == "armour" else ""
@@ -158,7 +161,7 @@ class Clauses:
         page = self.found.page
         opened = field.end + (page.text[field.end : field.end + 1].isspace())
         close = page.closes.get(opened)
-        if close is None or close >= end:
+        if close is None or close >= end or any(one.kind in SCORES for one in within(page.fields, opened, close)):
             return field.end
         inside = page.text[opened + 1 : close]
         if re.search(r"(?<![+\d] )(?<![+\d])\d", inside) or DOUBT.intersection(_WORDS.findall(inside.lower())):

@@ -49,7 +49,11 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"&(?:[a-z]{2,6}|#\d{2,5});"), lambda found: html.unescape(found[0]).translate(str.maketrans(_PLAIN))),
     (re.compile(r"<br ?/?>(?=\n)", re.IGNORECASE), ""),
     (re.compile(r"<br ?/?>", re.IGNORECASE), "; "),
-    (re.compile(r"</t[dh]>", re.IGNORECASE), "|"),
+    (re.compile(r"</t[dh]>(?:\s*+(?=<t[dh]\b))?", re.IGNORECASE), "|"),
+    (
+        re.compile(r"^(?=[^\W\d_][^\n:|]{0,59}\n(?:-{3,}|={3,}) *$)(?!(?:[^\n]*\d){3})", re.MULTILINE),
+        "# ",
+    ),  # Underlined.
     (re.compile(r"\[\*\]"), BULLET),
     (re.compile(r"(?<!-)-{1,2}>|\u2192"), "="),
     (_MARKUP, ""),

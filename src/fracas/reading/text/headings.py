@@ -15,12 +15,19 @@ _CAPTIONS = words(
     "npc pc monster monsters creature encounter character sheet record stats stat block room area new player hp ac hd "
     "class source type note notes npcs"
 )
+_LIKENED = compiled(r"(?:(?:who|which|that) )?(?:fights?|treat(?:ed)?) as (?=[a-z\s-]{3,30}[(\[]~\Z)")
 _LINK = compiled(rf"\b(?:(?:who|which|that|each|all|both|is|are|and) ){{0,2}}{ARMING}")
 
 
 def heading(page: Page, start: int, end: int, title: bool = False) -> Heading | None:
     """The creature that these words end by naming. In a `title`, the name comes first."""
     start = max(start, end - _REACH) if not title else start
+    if (likened := _LIKENED.search(page.text, start, min(end, start + _REACH))) and (
+        own := heading(page, start, likened.start())
+    ):
+        like = heading(page, likened.end(), end)
+        own.monster = own.monster or (like.monster if like else None)
+        return own  # `The women fight as kobolds (AC 7)`
     words, brackets = words_of(page, start, min(end, start + _REACH))
     segments = _segments(_cut(page, words))
     if title:

@@ -213,7 +213,7 @@ FIELDS = (
         "hp",
         rf"(?<!/)(?<!per )(?:(?:max(?:imum)?|total|cur(?:r|rent)?)\.? )?(?:{_HP}|hits(?=:))(?:{_GAP}(?:max(?:imum)?"
         rf"|cur(?:r|rent)?|total)\b)?{_ASIDE}(?: each| of)?{SEP}{_LEGEND}-?"
-        rf"(\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}-\d{{1,3}}|{_HP_LIST})(?!\d){_EACH}",
+        rf"(\d{{0,3}}d\d{{1,3}}(?:{_GAP}?[+-]{_GAP}?\d{{1,3}})?|\d{{1,3}}-\d{{1,3}}|{_HP_LIST})(?!\d){_EACH}",
     ),
     (
         "hp",

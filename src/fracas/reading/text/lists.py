@@ -76,7 +76,7 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
     member = text[begin:end].rstrip(" .:|\n")
     while member.endswith((")", "]")) and member.count(")") + member.count("]") > member.count("(") + member.count("["):
         member = member[:-1].rstrip(" .")
-    member = _TRAILING.sub("", member.rstrip(" (["))
+    member = _TRAILING.sub("", member.rstrip(" ([+"))
     end = begin + len(member)
     if not member.strip("()[] ") or len(member) > values.LONGEST_VALUE // 4:
         return not member.strip("()[] ")

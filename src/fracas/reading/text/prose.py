@@ -28,6 +28,7 @@ _MEETING = compiled(r"\b(?:faces?|meets?|encounters?|there (?:is|are)|attacked b
 _AFTER_MEETING = compiled(r"(?: here| at [a-z\d\s']{2,24}| in (?:this|the) [a-z]{3,10})?[.!]?\Z")
 _LED_BY = compiled(r",? (?:led by|and|with|under|plus)(?: an?| the| their)?~\Z")
 _FOLLOWED_BY = compiled(r",? (?:and|plus|leading|leads|accompanied by) ")
+_LABEL = re.compile(r"[^.:]{1,40}?(?=:| - )")
 _LOOK_BACK = 600
 
 
@@ -158,6 +159,10 @@ class Prose:
         if not noted and is_anchored(found, None if nameless else head, block, block.start <= sentence):
             if not found.name and block.start <= line.start:
                 found = self._titled(found, line)
+            elif sentence > line.start and (
+                nameless or (head and not head.monster and self.page.text[head.end] == ".")
+            ):
+                found = self._headed(found, line)
             self._count_from_before(found)
             met = _MEETING.search(self.page.text, sentence, min(block.start, sentence + 20))
             found.passed += [(sentence, met.end())] if met and met.end() == block.start else []
@@ -174,6 +179,17 @@ class Prose:
             return found
         head = heading(page, above.start, above.end, title=True)
         if head is None or not head.proper or head.is_scenery or (head.start, head.end) != (above.start, above.end):
+            return found
+        named = head.begin(page)
+        named.absorb(found)
+        return named
+
+    def _headed(self, found: Findings, line: Line) -> Findings:
+        """`Orc chief - Room 12. Chain mail. Fights as 4 HD, hp 15` is named at the start of its line."""
+        page = self.page
+        label = _LABEL.match(page.text, line.start, line.end)
+        head = heading(page, line.start, label.end(), title=True) if label else None
+        if head is None or not head.monster or (self.figures and self.figures[-1].end > line.start):
             return found
         named = head.begin(page)
         named.absorb(found)

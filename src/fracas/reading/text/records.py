@@ -13,11 +13,12 @@ from fracas.reading.text.noun_phrases import Heading
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Line
 from fracas.reading.text.scores import READERS
 from fracas.reading.text.sections import is_generic, section
-from fracas.reading.text.vocabulary import DOUBT, compiled
+from fracas.reading.text.vocabulary import DICE, DOUBT, compiled
 
 _TELLING = ("name", "class", "hp", "ac", "hd", "str", "dex")
 _FURTHEST_TITLE = 10
 _WINDOW = 25
+_DICE = compiled(DICE)
 _COMPANION = compiled(rf"(?:{COMPANIONS}|mount)\b")
 _KEYED = re.compile(
     r"(?!(?:Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)\b)[A-Za-z][A-Za-z /-]{1,24}:[ |\t]{0,2}[^\s|]"
@@ -275,7 +276,10 @@ class Records:
 
     def _is_a_companion(self, head: Heading, line: Line, seen: dict[str, str]) -> bool:
         """Whether a line on a sheet that has figures of its own is the character's animal, or his own summary."""
-        if _COMPANION.match(self.page.text, line.start, line.end):
+        # Hit dice and no more are a row of the turning table.
+        if (line.kinds & CORE == {"hd"} and not _DICE.search(self.page.text, line.start, line.end)) or _COMPANION.match(
+            self.page.text, line.start, line.end
+        ):
             return True
         if head.start > line.start and not line.after_blank and not line.mark:
             return True  # A creature in his story.

@@ -101,7 +101,16 @@ def _names_a_spell(text: str) -> bool:
 
 
 def scan(text: str) -> list[Field]:
-    return [_field(match) for match in _pattern()[0].finditer(text)]
+    found = map(_field, _pattern()[0].finditer(text))
+    # With no colon, `spells` and `casts` are labels only before a spell.
+    return [
+        one
+        for one in found
+        if one.kind != "spells"
+        or not one.text.islower()
+        or not one.text.isalpha()
+        or _names_a_spell(text[one.end : one.end + 40])
+    ]
 
 
 def opening(text: str) -> Field | None:

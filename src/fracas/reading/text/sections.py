@@ -24,7 +24,11 @@ _SECTIONS = tuple(
         ("spells", rf"{SPELLS_LABEL}|spell ?casting|magic|spell list"),
         ("arms", rf"{ARMS_LABEL}|attacks|weapons (?:&|and) attacks"),
         ("armour", rf"{ARMOUR_LABEL}|shields"),
-        ("", r".*\bgenerat(?:or|ed)\b.*|.*\bcharacter (?:record )?sheet"),
+        (
+            "",
+            r"(?:ability scores|hit points|armou?r class|prime requisites?|rolls)\b\D*|.*\bgenerat(?:or|ed)\b.*"
+            r"|.*\bcharacter (?:record )?sheet",
+        ),
         ("kit", rf"{KIT_LABEL}|(?:equipment|gear|inventory|weapons)\b.*|.*\b(?:equipment|gear|inventory)"),
         ("story", rf"{STORY}|special(?: abilities)?|features|traits|(?:\w+ )?(?:notes|abilities (?:&|and) \w+)"),
         (

@@ -19,6 +19,7 @@ _SENTENCE = re.compile(r"(?i)\b(?:he|she|they|you|i|was|were|is|when|his|her|can
 _ARMED = re.compile(
     r"(?<![a-z,] )\b(?:He|She) ((?:fights (?:with|in)|wears|wields|carries|is armed with) [^.\n]{1,300})"
 )
+_PROSE = re.compile(r"(?=(?:\S+\s){7})[^,;(]{0,40}\b(?:I|[Mm]y|[Hh]e|[Ss]he|me)\b")
 _LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
 
 
@@ -126,8 +127,11 @@ def _take_line(found: Findings, line: Line, under: str) -> str:
         labelled, fields = False, []
     if found.is_sheet and (line.kinds & SCORES or _ADJUSTMENT.search(text)):
         fields = [one for one in fields if not _is_adjustment(page.text, line, one)]
-        if line.lead and line.lead.kind in SCORES and not (under == "story" and line.mark):
+        if line.lead and line.lead.kind in SCORES and (under != "story" or line.end - line.lead.end < 12):
             return _take_scores(found, line, fields)
+    if not labelled and under in ("kit", "arms", "armour", "spells") and _PROSE.match(text):
+        _take_arming(found, line)
+        return under
     if not labelled and under in ("", "story"):
         _take_arming(found, line)
     if not labelled and under not in _LASTING:
