@@ -21,6 +21,7 @@ golden: .venv/.dev
 bench: .venv/.dev
 	.venv/bin/python benchmarks/run.py
 	.venv/bin/python benchmarks/table.py
+	.venv/bin/python benchmarks/reading.py
 
 stress: .venv/.dev
 	.venv/bin/python benchmarks/stress.py

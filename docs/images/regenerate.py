@@ -18,7 +18,7 @@ Odo: C4, hp 22, banded mail, shield, mace; spells: bless, command
 Wren: MU4, hp 11, DEX 16, dagger; spells: sleep, shield, web
 Pip: halfling T5, hp 17, DEX 18, leather, short sword, sling"""
 RAIDERS = """12 goblins with spears
-Grukk: AC 5; MV 9"; HD 4+1; hp 26; #AT 1; D 1-10
+Behind the reeds waits Grukk (AC 5; MV 9"; HD 4+1; hp 26; #AT 1; D 1-10; SA foul breath).
 a hill giant"""
 
 
@@ -59,7 +59,6 @@ def main():
 
         scene = {"surprise": "none", "distance": "30", "seed": "4", "title": "Raiders at the ford"}
         set_up(page, server.url, COMPANY, RAIDERS, **scene)
-        page.locator(".card summary").nth(6).click()
         take(page, "start")
         begin(page)
         page.emulate_media(color_scheme="dark")

@@ -54,3 +54,11 @@ def test_a_bad_measure_is_refused_under_the_name_of_its_field(tmp_path, field):
 def test_malformed_choices_get_a_message(tmp_path, choices):
     client = create_app(Catalogue(tmp_path), None).test_client()
     assert "Answers are numbers" in client.post("/start/read", json=PARTY | choices).json["error"]
+
+
+def test_a_mount_and_what_is_carried_are_saved_with_the_fight(tmp_path):
+    client = create_app(Catalogue(tmp_path), None).test_client()
+    knight = PARTY | {"text": "Kay: F5, hp 40, lance, rope, mounted on a heavy warhorse (hp 22)"}
+    client.post("/start", json={"sides": [knight, FOES]})
+    kay = OpenFight.open(next(tmp_path.glob("*.json"))).live.fight.figures[0].sheet
+    assert (kay.mount.name, kay.mount.hp.bonus, kay.belongings) == ("Heavy warhorse", 22, ("rope",))

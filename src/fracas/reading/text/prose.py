@@ -160,7 +160,7 @@ class Prose:
             if not found.name and block.start <= line.start:
                 found = self._titled(found, line)
             elif sentence > line.start and (
-                nameless or (head and not head.monster and self.page.text[head.end] == ".")
+                nameless or (head and not head.monster and self.page.text.startswith(".", head.end))
             ):
                 found = self._headed(found, line)
             self._count_from_before(found)

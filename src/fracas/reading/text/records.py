@@ -276,10 +276,9 @@ class Records:
 
     def _is_a_companion(self, head: Heading, line: Line, seen: dict[str, str]) -> bool:
         """Whether a line on a sheet that has figures of its own is the character's animal, or his own summary."""
-        # Hit dice and no more are a row of the turning table.
-        if (line.kinds & CORE == {"hd"} and not _DICE.search(self.page.text, line.start, line.end)) or _COMPANION.match(
-            self.page.text, line.start, line.end
-        ):
+        text = self.page.text[line.start : line.end]
+        turning_table = line.kinds & CORE == {"hd"} and ("|" in text or not _DICE.search(text))
+        if turning_table or _COMPANION.match(text):
             return True
         if head.start > line.start and not line.after_blank and not line.mark:
             return True  # A creature in his story.
