@@ -14,10 +14,8 @@ from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.narration.document import combatants
 from fracas.reading.entries.description import describe
-from fracas.reading.entries.magic import HEALING
 from fracas.resolve import begin
-from fracas.rules.effects.innate import handed_over
-from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.survey import left_to_referee
 
 _SEEDS = 1_000_000
 _MOST_LISTED = 20
@@ -98,6 +96,5 @@ def _entry(entry: Entry, figures: Mapping[str, Figure]) -> Iterator[str]:
 
 
 def _left_over(sheet: Sheet) -> list[str]:
-    """Powers and spells that the fight will hand to the referee."""
-    magic = (item.name for item in sheet.items if item.kind != "flask" and item.name not in HEALING)
-    return [*handed_over(sheet), *(name for name in dict.fromkeys((*sheet.spells, *magic)) if not is_automated(name))]
+    """Powers, spells and things carried that the fight does not apply."""
+    return list(dict.fromkeys((*left_to_referee(sheet), *sheet.belongings)))

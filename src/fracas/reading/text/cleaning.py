@@ -6,6 +6,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable
 
+from fracas.reading.text import keyed_text
+
 BULLET = "\u2022"
 HEADING = "\u00b6"
 
@@ -16,6 +18,7 @@ _PLAIN = {
     **dict.fromkeys("\t\u2502\u2503\u2551\u00a6", "|"),
     **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\u00a0\u2002\u2003\u2009\u202f\u3000" + HEADING, " "),
     **dict.fromkeys("\u00b7\u25aa\u25cf\u25e6\u2023\u25a0\u25b6\u25b8\u25ba", BULLET),
+    **{chr(0xFF10 + digit): str(digit) for digit in range(10)},
     **{"\u00d7": "x", "\u2044": "/", "\r": "\n"},
 }
 _SPELT_OUT = {
@@ -32,25 +35,33 @@ _TAGS = (
 )
 _MARKUP = re.compile(
     r"\x1b\[[\d;]{0,20}m"  # A terminal's colours.
-    rf"|\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]|</?(?:{_TAGS}|a|tr|tbody|thead)(?:[ =][^<>\n]{{0,200}})?>|<t[dh]\b[^<>\n]{{0,80}}>"
-    r"|(?<!!)\[(?=[^\[\]\n]{1,80}\]\((?:[^()\s]{0,200}[/#.][^()\s]{1,200})\))|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
+    rf"|\[/?(?:{_TAGS})(?:=[^\]\n]{{0,200}})?\]|</?(?:{_TAGS}|a|tr|tbody|thead)(?:[ =][^<>\n]{{0,200}})?>|<t[dh]\b[^<>"
+    r"\n]{0,80}>"
+    r"|(?<!!)\[(?=[^\[\]\n]{1,80}\]\((?:[^()\s]{0,200}[/#.][^()\s]{1,200})\))"
+    r"|\]\((?=[^()\s]{0,200}[a-z])[^()\s]{0,200}[/#.][^()\s]{1,200}\)"
     r"|!\[[^\]\n]{0,80}\]\([^()\n]{0,200}\)|\[\[(?:[^\[\]|\n]{1,80}[|/])?|\]\]|\\(?=[^\w\s]|$)|^'{3}\w*$"
-    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]",
+    r"|\*{2,}|_{2,}|(?<![\w\"'])[*_](?=[\w#(])|(?<=[A-Za-z:).])[*_](?!\w)"
+    r"|[<>\ufeff\u200b\u00ad\u2500-\u259f\u2605\u2606\u2020]|~(?=\d)",
     re.IGNORECASE | re.MULTILINE,
 )
-_MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)])"
+_MARKER = r"(?:[-*+o]|--|\d{1,3}[a-z]?[.)]|[a-u][.)])"
 _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
     (re.compile(r"&(?:[a-z]{2,6}|#\d{2,5});"), lambda found: html.unescape(found[0]).translate(str.maketrans(_PLAIN))),
     (re.compile(r"<br ?/?>(?=\n)", re.IGNORECASE), ""),
     (re.compile(r"<br ?/?>", re.IGNORECASE), "; "),
-    (re.compile(r"</t[dh]>", re.IGNORECASE), "|"),
+    (re.compile(r"</t[dh]>(?:\s*+(?=<t[dh]\b))?", re.IGNORECASE), "|"),
+    (
+        re.compile(r"^(?=[^\W\d_][^\n:|]{0,59}\n(?:-{3,}|={3,}) *$)(?!(?:[^\n]*\d){3})", re.MULTILINE),
+        "# ",
+    ),  # Underlined.
     (re.compile(r"\[\*\]"), BULLET),
     (re.compile(r"(?<!-)-{1,2}>|\u2192"), "="),
     (_MARKUP, ""),
     (re.compile(r"(?<=[^\W_])_(?=[^\W_])"), " "),
     (
         re.compile(
-            r"(?<=[a-z\d])(?=(?:Level|Class|Race|Alignment|Hit Dice|Hit Points|Armou?r Class|Move|Movement|Attacks|Damage):)"
+            r"(?<=[a-z\d])(?=(?:Level|Class|Race|Alignment|Hit Dice|Hit Points|Armou?r Class|Move|Movement|Attacks"
+            r"|Damage):)"
         ),
         " ",
     ),
@@ -60,13 +71,20 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"(?<![.\u2026])(?:\.{3,}+|\u2026++)(?= ?[-\w])"), ":"),
     (re.compile(r"^[ |:=_*~+-]++$", re.MULTILINE), lambda found: "|" if "|" in found[0] else ""),
     (re.compile(r"(?<! )(?: ++(?=[|\n]|\Z)|(?<![^|\n]) ++)"), ""),
-    (re.compile(r" {2,}"), lambda found: "\t" if len(found[0]) > 2 else " "),
+    (re.compile(r"^:(?=[^:\n]{1,30}:)", re.MULTILINE), ""),
+    (re.compile(r" {2,}"), lambda found: "\t" if _in_columns(found) else " "),
     (re.compile(r"^(?:#{1,6}|={2,6})[ \t]|^#{2,6}", re.MULTILINE), HEADING),
     (re.compile(rf"^\|*+(?:{_MARKER}[ \t]|{BULLET}[ \t]?)|^{_MARKER}(?=\|)", re.MULTILINE), BULLET),
     (re.compile(rf"(?<={HEADING})\d{{1,3}}[a-z]?[.):] "), ""),
     (re.compile(rf"(?<=[^\n])[ \t]?{BULLET}[ \t]?"), "; "),
     (re.compile(r"\n{3,}"), "\n\n"),
 )
+
+
+def _in_columns(gap: re.Match[str]) -> bool:
+    """Two blanks may be a typist's slip, unless the line has wider gaps too."""
+    before, after = gap.string[max(0, gap.start() - 60) : gap.end()], gap.string[gap.end() : gap.end() + 60]
+    return "   " in before.rpartition("\n")[2] + "." + after.partition("\n")[0]
 
 
 class Source:
@@ -78,7 +96,7 @@ class Source:
         self._line_ends = [end.end() for end in re.finditer(r"\r\n?|\n", original)]
         self._replace(re.compile(r"\r(?=\n)"), "")
         self.text = self.text.translate(str.maketrans(_PLAIN))
-        for pattern, new in _STEPS:
+        for pattern, new in (*keyed_text.steps(self.text), *_STEPS):
             self._replace(pattern, new)
 
     def _replace(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:

@@ -8,8 +8,10 @@ from fracas.reading.text.anchors import ANCHORING, RIDDEN, Cluster, clusters, is
 from fracas.reading.text.clauses import Clauses
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import IN_PASSING, Findings, Page, Span
+from fracas.reading.text.headings import heading
 from fracas.reading.text.nouns import is_plural, singular
 from fracas.reading.text.scanning import COMBAT, CORE, TRAITS, Field, Line, within
+from fracas.reading.text.sections import is_generic
 from fracas.reading.text.vocabulary import ARMING, DICE, NUMBER, PART, RIDING, compiled, number
 
 _SENTENCE_END = re.compile(
@@ -17,7 +19,8 @@ _SENTENCE_END = re.compile(
 )
 _PRONOUN = compiled(r"(?:he|she|it|they|each(?: one| of them)?|all|both)\b")
 _DESCRIBES = compiled(
-    rf"[\s,]*(?:(?:who|which|that|each|all|both|is|are|and|also) ){{0,3}}(?:{ARMING}|{RIDING}|deals?|does|doing|bites?|moves?|attacks?)"
+    rf"[\s,]*(?:(?:who|which|that|each|all|both|is|are|and|also) ){{0,3}}(?:{ARMING}|{RIDING}|deals?|does|doing|bites?"
+    r"|moves?|attacks?)"
 )
 _ARMED_LATER = compiled(r"(?:,|\bhere|\band(?: is| are)?) (?=(?:each )?(?:armed with|wearing|wielding|clad in)\b)")
 _DICE = compiled(rf"{DICE}~(?:[/(]|{PART})")
@@ -25,6 +28,7 @@ _MEETING = compiled(r"\b(?:faces?|meets?|encounters?|there (?:is|are)|attacked b
 _AFTER_MEETING = compiled(r"(?: here| at [a-z\d\s']{2,24}| in (?:this|the) [a-z]{3,10})?[.!]?\Z")
 _LED_BY = compiled(r",? (?:led by|and|with|under|plus)(?: an?| the| their)?~\Z")
 _FOLLOWED_BY = compiled(r",? (?:and|plus|leading|leads|accompanied by) ")
+_LABEL = re.compile(r"[^.:]{1,40}?(?=:| - )")
 _LOOK_BACK = 600
 
 
@@ -34,6 +38,7 @@ class Prose:
     def __init__(self, page: Page, figures: list[Findings]) -> None:
         self.page, self.figures = page, figures
         self.topic: Findings | None = None
+        self.above: Line | None = None
         self.describing = False  # These lines are the notes under a monster's block.
         self.by_name: dict[str, Findings] = {}
 
@@ -43,6 +48,7 @@ class Prose:
             self.topic = None
         for start, end in self._sentences(line):
             self._sentence(line, start, end)
+        self.above = line
 
     def _sentences(self, line: Line) -> Iterator[Span]:
         """A full stop before a field, as in `7 Gnolls. AL CE`, ends no sentence."""
@@ -130,15 +136,18 @@ class Prose:
         nameless = head is None or (head.is_kit and "hd" not in block.kinds) or not (head.name or head.traits)
         previous = topic or (self.figures[-1] if self.figures and line.start - self.figures[-1].end < 3 else None)
         if (
-            nameless
-            and previous
-            and not previous.is_sheet
-            and (not block.kinds & CORE & previous.keys or (bool(line.lead) and block.kinds == {"hp"}))
-            and (topic or not line.after_blank)
+            (
+                nameless
+                and previous
+                and not previous.is_sheet
+                and (not block.kinds & CORE & previous.keys or (bool(line.lead) and block.kinds == {"hp"}))
+                and (topic or not line.after_blank)
+            )
+            and not (head and head.is_kit)
+            and (block.close or block.fields[0].start - sentence < 3)
         ):
-            if not (head and head.is_kit) and (block.close or block.fields[0].start - sentence < 3):
-                self._fill(previous, block, sentence if not block.close else block.start, end)
-                return True
+            self._fill(previous, block, sentence if not block.close else block.start, end)
+            return True
         found = Findings(self.page, block.start, end) if nameless or head is None else head.begin(self.page)
         inner = self._fill(found, block, found.end if not nameless else sentence, end)
         # `Leader: a 3 HD chief with 15 hp` under a monster's block is about its kind, and is not in this fight.
@@ -148,6 +157,12 @@ class Prose:
             and not (block.start <= line.start and (block.close or found.keys & {"level"}))
         )
         if not noted and is_anchored(found, None if nameless else head, block, block.start <= sentence):
+            if not found.name and block.start <= line.start:
+                found = self._titled(found, line)
+            elif sentence > line.start and (
+                nameless or (head and not head.monster and self.page.text.startswith(".", head.end))
+            ):
+                found = self._headed(found, line)
             self._count_from_before(found)
             met = _MEETING.search(self.page.text, sentence, min(block.start, sentence + 20))
             found.passed += [(sentence, met.end())] if met and met.end() == block.start else []
@@ -156,6 +171,29 @@ class Prose:
             return True
         self._add(*inner)
         return bool(inner)
+
+    def _titled(self, found: Findings, line: Line) -> Findings:
+        """A line with no name in it, such as `Cleric 2, AC 4`, takes the title above it."""
+        above, page = self.above, self.page
+        if above is None or above.fields or line.mark or line.start - above.end > 2 or is_generic(page, above):
+            return found
+        head = heading(page, above.start, above.end, title=True)
+        if head is None or not head.proper or head.is_scenery or (head.start, head.end) != (above.start, above.end):
+            return found
+        named = head.begin(page)
+        named.absorb(found)
+        return named
+
+    def _headed(self, found: Findings, line: Line) -> Findings:
+        """`Orc chief - Room 12. Chain mail. Fights as 4 HD, hp 15` is named at the start of its line."""
+        page = self.page
+        label = _LABEL.match(page.text, line.start, line.end)
+        head = heading(page, line.start, label.end(), title=True) if label else None
+        if head is None or not head.monster or (self.figures and self.figures[-1].end > line.start):
+            return found
+        named = head.begin(page)
+        named.absorb(found)
+        return named
 
     def _led(self, start: int, end: int) -> list[Findings]:
         """The orcs of `12 orcs led by a 3rd level fighter (AC 4)`."""
