@@ -24,6 +24,7 @@ class Spell(NamedTuple):
     effect: tuple[Tag, ...]
     reverse_of: str = ""
     form_of: str = ""  # It is one of the things that its caster may make of that spell.
+    source: str = ""  # What the log cites, if not the Players Handbook.
 
 
 def _spell(row: Row) -> Spell:

@@ -32,7 +32,7 @@ def check(encounter: Encounter, seed: int | None, style: str) -> None:
     entries = encounter.entries
     if style == "json":
         notes = {
-            sheet.name: {"assumed": entry.assumed, "unread": entry.unread, "left_to_referee": _left_over(sheet)}
+            sheet.name: {"assumed": entry.assumed, "unread": entry.unread, "left_to_referee": left_to_referee(sheet)}
             for entry in entries
             for sheet in entry.sheets
         }
@@ -87,14 +87,9 @@ def _entry(entry: Entry, figures: Mapping[str, Figure]) -> Iterator[str]:
         yield from (wrapped(line, 4) for line in rest)
     if entry.number:
         yield wrapped(f"Number: {len(present)}, rolled on {entry.number}", 4)
-    if left := _left_over(entry.sheets[0]):
+    if left := left_to_referee(entry.sheets[0]):
         yield wrapped(f"Left to the referee: {'; '.join(left)}", 4)
     if entry.assumed:
         yield wrapped(f"Assumed: {' '.join(entry.assumed)}", 4)
     if entry.unread:
         yield wrapped(f"Not read: {' | '.join(entry.unread)}", 4)
-
-
-def _left_over(sheet: Sheet) -> list[str]:
-    """Powers, spells and things carried that the fight does not apply."""
-    return list(dict.fromkeys((*left_to_referee(sheet), *sheet.belongings)))

@@ -15,8 +15,7 @@ from fracas.model import conditions
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.orders import orders
 from fracas.reading import values
-from fracas.reading.entries import arms, kit, magic
-from fracas.reading.entries.power_tags import power_list
+from fracas.reading.entries import arms, kit, magic, own_magic
 from fracas.reading.library import Library
 from fracas.reading.nodes import Keys, Node
 from fracas.reading.report import Report
@@ -249,8 +248,7 @@ _FROM_NODE: dict[str, Callable[[Node], Any]] = {
     "specialised/specialisation": _words,
     "double_specialised/double specialisation": _words,
     "not_proficient": _words,
-    "spells": lambda node: magic.memorised(member.text for member in node.members),
-    "powers/tags": power_list,
+    "own_spells": own_magic.spells,
     "tactics/orders": lambda node: orders(", ".join(_words(node))),
     "conditions/condition": _conditions,
     "carries": kit.belongings,
@@ -258,6 +256,8 @@ _FROM_NODE: dict[str, Callable[[Node], Any]] = {
 }
 _FROM_LIBRARY: dict[str, Callable[[Node, Library], Any]] = {
     "monster": lambda node, library: library.monster(node.text),
+    "spells": lambda node, library: magic.memorised((member.text for member in node.members), library.own_spells),
+    "powers/tags": own_magic.power_list,
     "weapon": kit.read,
     "weapons": kit.read,
     "off_hand": kit.read,
@@ -286,6 +286,10 @@ def read(node: Node, library: Library, report: Report) -> Stated:
     given = KEYS.read(node, report)
     _count_of_attacks(given)
     stated: Stated = {}
+    if "own_spells" in given:
+        with report.at(given["own_spells"].line, "own_spells"):
+            stated["own_spells"] = own_magic.spells(given.pop("own_spells"))
+            library = library.with_spells(stated["own_spells"])
     for key, value in given.items():
         spellings = _SPELT[key]
         with report.at(value.line, key):
@@ -295,6 +299,12 @@ def read(node: Node, library: Library, report: Report) -> Stated:
                 stated[key] = _FROM_NODE[spellings](value)
             else:
                 stated[key] = _FROM_LIBRARY[spellings](value, library)
+    if "powers" in stated:
+        stated["powers"], stated["own_powers"] = stated["powers"]
+    if own := [spell for name in stated.get("spells", ()) if (spell := library.own_spells.find(name))]:
+        stated["own_spells"] = tuple(dict.fromkeys((*stated.get("own_spells", ()), *own)))
+    if stated.get("alignment") and (ethos := given["alignment"].text.lower()) not in ("evil", "e"):
+        stated["chaotic"] = ethos.startswith("c")
     if "mount" in stated:
         mount = stated.pop("mount")
         with report.at(mount.line, "mount"):

@@ -90,6 +90,9 @@ class Delivery:
         """Whether it gets past immunity and magic resistance."""
         if victim.conditions & GONE:
             return False
+        for effect in victim.effects:
+            if effect.shuts_out(self.fight, victim, self.by, self.harm):
+                return False
         if not (self.level and victim.effects) or any(effect.stops(self.harm) for effect in victim.effects):
             return not resisted(self.fight, victim, self.harm)
         if victim.index not in self.resistance:

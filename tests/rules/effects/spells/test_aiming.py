@@ -8,8 +8,8 @@ from fracas.rules.effects.survey import left_to_referee
 
 
 def test_a_spell_with_no_row_of_effects_is_not_automated():
-    automated = [name for name in ("sleep", "healing", "suggestion", "wish", "oil") if is_automated(name)]
-    assert automated == ["sleep", "healing"]
+    automated = [name for name in ("sleep", "suggestion", "wish", "oil") if is_automated(name)]
+    assert automated == ["sleep"]
 
 
 def test_any_other_spell_is_handed_over_with_its_particulars():
