@@ -39,6 +39,7 @@ def monster_column(dice: HitDice) -> Column:
     return Column(int(row["column"]), int(row["ac_10"]))
 
 
+@cache
 def to_hit(against_ac_10: int, ac: int) -> int:
     """Any row of a matrix: it rises by one for each point of AC, with 20 printed six times."""
     need = against_ac_10 + 10 - ac

@@ -16,7 +16,7 @@ name: Trouble on the road
 surprise: roll      # or none, or the segments that a side loses: {Party: 2}
 distance: 60        # feet, or melee; leave it out to have it rolled
 place: outdoors     # or indoors
-# rules: dmg        # the printed DMG's overbearing, in place of the walkthrough's
+# rules: osric      # or dmg, or a file of your table's own rules
 # rulings: {morale: off, weapon-vs-armour: off}     # `fracas show rulings` lists them
 
 sides:

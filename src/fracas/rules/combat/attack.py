@@ -126,10 +126,11 @@ def roll_to_hit(
             modifiers[PARRIED] = -max(sheet.strength_to_hit, 0)
             if (rule := fight.ruleset.particulars.parry_bonus) and (held := target.melee_weapon) and held.specialised:
                 modifiers[rule] = -_specialist(held, "hit_bonus")
-    if attacker.settled & BLIND and UNSEEN not in modifiers:
-        modifiers[BLINDED] = -4
-    if attacker.settled & PRONE and (penalty := fight.ruleset.weaponless.prone_to_hit):
-        modifiers[HAMPERED] = penalty
+    if attacker.settled:
+        if attacker.settled & BLIND and UNSEEN not in modifiers:
+            modifiers[BLINDED] = -4
+        if attacker.settled & PRONE and (penalty := fight.ruleset.weaponless.prone_to_hit):
+            modifiers[HAMPERED] = penalty
     against_armour = weapon.missile.against_armour if missile and weapon.missile else weapon.against_armour
     if against_armour and sheet.armour and fight.rulings.weapon_vs_armour:
         armour_type = sheet.armour.ac - (sheet.shield and defence.NO_SHIELD not in changes)

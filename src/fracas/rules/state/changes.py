@@ -51,6 +51,8 @@ def settle(fight: Fight, figure: Figure) -> None:
         judge(fight)
     elif before & OUT and not now & OUT:
         insort(fight.standing[figure.side], figure, key=attrgetter("index"))
+    elif now & OUT and now != before:
+        judge(fight)  # It may have been the last of the helpless, for whose sake the fight went on.
     if (figure.aloft or figure.saddle != NOBODY) and now != before:
         for effect in figure.effects:
             effect.changed(fight, figure)
