@@ -1,20 +1,24 @@
-"""A user's own monsters and weapons, from CSV files with the columns of the bundled tables."""
+"""A user's own monsters, weapons, items, spells and powers, from CSV files with the columns of the bundled tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from fracas.books.armour import suits
+from fracas.books.magic_items import KINDS, OWN, MagicItem, Treasury, from_row
 from fracas.books.names import Index, fold
 from fracas.books.tables import Row, items, rows
 from fracas.books.weapons import Weapon
 from fracas.reading import values
 from fracas.reading.encounters import files
-from fracas.reading.entries import arms, power_tags, sheets
+from fracas.reading.entries import arms, magic, own_magic, power_tags, sheets, treasure
 from fracas.reading.library import Library
 from fracas.reading.nodes import Keys, Node, plain
 from fracas.reading.report import Report
 from fracas.reading.text import spreadsheets
+from fracas.rules.effects import innate
 
 T = TypeVar("T")
 
@@ -44,11 +48,71 @@ _WEAPONS = Keys(
 )
 
 
-def library(monsters: Node | None, weapons: Node | None, folder: Path | None, report: Report) -> Library:
-    """The weapons are read first, so that the monsters can carry them."""
+_ITEMS = Keys(
+    "a table of items", ("name/item", "aliases", "kind", "base", "charges", "level", "powers/tags", "does", "note")
+)
+_POWERS = Keys("a table of powers", ("name/power", "aliases", "uses", "level", "powers/tags", "does", "note"))
+_SPELLS = Keys(
+    "a table of spells",
+    ("name/spell", "aliases", "class", "level", "segments/casting time", "components", "effect", "note"),
+)
+
+
+def library(given: Mapping[str, Node], folder: Path | None, report: Report) -> Library:
+    """Each table is read before those that can name its rows."""
+
+    def table(key: str, columns: Keys, read: Callable[[Row], T]) -> Iterator[tuple[Sequence[str], T]]:
+        return _entries(given.get(key), folder, report, columns, read)
+
     found = Library()
-    found.own_weapons = Index(_joined(_entries(weapons, folder, report, _WEAPONS, _weapon)))
-    found.own_monsters = Index(_entries(monsters, folder, report, _MONSTERS, lambda row: _monster(row, found)))
+    found.own_weapons = Index(_joined(table("weapons", _WEAPONS, _weapon)))
+    found.own_spells = Index(table("spells", _SPELLS, own_magic.spell))
+    found.own_powers = Treasury(row for _, row in table("powers", _POWERS, _power))
+    found.own_items = Treasury(row for _, row in table("items", _ITEMS, lambda row: _item(row, found)))
+    found.own_monsters = Index(table("monsters", _MONSTERS, lambda row: _monster(row, found)))
+    return found
+
+
+def _magic(row: Row) -> MagicItem:
+    if "#" in row["name"] + row.get("aliases", "") or "," in row["name"] or "(" in row["name"]:
+        raise ValueError("A name has no comma, bracket or # in it.")
+    for column, most in (("charges", magic.MOST_USES), ("level", 100)):
+        own_magic.cell(row, column, partial(values.whole, least=1, most=most), 0)
+    listed = own_magic.cell(row, "powers", own_magic.row, ())
+    is_weapon = row["kind"] in ("weapon", "staff", "rod") and "base" in row
+    for tag in listed:
+        if tag.name == "figures" and is_weapon:
+            treasure.refigured(Weapon(""), tag)
+        else:
+            innate.read(tag)
+    own_magic.cell(row, "does", own_magic.row, ())
+    if not (listed or "does" in row or "base" in row):
+        raise ValueError("It needs its powers, or what it does.")
+    return from_row(row | {"name": values.name(row["name"])}, OWN)
+
+
+def _power(row: Row) -> MagicItem:
+    found = _magic(row | {"kind": "power"} | ({"charges": row["uses"]} if "uses" in row else {}))
+    own_magic.checked(treasure.item_of(found))
+    return found
+
+
+def _item(row: Row, known: Library) -> MagicItem:
+    kind = own_magic.cell(row, "kind", lambda text: values.choice(text, KINDS), "weapon" if "base" in row else "worn")
+    found = _magic(row | {"kind": kind})
+    base = arms.without_plus(values.tidy(found.base))[0]
+    if kind in ("potion", "scroll") and not found.name.lower().startswith(f"{kind} of "):
+        raise ValueError(f"The name of a {kind} begins '{kind} of'.")
+    if kind == "armour" and not suits().find(base):
+        raise ValueError("base: Armour needs the suit that it is, like chain mail +1.")
+    if kind == "weapon" and not base:
+        raise ValueError("base: A weapon needs the weapon that it is, like long sword +1.")
+    if base and kind not in ("armour", "shield"):
+        own_magic.cell(row, "base", lambda text: arms.from_words(text, known))
+    if kind in ("wand", "staff", "rod") and not found.charges:
+        found = found._replace(charges=magic.WAND_CHARGES)
+    found = found._replace(name=found.name if base else found.name.lower(), base=values.tidy(found.base))
+    own_magic.checked(treasure.item_of(found._replace(powers="" if base else found.powers)))
     return found
 
 
@@ -90,7 +154,8 @@ def _monster(row: Row, known: Library) -> Row:
     if missing := [column for column in ("ac", "hd") if column not in row]:
         raise ValueError(f"A monster needs its {' and '.join(missing)}.")
     row = dict.fromkeys(_MONSTERS.names, "") | row
-    power_tags.powers(row["tags"])
+    tags, _ = own_magic.own_powers(row["tags"], known)
+    power_tags.powers("; ".join(tags))
     choices = [name for name in items(row["weapons"]) if not known.find_weapon(name)]
     if choices and len(choices) == len(items(row["weapons"])):
         known.weapon(choices[0])

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from fracas.books.arguments import Arguments
 from fracas.books.classes import character_class
 from fracas.books.spell_slots import CASTERS, spell_slots
 from fracas.books.spells import spells, version
 from fracas.books.weapons import weapons
+from fracas.model.attire import user, working
 from fracas.model.sheet import EMPTY_HANDED, Sheet
 from fracas.reading.entries.armouring import LEATHER_ONLY, NEVER_ARMOURED
 from fracas.reading.entries.draft import Draft
@@ -30,6 +32,7 @@ def advice(sheet: Sheet, draft: Draft) -> Iterator[str]:
         yield from _class_limits(sheet, classes)
     yield from _hands(sheet, classes)
     yield from _spells(sheet)
+    yield from _items(sheet)
     armour_named = any(kit.suit for kit in draft.kits) and sheet.armour is not None
     if armour_named and draft.stated.get("ac") not in (None, sheet.worked_out_ac):
         yield f"AC {sheet.ac} {STATED_AC}, but its armour, shield and DEX give {sheet.worked_out_ac}."
@@ -78,6 +81,24 @@ def _hands(sheet: Sheet, classes: list[str]) -> Iterator[str]:
         yield "there is no double specialisation in bows, pole arms or the two-handed sword (UA 18)."
 
 
+def _items(sheet: Sheet) -> Iterator[str]:
+    if working(sheet.items) != sheet.items:
+        yield "it wears more than two magic rings, so none of them works (DMG 129)."
+    for name in sheet.attire.idle:
+        part = "counts only for saves" if name.startswith("ring") else "does nothing"
+        yield f"with the armour or shield that it has, the {name} {part}."
+    for item in sheet.items:
+        gate = next(iter((*item.powers[:1], *item.does[:1])), None) if item.kind != "potion" else None
+        if gate and gate.name == "user" and not (wanted := user(Arguments(gate))).suits(sheet):
+            yield f"the {item.label} works only for a {wanted.words}."
+
+
+def _doubled(sheet: Sheet, caster: str, level: int) -> bool:
+    """By a ring of wizardry."""
+    spans = (tag.get().partition("-") for tag, _ in sheet.tags() if tag.name == "wizardry")
+    return caster == "magic-user" and any(int(first) <= level <= int(last or first) for first, _, last in spans)
+
+
 def _spells(sheet: Sheet) -> Iterator[str]:
     innate = any(tag.name == "spells" for tag in sheet.powers)
     if (
@@ -94,12 +115,14 @@ def _spells(sheet: Sheet) -> Iterator[str]:
         return
     memorised: Counter[tuple[str, int]] = Counter()
     for name, times in Counter(sheet.spells).items():
-        casters = [spell.caster for spell in spells()[name] if spell.caster in levels]
+        own = [spell for spell in sheet.own_spells if spell.name == name]
+        casters = [spell.caster for spell in own or spells()[name] if spell.caster in levels]
         if not casters:
             yield f"{name} is not a spell of the {' or '.join(levels)}."
         elif len(casters) == 1:  # One that either of its classes could hold is given the benefit of the doubt.
-            memorised[casters[0], version(name, casters).level] += times
+            memorised[casters[0], (own[0] if own else version(name, casters)).level] += times
     for (caster, level), count in sorted(memorised.items()):
         slots = spell_slots(caster, levels[caster], sheet.wisdom or _BEST_WISDOM)
-        if slots is not None and count > (most := slots[level - 1] if level <= len(slots) else 0):
+        most = slots[level - 1] * (1 + _doubled(sheet, caster, level)) if slots and level <= len(slots) else 0
+        if slots is not None and count > most:
             yield f"a level {levels[caster]} {caster} memorises at most {most} spells of level {level}, not {count}."

@@ -16,7 +16,8 @@ from fracas.books.names import fold
 from fracas.books.weapons import Weapon, weapons
 from fracas.model.sheet import Item
 from fracas.reading import values
-from fracas.reading.entries import arms, magic
+from fracas.reading.entries import arms, magic, treasure
+from fracas.reading.entries.treasure import Treasure
 from fracas.reading.library import Library
 
 Kind = Literal["weapon", "armour", "shield", "protection", "helmet", "item", "other"]
@@ -61,7 +62,6 @@ _SMALL_WORDS = re.compile(
     r"|uses?|can|may|broken|toy|small|tiny|sledge|mining|silk)\b|[^a-z' -]"
 )
 _NEVER_DESCRIBED = ("pick", "fork", "bill", "scorpion", "jo", "bo", "ransom", "fist", "hammer", "staff", "pike")
-_PROTECTION = re.compile(r"(?:ring|cloak) (?:of )?prot(?:ection|\.)?|protection (?:ring|cloak)")
 _HELMET = re.compile(r"(?:(great|visored|nasal|open|small) )?helm(?:et)?s?")
 
 
@@ -77,6 +77,7 @@ class Thing(NamedTuple):
     special: bool = False
     strange: tuple[str, ...] = ()  # Words beside it that the tables do not know: `bone dagger (glowing)`.
     dice: Amount | None = None  # Damage written beside a weapon.
+    treasure: Treasure | None = None  # If it is a magic item with a row of its own, or ammunition.
     figures: tuple[str, ...] = ()  # Which of its length and speed were given.
 
 
@@ -119,6 +120,11 @@ def continues(last: str, divider: str, part: str) -> bool:
     last, divider, part = last.lower(), divider.strip().lower(), " ".join(part.lower().rstrip(".").split())
     if divider not in (",", "and", ""):
         return False
+    if treasure.is_named(f"{last}{',' if divider == ',' else ' ' + divider} {part}"):
+        # `long sword, flame tongue` may be two swords, and `sword, vorpal` or `sword +1, flame tongue` is one.
+        return not treasure.is_named(part) or "+" in last or last in ("sword", "spear", "hammer")
+    if treasure.is_named(part):
+        return False
     if " of " in last and "(" not in last:
         spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]} {divider} {part}")
         if magic.find_spell(spell) or (divider == "and" and last.endswith("ing") and part.endswith("ing")):
@@ -145,7 +151,20 @@ def thing(text: str, library: Library) -> Thing:
     return Thing("other", text)
 
 
+def _treasure(text: str, found: Treasure) -> Thing:
+    if found.weapon:
+        return Thing("weapon", text, found.plus, found.weapon, treasure=found)
+    if found.suit or found.shield:
+        return Thing("armour" if found.suit else "shield", text, found.plus, suit=found.suit, treasure=found)
+    first, *others = found.items
+    if plain := re.fullmatch(r"(?:ring|cloak) of protection ([+-]\d+)", first.name):
+        return Thing("protection", first.name, int(plain[1]), treasure=found)
+    return Thing("item", text if others or found.assumed else magic.item_text(first), item=first, treasure=found)
+
+
 def _exactly(text: str, library: Library) -> Thing | None:
+    if not library.own_weapons.find(text) and (known := treasure.find(text, library)):
+        return _treasure(text, known)
     name, plus = arms.without_plus(text.replace(",", ""))
     name, written = values.counted(name)[1], f" {plus:+d}" if plus else ""
     bare = re.sub(r"^armou?r | armou?r$", "", name)
@@ -155,12 +174,10 @@ def _exactly(text: str, library: Library) -> Thing | None:
         return Thing("armour", suit.name + written, plus, suit=suit)
     if shields().find(name) or name in ("buckler", "bucklers"):
         return Thing("shield", "shield" + written, plus)
-    if _PROTECTION.fullmatch(name):
-        return Thing("protection", f"ring of protection {plus or 1:+d}", plus or 1)
     if helmet := _HELMET.fullmatch(values.counted(text)[1]):
         return Thing("helmet", {"great": "visored", "small": "open", None: "open"}.get(helmet[1], helmet[1]))
     with suppress(ValueError):
-        if item := magic.find_item(text):
+        if item := magic.find_item(text, library.own_spells):
             return Thing("item", magic.item_text(item), item=item)
     weapon = arms.find(text, library)
     return Thing("weapon", weapon.title, weapon.plus, weapon) if weapon else None
@@ -197,7 +214,9 @@ def _annotated(text: str, library: Library) -> Thing | None:
         )
     if found.kind == "item" and any("charge" in note for note in notes):
         return None
-    if found.special or any(_MORE_OF_A_NAME.fullmatch(note) and not _LEDGER.search(note) for note in notes):
+    if found.treasure:
+        found = found._replace(strange=(*found.strange, *strange))
+    elif found.special or any(_MORE_OF_A_NAME.fullmatch(note) and not _LEDGER.search(note) for note in notes):
         found = found._replace(name=text, special=True)
     else:
         found = found._replace(strange=(*found.strange, *strange))

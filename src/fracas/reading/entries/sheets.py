@@ -212,6 +212,7 @@ def _classify(draft: Draft) -> None:
     if sheet["player"] and "player" not in stated:
         draft.assumed.append(PLAYER_IF_FIRST)
     sheet["evil"] = stated.get("alignment", creature.evil if creature else not sheet["player"])
+    sheet["chaotic"] = stated.get("chaotic")
     if "alignment" not in stated and not creature:
         if any(name in ("paladin", "ranger", "druid") for name, _ in sheet["classes"]):
             sheet["evil"] = False
@@ -223,7 +224,11 @@ def _stow(draft: Draft) -> None:
     """What the tables do not know is carried all the same, and handed to the referee."""
     kits = draft.kits
     unknown, special = [name for one in kits for name in one.unknown], [name for one in kits for name in one.special]
-    draft.sheet["items"] = tuple(item for one in kits for item in one.items)
+    draft.sheet["items"] = draft.items
+    draft.sheet["own_spells"] = draft.stated.get("own_spells", ())
+    draft.warnings += [note for one in kits for note in one.assumed]
+    if any(tag.name == "worn_strength" for item in draft.items for tag in item.powers):
+        draft.sheet["strength_in_melee"] = draft.stated.get("str_in_melee", True)
     draft.sheet["belongings"] = tuple(dict.fromkeys((*draft.stated.get("carries", ()), *special, *unknown)))
     draft.sheet["helmet"] = next((helmet for one in kits for helmet in one.helmet), None)
     draft.warnings += [f"{values.quoted(name)} counts only as the plain kind, with its plus." for name in special]

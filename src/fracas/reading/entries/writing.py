@@ -1,15 +1,20 @@
 """From a sheet back to an entry, so that a party can be saved, edited in a form, and read again."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields as dataclass_fields
+from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
+from fracas.books.magic_items import BOOK
 from fracas.books.monsters import monsters
 from fracas.books.weapons import Missile, Weapon
 from fracas.model import conditions
-from fracas.model.sheet import EMPTY_HANDED, Sheet
-from fracas.reading.entries import arms, fields, magic, sheets
+from fracas.model.sheet import EMPTY_HANDED, Item, Sheet
+from fracas.reading import values
+from fracas.reading.entries import arms, equipment, fields, magic, own_magic, sheets, treasure
 from fracas.reading.library import Library
 from fracas.reading.nodes import plain
 from fracas.reading.report import Report
@@ -17,6 +22,7 @@ from fracas.reading.report import Report
 Written = dict[str, Any]
 
 INPUTS = tuple(field.name for field in dataclass_fields(Sheet) if field.init)
+_EVILS = {None: "evil", True: "chaotic evil", False: "lawful evil"}
 _WEAPON_INPUTS = tuple(field.name for field in dataclass_fields(Weapon) if field.init)
 
 
@@ -71,7 +77,7 @@ def rate_text(rate: float) -> str:
 
 def weapon_words(weapon: Weapon) -> str:
     """A weapon in words, as far as words go: `2 silver daggers +1 (venom B)`."""
-    several = weapon.number != arms.USUAL_NUMBER.get(weapon.name, 1)
+    several = weapon.number != (1 if weapon.called else arms.USUAL_NUMBER.get(weapon.name, 1))
     qualities = (
         ("", "specialised", "double specialised")[weapon.specialised],
         "" if weapon.proficient else "not proficient",
@@ -98,12 +104,35 @@ def _figure(name: str, value: Any) -> Any:
     return str(value) if value else "none"
 
 
+def item_entry(item: Item) -> str | Written:
+    """In words if today's table gives the very same item for them, and otherwise in full."""
+    text = magic.item_text(item)
+    if not (item.powers or item.does):
+        return text
+    with suppress(ValueError):
+        if (found := treasure.find(values.tidy(text), Library())) and found.items == (item,):
+            return text
+    return own_magic.item_entry(item)
+
+
+def apart(written: list[str | Written]) -> list[str | Written]:
+    """`long sword +1` and then `flame tongue` would be read as one sword."""
+    found = written[:1]
+    for last, one in pairwise(written):
+        joins = isinstance(last, str) and isinstance(one, str) and equipment.continues(last, ",", one)
+        found.append({"name": one} if joins else one)
+    return found
+
+
 def _weapon(weapon: Weapon) -> str | Written:
     library = Library()
     name = weapon.name
     usual = Weapon(name)
-    if library.find_weapon(name):
-        name = weapon_words(weapon)
+    special = treasure.find(values.tidy(weapon_words(weapon)), library) if weapon.source == BOOK else None
+    if special and special.weapon and special.weapon.name == weapon.name:
+        name, usual = weapon_words(weapon), special.weapon
+    elif library.find_weapon(name):
+        name = weapon_words(replace(weapon, called=""))
         usual = arms.from_words(name, library)
     figures = [part for part in _WEAPON_INPUTS if getattr(weapon, part) != getattr(usual, part)]
     if not figures:
@@ -116,8 +145,8 @@ def _weapon(weapon: Weapon) -> str | Written:
     return {"name": name} | {part: _figure(part, getattr(weapon, part)) for part in figures}
 
 
-def _weapons(sheet: Sheet) -> Written:
-    carried = [_weapon(weapon) for weapon in sheet.weapons]
+def weapons_entry(sheet: Sheet) -> Written:
+    carried = apart([_weapon(weapon) for weapon in sheet.weapons])
     if len(carried) == 1 and sheet.wielding == 0 and sheet.weapons[0].damage:
         return {"weapon": carried[0]}
     written: Written = {"weapons": carried} if carried else {}
@@ -143,6 +172,11 @@ def _powers(sheet: Sheet) -> Written:
     return {"powers": ["none"] * (inherited or not sheet.powers) + [str(tag) for tag in sheet.powers]}
 
 
+def _spells(sheet: Sheet) -> Written:
+    own = {"own_spells": list(map(own_magic.spell_entry, sheet.own_spells))} if sheet.own_spells else {}
+    return own | {"spells": list(sheet.spells)}
+
+
 def _armour(sheet: Sheet) -> Written:
     name = sheet.armour.name if sheet.armour else "natural"
     return {"armour": f"{name} {sheet.armour_plus:+d}" if sheet.armour_plus else name}
@@ -165,7 +199,7 @@ _WRITERS: tuple[tuple[str, Callable[[Sheet], Written]], ...] = (
     _as_it_is("strength", "str"),
     _as_it_is("strength_in_melee", "str_in_melee"),
     *(_as_it_is(name, name[:3]) for name in ("dexterity", "constitution", "intelligence", "wisdom", "charisma")),
-    ("weapons wielding off_hand", _weapons),
+    ("weapons wielding off_hand", weapons_entry),
     ("natural", lambda sheet: {"attacks": routine_text(sheet.natural)}),
     ("armed", lambda sheet: {"armed": routine_text(sheet.armed)}),
     ("stated_rate", lambda sheet: {"rate": _figure("rate", sheet.stated_rate)}),
@@ -177,10 +211,10 @@ _WRITERS: tuple[tuple[str, Callable[[Sheet], Written]], ...] = (
     _as_it_is("stated_ac", "ac", "by armour"),
     _as_it_is("stated_move", "move", "by armour"),
     _as_it_is("altitude", blank="usual"),
-    ("spells", lambda sheet: {"spells": list(sheet.spells)}),
-    ("items", lambda sheet: {"items": [magic.item_text(item) for item in sheet.items]}),
+    ("own_spells spells", _spells),
+    ("items", lambda sheet: {"items": [item_entry(item) for item in sheet.items]}),
     *(_as_it_is(field) for field in ("kind", "shape", "magic_resistance", "notes", "player", "leader", "hidden")),
-    ("evil", lambda sheet: {"alignment": "evil" if sheet.evil else "neutral"}),
+    ("evil chaotic", lambda sheet: {"alignment": _EVILS[sheet.chaotic] if sheet.evil else "neutral"}),
     *(_as_it_is(field) for field in ("morale", "variable", "cover", "concealment")),
     _as_it_is("orders", "tactics"),
     ("conditions", lambda sheet: {"conditions": [n for bit, n in conditions.NAMES.items() if sheet.conditions & bit]}),

@@ -12,11 +12,13 @@ from fracas.model.declarations import Declaration
 from fracas.model.dice import SeededDice
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules.combat import missiles
+from fracas.rules.combat import ammunition, missiles
 from fracas.rules.effects.innate import usable
+from fracas.rules.effects.spells import devices
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence import declaring, legality
 
+_MOST_POINTS = 5  # Of charges on a hit, or of a defender's plus.
 _UNAIMED = (
     *map(Declaration, (d.HOLD, d.TURN, d.STAND, d.PICK_UP, d.PARRY, d.BRACE)),
     *(Declaration(d.FALL_BACK, mode=mode) for mode in ("", d.PARRY, d.STRIKE)),
@@ -90,11 +92,15 @@ def _aimed(acts: Iterable[Declaration], targets: Sequence[Figure]) -> Iterator[D
 def _attacks(fight: Fight, figure: Figure) -> Iterator[Declaration]:
     sheet, held = figure.sheet, figure.melee_weapon
     yield Declaration(d.STRIKE)
+    for points in range(1, _MOST_POINTS + 1) if held and held.powers else ():
+        yield from (Declaration(d.STRIKE, charges=points), Declaration(d.STRIKE, guard=points))
     for second in sheet.weapons:
         if held and second.damage and (second is not held or held.number > 1):
             yield Declaration(d.STRIKE, using=held.title, off_hand=second.title)
     if figure.weapon and figure.weapon.missile and not missiles.is_hurled(figure.weapon):
         yield Declaration(d.SHOOT)
+        shots = ammunition.at_hand(figure, figure.weapon)
+        yield from (Declaration(d.SHOOT, sort=shot.name) for shot in shots if not shot.is_plain)
     hurled = [weapon.title for weapon in sheet.weapons if weapon.missile and missiles.is_hurled(weapon)]
     for thing in hurled + [item.name for item in sheet.items if item.kind == "flask"]:
         yield Declaration(d.THROW, using=thing)
@@ -112,6 +118,7 @@ def _powers(figure: Figure) -> Iterator[Declaration]:
 def _spells(figure: Figure) -> Iterator[Declaration]:
     yield from (Declaration(d.CAST, using=name) for name in figure.spells)
     yield from (Declaration(d.CAST, using=one.name, source=INNATE) for one in figure.sheet.innate_spells)
+    yield from (function.declaration for function in devices.carried(figure.sheet).values())
     for item in figure.sheet.items:
         if item.kind in ("scroll", "wand"):
             yield Declaration(d.CAST, using=item.name, source=item.kind)

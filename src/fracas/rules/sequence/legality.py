@@ -9,7 +9,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
+from fracas.rules.combat import ammunition, disarm, flasks, melee, missiles, routines, subdual, turning
 from fracas.rules.effects.spells import casting
 from fracas.rules.field import crowding, flight, movement
 from fracas.rules.field.ranks import reaches_from_rank
@@ -32,6 +32,9 @@ def refusal(fight: Fight, figure: Figure) -> str:
     reason = disability(figure) or _own_state(fight, figure, declaration.kind) or _surprise(fight, figure, target)
     for effect in figure.effects:
         reason = reason or effect.refuses(fight, figure, declaration)
+    if (declaration.charges or declaration.guard) and not any(it.allows(figure, declaration) for it in figure.effects):
+        wanted = f"spend {declaration.charges} on a hit" if declaration.charges else f"defend with {declaration.guard}"
+        reason = reason or f"{figure.name} has no weapon in hand that can {wanted}"
     return reason or _particulars(fight, figure, declaration, target)
 
 
@@ -199,9 +202,13 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
             return f"{figure.name} has no {declaration.using} left"
     else:
         index = missiles.chosen(figure, declaration)
+        if index is None and figure.weapon and not ammunition.has_any(figure, figure.weapon):
+            return f"{figure.name} has no ammunition left"
         if index is None:
             return f"{figure.name} has no {declaration.using or 'weapon'} to {declaration.kind}"
         weapon = figure.sheet.weapons[index]
+        if declaration.sort and all(shot.name != declaration.sort for shot in ammunition.at_hand(figure, weapon)):
+            return f"{figure.name} has no {declaration.sort} left for the {weapon.title}"
         if index != figure.wielding and not missiles.is_hurled(weapon):
             return f"{figure.name} must first draw the {weapon.title}"
     ranges = targets.volley_ranges(figure)
