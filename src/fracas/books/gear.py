@@ -19,8 +19,3 @@ def is_gear(name: str) -> bool:
     """
     name = name.lower()
     return bool(_GEAR.search(name)) and not _ENCHANTED.search(name)
-
-
-def may_matter(name: str) -> bool:
-    """Whether a thing that is only carried might have changed the fight, had it been known."""
-    return not is_gear(name)

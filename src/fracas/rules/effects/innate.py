@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.books.arguments import Arguments
-from fracas.books.gear import is_gear
 from fracas.books.magic_items import BOOK, OWN
 from fracas.books.spells import version
 from fracas.books.tags import Origin, Tag
@@ -74,7 +73,6 @@ def handed_over(sheet: Sheet) -> list[str]:
         topics.append(f"spell-like powers ({', '.join(dict.fromkeys(left_out))})")
     if sheet.traits.casts and not sheet.spells:
         topics.append("its choice of spells")
-    topics += [name for name in sheet.belongings if not is_gear(name)]
     return list(dict.fromkeys(topics))
 
 

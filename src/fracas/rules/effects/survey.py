@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fracas.books.gear import may_matter
+from fracas.books.gear import is_gear
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import innate
 from fracas.rules.effects.spells import devices
@@ -19,7 +19,7 @@ def left_to_referee(sheet: Sheet) -> list[str]:
 
 def from_the_start(sheet: Sheet) -> list[str]:
     """What is left to the referee whatever is declared: parts of powers and items, and things that are not known."""
-    return [*innate.handed_over(sheet), *(thing for thing in sheet.belongings if may_matter(thing))]
+    return [*innate.handed_over(sheet), *(thing for thing in sheet.belongings if not is_gear(thing))]
 
 
 def may_change(sheets: Iterable[Sheet]) -> set[str]:
