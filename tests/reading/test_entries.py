@@ -6,6 +6,7 @@ from support import power
 
 from fracas.books.abilities import Strength
 from fracas.books.monsters import monsters
+from fracas.books.tags import tags
 from fracas.model import conditions
 from fracas.model.errors import BadInput
 from fracas.model.sheet import EMPTY_HANDED, Item
@@ -34,6 +35,12 @@ def blows(sheet):
         ("two pirates", ["Pirate 1", "Pirate 2"]),
         ("lizard men x2", ["Lizard man 1", "Lizard man 2"]),
         ("Orcs (2)", ["Orc 1", "Orc 2"]),
+        ("2 Orc Sentries", ["Orc Sentry 1", "Orc Sentry 2"]),
+        ("an old red dragon", ["Old red dragon"]),
+        ("Snagga, an orc chief", ["Snagga"]),
+        ("2 bandits (leather, spears)", ["Bandit 1", "Bandit 2"]),
+        ("The Goblin Caves\n2 dead orcs lie here.\n1 ghoul", ["Ghoul"]),
+        ('Name,Class,HP,Notes\nAda,thief,4.0,"tall,\nand quick"\n"Bo",cleric,"5",', ["Ada", "Bo"]),
         ("type 1 demon", ["Type 1 demon"]),
         ("- an orc with a spear and 2 daggers, and a troll", ["Orc", "Troll"]),
         ("ogre\nGrob: AC 5; HD 2; hp 9; D 1-8\n1 ghoul", ["Ogre", "Grob", "Ghoul"]),
@@ -193,7 +200,7 @@ def test_items_may_be_listed_among_the_weapons():
     )
     assert sheet.items == (
         Item("flask", "oil", 3),
-        Item("potion", "healing"),
+        Item("potion", "healing", does=tags("heal(dice=2d4+2)")),
         Item("scroll", "web"),
         Item("wand", "fireball", 5, 6),
     )

@@ -47,6 +47,14 @@ _FACINGS = {
 }
 
 
+def _is_an_items(declaration: Declaration) -> bool:
+    return declaration.kind == d.CAST and declaration.source not in ("", "scroll", "wand", "innate")
+
+
+def _function(declaration: Declaration) -> str:
+    return declaration.source + (f" for {declaration.using}" if declaration.using != declaration.source else "")
+
+
 def deed(act: Planned, with_weapon: bool = True) -> str:
     """`Alice strikes at Bandit 1 with a spear`."""
     declaration = act.declaration
@@ -66,6 +74,8 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
         words = f"{'charges' if kind == d.CHARGE else 'moves'} towards {whom}"
     elif act.role == "result":
         words = f"carries through the {declaration.mode or kind} on {whom}"
+    elif _is_an_items(declaration):
+        words = f"uses the {_function(declaration)}{at}"
     elif kind == d.CAST:
         verb = {"scroll": "reads a scroll of", "wand": "uses a wand of", "innate": "uses the power of"}.get(
             declaration.source, "casts"
@@ -113,7 +123,11 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
     kind, using = declaration.kind, declaration.using
     whom = ", ".join(targets) + (" only" if declaration.area_named and len(targets) == 1 else "")
     at = f" at {whom}" if whom else ""
-    if kind == d.CAST:
+    if _is_an_items(declaration):
+        text = f"use {_function(declaration)}{at}"
+    elif kind == d.SHOOT and declaration.sort:
+        text = f"shoot {whom}".strip() + f" with {declaration.sort}"
+    elif kind == d.CAST:
         text = {"scroll": "read scroll of", "wand": "use wand of", "innate": "use"}.get(
             declaration.source, "cast"
         ) + f" {using}{at}"
@@ -139,5 +153,7 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
         declaration.concealment and f"{declaration.concealment}% concealment",
         declaration.distance is not None and f"at {declaration.distance} ft",
         declaration.ready and "ready",
+        declaration.charges and f"{declaration.charges} charge{'s' * (declaration.charges > 1)}",
+        declaration.guard and f"defending {declaration.guard}",
     )
     return ", ".join([text, *(str(rider) for rider in riders if rider)])

@@ -26,7 +26,7 @@ _KEYS = Keys(
     "an encounter",
     (
         *("name/title", "rules", "rulings", "surprise", "distance", "place", "width", "sight", "light", "aware"),
-        *("monsters", "weapons", "sides", "rounds", "ceiling"),
+        *("monsters", "weapons", "items", "spells", "powers", "sides", "rounds", "ceiling"),
     ),
 )
 _SCENE: dict[str, tuple[str, Callable[[str], Any]]] = {
@@ -111,11 +111,11 @@ def _read(
 
 
 def _library(given: dict[str, Node], folder: Path | None, report: Report) -> Library:
-    if not given.keys() & {"monsters", "weapons"}:
+    if not given.keys() & {"monsters", "weapons", "items", "spells", "powers"}:
         return Library()
     from fracas.reading.encounters.homebrew import library
 
-    return library(given.get("monsters"), given.get("weapons"), folder, report)
+    return library(given, folder, report)
 
 
 def _sides(node: Node | None, reader: EntryReader, folder: Path | None) -> dict[str, list[Entry]]:

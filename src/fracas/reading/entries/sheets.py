@@ -24,7 +24,7 @@ from fracas.reading.library import Library
 # An entry is read before its side is known. These two notes tell `assemble` what is still open.
 PLAYER_IF_FIRST = "A player character, if it is on the first side."
 NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player character or on the first side."
-CARRIED = "Not known, so carried as a note:"
+CARRIED = "not known, so carried as a note:"
 
 _MOST_GUESSES = 8
 _SMALL_RACES = ("dwarf", "gnome", "halfling")
@@ -67,7 +67,7 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     )
     if more_resistance:
         sheets = tuple(replace(it, magic_resistance=it.magic_resistance + more_resistance * it.level) for it in sheets)
-    warnings = [f"{name}: {warning}" for warning in advice(sheets[0], draft)]
+    warnings = [f"{name}: {warning}" for warning in (*advice(sheets[0], draft), *draft.warnings)]
     if "spells" not in stated and PLAYER_IF_FIRST not in draft.assumed:
         sheets = tuple(map(usual.with_spells, sheets))
         draft.assumed += usual.spells_note(sheets)
@@ -212,6 +212,7 @@ def _classify(draft: Draft) -> None:
     if sheet["player"] and "player" not in stated:
         draft.assumed.append(PLAYER_IF_FIRST)
     sheet["evil"] = stated.get("alignment", creature.evil if creature else not sheet["player"])
+    sheet["chaotic"] = stated.get("chaotic")
     if "alignment" not in stated and not creature:
         if any(name in ("paladin", "ranger", "druid") for name, _ in sheet["classes"]):
             sheet["evil"] = False
@@ -223,7 +224,11 @@ def _stow(draft: Draft) -> None:
     """What the tables do not know is carried all the same, and handed to the referee."""
     kits = draft.kits
     unknown, special = [name for one in kits for name in one.unknown], [name for one in kits for name in one.special]
-    draft.sheet["items"] = tuple(item for one in kits for item in one.items)
+    draft.sheet["items"] = draft.items
+    draft.sheet["own_spells"] = draft.stated.get("own_spells", ())
+    draft.warnings += [note for one in kits for note in one.assumed]
+    if any(tag.name == "worn_strength" for item in draft.items for tag in item.powers):
+        draft.sheet["strength_in_melee"] = draft.stated.get("str_in_melee", True)
     draft.sheet["belongings"] = tuple(dict.fromkeys((*draft.stated.get("carries", ()), *special, *unknown)))
     draft.sheet["helmet"] = next((helmet for one in kits for helmet in one.helmet), None)
     draft.warnings += [f"{values.quoted(name)} counts only as the plain kind, with its plus." for name in special]

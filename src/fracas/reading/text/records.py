@@ -8,20 +8,24 @@ from fracas.reading.text import bands
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import Page
 from fracas.reading.text.headings import heading
+from fracas.reading.text.labels import COMPANIONS
 from fracas.reading.text.noun_phrases import Heading
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Line
 from fracas.reading.text.scores import READERS
 from fracas.reading.text.sections import is_generic, section
-from fracas.reading.text.vocabulary import DOUBT
+from fracas.reading.text.vocabulary import DICE, DOUBT, compiled
 
 _TELLING = ("name", "class", "hp", "ac", "hd", "str", "dex")
 _FURTHEST_TITLE = 10
 _WINDOW = 25
+_DICE = compiled(DICE)
+_COMPANION = compiled(rf"(?:{COMPANIONS}|mount)\b")
 _KEYED = re.compile(
     r"(?!(?:Monster|Creature|NPC|Encounter|Room|Area|Character|Sheet)\b)[A-Za-z][A-Za-z /-]{1,24}:[ |\t]{0,2}[^\s|]"
 )
 _EPITHET = re.compile(
-    r"(?i)[\"(]|the |(?:\w+ )?(?:king|queen|lord|lady|prince|princess|captain|chief|leader|master|son|daughter|knight|priest|champion|servant)\b(?: of .*)?\Z"
+    r"(?i)[\"(]|the |(?:\w+ )?(?:king|queen|lord|lady|prince|princess|captain|chief|leader|master|son|daughter|knight"
+    r"|priest|champion|servant)\b(?: of .*)?\Z"
 )
 _LONGEST_GAP = 3
 
@@ -70,7 +74,10 @@ class Records:
         """All the text as one character's sheet."""
         first = next((at for at, line in enumerate(self.lines) if is_labelled(line) or line.kinds & CORE), 0)
         header = self._header(first, 0) or tuple(at for at in (first,) if not is_labelled(self.lines[at]))
-        return Record(0, first, len(self.lines), header, True)
+        others = (
+            at for at, line in enumerate(self.lines) if at > first and not is_labelled(line) and "hd" in line.kinds
+        )
+        return Record(0, first, len(self.lines), header, True, frozenset(others))
 
     def _holds_a_figure(self, record: Record) -> bool:
         own = [line for line in self.lines[record.first : record.end] if is_labelled(line)]
@@ -126,7 +133,8 @@ class Records:
                 if not is_sheet or not (aside or self._is_a_companion(head, line, seen)):
                     end = at
                     break
-                foreign |= {at} if head.monster or aside or line.kinds & {"hd"} else set()
+                own = all(seen.get(key, value) == value for key, value in self._values(line).items())
+                foreign |= {at} if head.monster or aside or "hd" in line.kinds or not own else set()
             elif not is_sheet and at - last > _LONGEST_GAP * (
                 1 + 3 * bool(_KEYED.match(self.page.text, line.start, line.end))
             ):
@@ -165,6 +173,7 @@ class Records:
         """The title above some fields, and any lines between that describe the figure."""
         found: list[int] = []
         fallback: list[int] = []
+        label = self._values(self.lines[first]).get("name", "").strip('"|')
         for at in range(first - 1, max(floor, first - _FURTHEST_TITLE) - 1, -1):
             line = self.lines[at]
             if at in self.taken or is_labelled(line):
@@ -179,6 +188,8 @@ class Records:
                 )
             if is_generic(self.page, line):
                 continue
+            if label and not line.kinds & TRAITS and label not in self.page.text[line.start : line.end].lower():
+                break  # It has a name of its own, and this line is the end of something else.
             if self._is_title(line):
                 found.insert(0, at)
                 head = heading(self.page, line.start, line.end, title=True)
@@ -209,7 +220,8 @@ class Records:
         ):
             return False
         if line.kinds & {"class", "level"}:
-            return len(words) < 16 and not DOUBT.intersection(words)
+            tells = words[-1].endswith(".") and sum(word.islower() for word in words) > 3
+            return not tells and len(words) < 16 and not DOUBT.intersection(words)
         outside = re.sub(r"\(.*?\)", "", " ".join(words)).split()
         sentence = words[-1].endswith((".", "!", "?")) and len(outside) > 2
         return (
@@ -264,6 +276,12 @@ class Records:
 
     def _is_a_companion(self, head: Heading, line: Line, seen: dict[str, str]) -> bool:
         """Whether a line on a sheet that has figures of its own is the character's animal, or his own summary."""
+        text = self.page.text[line.start : line.end]
+        turning_table = line.kinds & CORE == {"hd"} and ("|" in text or not _DICE.search(text))
+        if turning_table or _COMPANION.match(text):
+            return True
+        if head.start > line.start and not line.after_blank and not line.mark:
+            return True  # A creature in his story.
         if head.monster:
             return head.monster["group"] == "animal" and not (
                 head.count and int(re.sub(r"\D.*", "", head.count.value) or 3) > 2

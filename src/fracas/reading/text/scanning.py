@@ -22,7 +22,7 @@ _NOT_LABELS = TRAITS | {"power", "deals", "strength_note", "spell_level"}
 _CLOSES_SOON = re.compile(r"[^\n()\[\]]{0,40}[)\]]")
 _LONGEST_BRACKET = 1200
 
-_ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-|\b(?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
+_ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-| (?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
 _BRACKET = re.compile(r"[()\[\]]|\n\n")
 
 
@@ -101,7 +101,16 @@ def _names_a_spell(text: str) -> bool:
 
 
 def scan(text: str) -> list[Field]:
-    return [_field(match) for match in _pattern()[0].finditer(text)]
+    found = map(_field, _pattern()[0].finditer(text))
+    # With no colon, `spells` and `casts` are labels only before a spell.
+    return [
+        one
+        for one in found
+        if one.kind != "spells"
+        or not one.text.islower()
+        or not one.text.isalpha()
+        or _names_a_spell(text[one.end : one.end + 40])
+    ]
 
 
 def opening(text: str) -> Field | None:
@@ -176,6 +185,8 @@ def _wraps(text: str, last: Line, last_start: int, words: str, own: list[Field],
         return is_label and not (lead and lead.labelled)
     if lead and not last.lead and before.count(";") > 1:
         return lead.kind not in ("name", "class", "race", "identity")
+    if ":" in before and re.match(r"[a-z][a-z ]{1,40}: ", words):
+        return False
     if not words[0].islower() or before.endswith(".") or (lead and lead.labelled):
         return False
     stands_alone = (
@@ -185,4 +196,6 @@ def _wraps(text: str, last: Line, last_start: int, words: str, own: list[Field],
         and (bool(last.lead) or last.end - last.fields[-1].end < 25)
     )
     half_a_name = before.isalpha() and bool(own) and not last.fields and not creature(before)
-    return not stands_alone and (last.end - last.start > 30 or half_a_name)
+    return not stands_alone and (
+        last.end - last.start > 30 or half_a_name or bool(last.fields and re.match(r"[a-z ]+;", words))
+    )

@@ -116,7 +116,7 @@ class Settlement:
         if not calling and "hd" not in found.keys and not creature(found.name):
             calling = self.value("title", "class")  # An `orc priest` with hit dice is a monster with a title.
         classes = calling.split("/") if calling else []
-        if classes and found.is_sheet:
+        if found.is_sheet and (classes or {"level", "race"} <= found.keys):
             self.use("", *(fact.span for fact in found.facts if fact.key == "hd"))
             found.facts = [fact for fact in found.facts if fact.key != "hd"]
         if "hd" in found.keys and not classes and found.first("level") != "0":
@@ -159,6 +159,8 @@ class Settlement:
         name = found.name
         if not name or (classes and re.fullmatch(r"(?i)(?:half-)?(?:elf|dwarf|gnome|halfling|human)|half-orc", name)):
             name = " ".join(filter(None, (found.first("race"), "/".join(classes)))).capitalize()
+        if offered := found.first("name?"):
+            name = (name, offered)[self.ask("name", "The text does not plainly name it.", [name or "Unnamed", offered])]
         several = count not in ("", "1") or (row is not None and is_plural(name) and creature(name) is row)
         name = (_singular(name) if several else name) or (row["name"].capitalize() if row else "Unnamed")
         self.mapping |= {

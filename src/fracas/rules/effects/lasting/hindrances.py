@@ -67,6 +67,12 @@ class Obscured(Power):
         shoots = foe.weapon is not None and foe.weapon.damage is None
         return not foe.engaged and (shoots or bool(foe.spells))
 
+    def backfires(self, view: Appraisal) -> bool:
+        """What is in the dark cannot be shot at, nor have spells aimed at it."""
+        fight, me = view.outlook.fight, view.outlook.me
+        ours = sum(self.troubles(friend) for friend in view.outlook.friends if friend in fight.standing[me.side])
+        return not fight.round or ours > sum(map(self.troubles, view.outlook.foes))
+
 
 @kind("obscured")
 def obscured(arguments: Arguments) -> tuple[Power]:

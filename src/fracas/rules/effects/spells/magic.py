@@ -132,6 +132,8 @@ class Bestowal(Outcome):
         return self.not_in_melee and contact <= segments
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        if self.power.backfires(view):
+            return 0
         if view.magic.aim.hostile:
             return view.disabling(self, list(filter(self.power.troubles, figures)), self.power.hinders)
         able = (friend for friend in figures if view.worth_preparing and not friend.conditions & CANNOT_ACT)
@@ -211,4 +213,5 @@ def read(row: tuple[Tag, ...], origin: Origin, spell_level: int = 0) -> Magic:
 @lru_cache(maxsize=4096)
 def magic_of(spell: Spell, level: int) -> Magic | None:
     """None for a spell that is left to the referee."""
-    return read(spell.effect, Origin(spell.name, f"PHB, {spell.name}", level), spell.level) if spell.effect else None
+    origin = Origin(spell.name, spell.source or f"PHB, {spell.name}", level)
+    return read(spell.effect, origin, spell.level) if spell.effect else None

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from fracas.books.magic_items import potions
 from fracas.books.spells import Spell, spells, version
-from fracas.books.tags import Origin
 from fracas.books.weapons import Harm
 from fracas.model.conditions import OUT
 from fracas.model.declarations import WAIT, Declaration
@@ -14,15 +12,15 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.power import DISTRACTED
 from fracas.rules.effects.spells import aiming, lingering, unfolding
-from fracas.rules.effects.spells.magic import Magic, magic_of, read
+from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.state.changes import lay, lift
 from fracas.rules.state.hooks import turn_hostile
 
 
 def is_automated(name: str) -> bool:
-    """Whether this spell, as any class casts it, or this potion is applied in full."""
+    """Whether this spell, as any class casts it, is applied in full."""
     versions = spells().find(name)
-    return name in potions() or (versions is not None and all(map(is_applied, versions)))
+    return versions is not None and all(map(is_applied, versions))
 
 
 def is_applied(spell: Spell) -> bool:
@@ -52,8 +50,6 @@ def release(fight: Fight, caster: Figure, spell: Spell, level: int, declaration:
 
 def potion_of(name: str, level: int) -> Magic | None:
     """A potion of a spell works as if that were cast on the drinker alone (ruling potions)."""
-    if item := potions().get(name):
-        return read(item.effect, Origin(f"potion of {name}", item.source, level))
     magic = magic_of(version(name), level)
     return magic if magic and magic.aim.whom in ("self", "friend", "friends") else None
 
