@@ -25,6 +25,7 @@ KINDS = (
         "holy",
     ),
     *("weapon", "natural", "weaponless", "missile", "edged", "blunt", "piercing", "silver", "iron", "unholy"),
+    *("unhorsing", "venom", "song", "illusion"),
     *(f"level_{level}" for level in range(1, 10)),
 )
 # Words that stand for others.

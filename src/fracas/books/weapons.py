@@ -145,6 +145,11 @@ def weapons() -> Index[Weapon]:
 
 
 @cache
+def unhorses(name: str) -> bool:
+    return any(row["name"] == name and row["dismount"] == "1" for row in rows("melee_weapons"))
+
+
+@cache
 def specialisation(group: str) -> Row:
     """A specialist's rates and bonuses (UA 18), for `melee` or a missile's group."""
     return next(row for row in rows("weapon_specialisation") if row["specialisation_group"] == group)

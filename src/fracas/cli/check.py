@@ -36,7 +36,8 @@ def check(encounter: Encounter, seed: int | None, style: str) -> None:
         notes = {
             sheet.name: {"assumed": entry.assumed, "unread": entry.unread, "left_to_referee": _left_over(sheet)}
             for entry in entries
-            for sheet in entry.sheets
+            for rider in entry.sheets
+            for sheet in rider.with_steed
         }
         say_json({"seed": seed, "combatants": [figure | notes[figure["name"]] for figure in combatants(fight)]})
         return
@@ -59,6 +60,7 @@ def _setting(encounter: Encounter) -> Iterator[str]:
     place = ["Outdoors" if scene.outdoors else "Indoors"]
     place += [f"{scene.width} ft wide"] if scene.width else []
     place += [f"in {scene.light}"] if scene.light != "normal" else []
+    place += [f"ceiling {scene.ceiling} ft"] if scene.ceiling else []
     place += [f"sight {scene.sight} ft"] if scene.sight else []
     yield ", ".join(place) + "."
     yield f"Distance: {'rolled' if scene.distance is None else f'{scene.distance} ft' if scene.distance else 'melee'}."

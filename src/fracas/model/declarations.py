@@ -34,6 +34,8 @@ PICK_UP: Final = "pick up"
 PARLEY: Final = "parley"
 WAIT: Final = "wait"
 FLY: Final = "fly"  # Over its target, if it has one, and to the height given as its `distance`.
+MOUNT: Final = "mount"
+DISMOUNT: Final = "dismount"
 
 BLOWS = frozenset({STRIKE, SUBDUE, BACKSTAB, DISARM})
 WEAPONLESS = frozenset({PUMMEL, GRAPPLE, OVERBEAR})

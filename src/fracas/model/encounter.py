@@ -30,8 +30,8 @@ class Side(NamedTuple):
 
     @property
     def sheets(self) -> list[Sheet]:
-        """Everyone who might come."""
-        return [sheet for entry in self.entries for sheet in entry.sheets]
+        """Everyone who might come, and their mounts."""
+        return [one for entry in self.entries for sheet in entry.sheets for one in sheet.with_steed]
 
 
 class Scene(NamedTuple):

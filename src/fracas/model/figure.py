@@ -75,7 +75,7 @@ class Figure:
     @property
     def mounted(self) -> bool:
         """In the saddle, of a mount that is in the fight or of one that is only supposed."""
-        return self.sheet.mounted
+        return self.saddle != NOBODY if self.sheet.mount else self.sheet.mounted
 
     @property
     def has_shield(self) -> bool:

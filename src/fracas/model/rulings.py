@@ -20,6 +20,7 @@ SWITCHES: dict[str, tuple[str, ...]] = {
     "speed-extra-blows": ("on", "off"),
     "morale": ("on", "off"),
     "helmets": ("assumed", "tracked"),
+    "saddle-height": ("off", "on"),
 }
 PRESETS: dict[str, dict[str, str]] = {
     "walkthrough": {},
@@ -59,6 +60,7 @@ class Rulings:
     speed_extra_blows: bool = True
     morale: bool = True
     helmets: str = "assumed"
+    saddle_height: bool = False
 
     def under(self, preset: str) -> "Rulings":
         """These rulings with the switches that presets govern set as this preset has them."""

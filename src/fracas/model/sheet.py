@@ -102,7 +102,8 @@ class Sheet:
     altitude: int | None = None  # Feet up as the fight begins, if not as is usual for it.
     encumbered: bool = False
     mounted: bool = False
-    mount: "Sheet | None" = None  # The referee fights it.
+    mount: "Sheet | None" = None
+    rider: str = ""  # Whose mount it is, once it is a figure in a fight.
 
     spells: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
@@ -138,6 +139,7 @@ class Sheet:
     fighter_level: int = _derived()
     under_one_hit_die: bool = _derived()
     traits: Traits = _derived()
+    steed: "Sheet | None" = _derived()  # Its mount, as the figure that stands next after it.
     innate_spells: tuple[InnateSpell, ...] = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
     # These are indexed by what it is wielding; the last entry is for empty hands.
@@ -152,6 +154,7 @@ class Sheet:
 
         derive(traits=traits_of(self.tags(), self.armour is not None and self.armour.is_metal))
         derive(innate_spells=tuple(one for one in self.traits.innate_spells if one.sex in ("", self.sex)))
+        derive(steed=self.mount and self._steed(self.mount))
         dice = self.hit_dice
         monk_level = self.level_as("monk")
         columns = self._columns()
@@ -209,6 +212,16 @@ class Sheet:
             yield from ((tag, Origin(weapon.title, "DMG", level, weapon.title)) for tag in weapon.powers + venom)
         for item in self.items:
             yield from ((tag, Origin(item.name, "DMG", level)) for tag in item.powers)
+
+    def _steed(self, mount: "Sheet") -> "Sheet":
+        called = (
+            mount.name.lower() if mount.monster.lower().endswith(mount.name.lower().rpartition(" ")[2]) else mount.name
+        )
+        return replace(mount, name=f"{self.name}'s {called}", rider=self.name, player=False, hidden=self.hidden)
+
+    @property
+    def with_steed(self) -> tuple["Sheet", ...]:
+        return (self, self.steed) if self.steed else (self,)
 
     def level_as(self, *classes: str) -> int:
         return max((level for name, level in self.classes if name in classes), default=0)

@@ -35,6 +35,8 @@ _DEEDS = {
     d.PICK_UP: ("picks up what was dropped", "picks up what was dropped"),
     d.PARLEY: ("parleys", "parleys"),
     d.FLY: ("flies over {}", "flies"),
+    d.MOUNT: ("mounts", "mounts"),
+    d.DISMOUNT: ("dismounts", "dismounts"),
     d.WAIT: ("waits", "waits"),
 }
 _WITH_WEAPON = d.BLOWS | {d.CHARGE, d.SET, d.SHOOT}

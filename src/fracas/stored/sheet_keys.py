@@ -112,6 +112,7 @@ SHEET: Shape = Shape(
     encumbered=False,
     mounted=False,
     mount=Key(None, optional(_MOUNT)),
+    rider="",
     belongings=Key([], LIST),
     spells=Key([], many(SPELL)),
     items=Key([], many(ITEM.form)),

@@ -12,7 +12,8 @@ from fracas.rules import targets
 from fracas.rules.combat import missiles, routines
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.field import flight
-from fracas.tactics import close_quarters
+from fracas.rules.field.crowding import IN_VIEW
+from fracas.tactics import close_quarters, giving_up
 
 OnFoot = Callable[[Fight, Figure, Sequence[Figure]], Declaration]
 
@@ -70,11 +71,24 @@ def _beneath(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaratio
             return Declaration(d.SHOOT)
         elif not any(map(_comes_to_blows, foes)) or not sheet.routines[figure.wielding]:
             return Declaration(d.DRAW, using=weapon.title)
+    if _is_hopeless(fight, figure, foes) and (away := giving_up.flight(figure)):
+        return away
     if sheet.routines[figure.wielding] and figure.rank == 1:
         stooping = [foe for foe in foes if not foe.effect(flight.Wheeling)]
         can_set = figure.melee_weapon and figure.melee_weapon.can_set and not figure.mounted
         return IDLE if not (stooping and fight.round) else Declaration(d.SET) if can_set else close_quarters.STRIKE
     return IDLE if figure.weapon and figure.weapon.missile else close_quarters.arm(figure) or IDLE
+
+
+def _is_hopeless(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """They are being shot at from above, and none of its side has any answer (ruling stalemate)."""
+    if fight.round <= giving_up.PATIENCE or any(map(_comes_to_blows, foes)):
+        return False
+    for friend in fight.standing[figure.side][:IN_VIEW]:
+        shoots = any(arm.missile and routines.in_stock(friend, index) for index, arm in enumerate(friend.sheet.weapons))
+        if shoots or friend.engaged or friend.spells or friend.sheet.innate_spells or fight.field.wings(friend):
+            return False
+    return all(foe.weapon is not None and foe.weapon.damage is None for foe in foes)
 
 
 def _comes_to_blows(foe: Figure) -> bool:

@@ -12,8 +12,8 @@ from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
-from fracas.rules.field import crowding
-from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic
+from fracas.rules.field import crowding, saddle
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic, riding
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -35,6 +35,8 @@ class DefaultTactics:
         plain = sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or figure.effects)
         if plain and figure.engaged and fight.round and not fight.figures[figure.engaged[0]].effects:
             return STRIKE
+        if sheet.rider and (choice := riding.as_a_mount(fight, figure)):
+            return choice
         foes = crowding.foes_in_view(fight, figure)
         if not fight.round:
             foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
@@ -53,7 +55,8 @@ class DefaultTactics:
         if figure.effects and (rising := aerial.takes_off(fight, figure)):
             return rising
         if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)):
-            return spell
+            if spell.source or not saddle.is_borne_along(fight, figure):
+                return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
@@ -83,6 +86,8 @@ class DefaultTactics:
                 appeal = 1
             if foe.effects and not _is_worth_attacking(figure, foe):
                 appeal = 0
+            elif foe.sheet.rider and sheet.intelligence > 1:
+                appeal = 1  # Only a beast goes for the horse while it can get at a man.
             if appeal > top:
                 best, top = [foe], appeal
             elif appeal == top:

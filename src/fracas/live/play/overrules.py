@@ -146,13 +146,14 @@ def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
     if step.word not in fight.sides:
         fight.sides += (step.word,)
         fight.hits += (0,) if fight.hits else ()
+    first, side = len(fight.figures), fight.sides.index(step.word)
     for sheet in step.sheets:
-        figure = muster.enlist(len(fight.figures), sheet, fight.sides.index(step.word), SeededDice(generator).total)
+        fight.figures += muster.enlist_with_mount(len(fight.figures), sheet, side, SeededDice(generator).total)
+    for figure in fight.figures[first:]:
         fight.field.place(figure, step.number)
-        fight.figures.append(figure)
     fight.count_standing()
     if fight.ruleset.morale:
-        fight.ruleset.morale(fight, arriving=fight.figures[-len(step.sheets) :])
+        fight.ruleset.morale(fight, arriving=fight.figures[first:])
 
 
 _FOR_EACH: dict[str, Callable[[Fight, Figure, Step], None]] = {

@@ -54,6 +54,8 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("sheathe/put away", kinds.DRAW, Particulars.sheathe),
     ("pick up/pickup/retrieve", kinds.PICK_UP, Particulars.pick_up),
     ("fly/take off/climb/levitate/hover/circle/wheel", kinds.FLY, Particulars.fly),
+    ("mount/remount/mount up", kinds.MOUNT, Particulars.nothing),
+    ("dismount", kinds.DISMOUNT, Particulars.nothing),
     ("land/alight", kinds.FLY, Particulars.land),
     ("parley/talk", kinds.PARLEY, Particulars.someone),
     ("wait/pass/do nothing/nothing/stand ground/hold ground", kinds.WAIT, Particulars.nothing),
@@ -180,5 +182,5 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
 
 _ALONE = (
     *("turn undead", "parry", "fall back", "fall back and parry", "flee", "stand", "keep hold", "brace"),
-    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land"),
+    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land", "mount", "dismount"),
 )

@@ -122,7 +122,7 @@ class EntryReader:
             node = plain(block.mapping, node.line)
         report, before = self.report, len(self.report.problems)
         stated = fields.read(node, self.library, report)
-        self.figures += sheets.how_many(stated).most
+        self.figures += sheets.how_many(stated).most * (2 if "mount" in stated else 1)
         if self.figures > MOST_FIGURES:
             report.stop(TOO_MANY, node.line)
         if len(report.problems) > before:

@@ -96,7 +96,7 @@ class Broken(Effect):
 
 
 def checks_morale(sheet: Sheet) -> bool:
-    steady = sheet.player or sheet.leader or sheet.traits.fearless or sheet.kind == "undead"
+    steady = sheet.player or sheet.leader or sheet.traits.fearless or sheet.kind == "undead" or sheet.rider
     return not steady and sheet.intelligence > ANIMAL_INTELLIGENCE
 
 
@@ -150,7 +150,7 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
     size, slain, fled, leader = ([0 for _ in sides] for _ in range(4))
     might = [0.0 for _ in sides]
     players = set()
-    standing = [len(figures) for figures in fight.standing]
+    standing = [sum(not one.sheet.rider for one in figures) for figures in fight.standing]
     for figure in fight.figures:
         side, conditions = figure.side, figure.conditions
         if figure.home is not None:
@@ -160,6 +160,8 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
                 standing[side] -= 1
             if figure.home != NOBODY:
                 size[figure.home] += 1
+            continue
+        if figure.sheet.rider:
             continue
         size[side] += 1
         if figure.sheet.player:

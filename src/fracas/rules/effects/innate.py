@@ -47,6 +47,10 @@ def effects_of(sheet: Sheet) -> tuple[Power, ...]:
 def _powers(sheet: Sheet) -> Iterator[Power]:
     for tag, origin in sheet.tags():
         yield from read(tag, origin).powers
+    if sheet.mounted or sheet.mount or sheet.rider:
+        from fracas.rules.effects.lasting.riding import in_the_saddle
+
+        yield from in_the_saddle(sheet)
     if sheet.magic_resistance or sheet.lifeless or not sheet.move:
         from fracas.rules.effects.lasting.defences import by_nature
 

@@ -3,7 +3,7 @@
 from fracas.model.conditions import FLED, GONE
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 
 BY_DEFAULT = Rule("no area was named, so by default it takes in {what}", "ruling spell-areas")
@@ -52,6 +52,8 @@ def would_catch(
     inside = [figure for figure in group if not figure.settled & GONE][:room]
     found = dict.fromkeys(inside)
     for figure in inside:
+        if figure.saddle != NOBODY:
+            found[fight.figures[figure.saddle]] = None
         found.update((fight.figures[index], None) for index in figure.engaged if burst or index != source.index)
     if declaration.careful:
         return short_of_friends(source, list(found))

@@ -3,7 +3,7 @@
 from fracas.model.conditions import INVISIBLE, OUT
 from fracas.model.declarations import Facing
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.rules.field.ranks import holds_the_line
 
 IN_VIEW = 30  # ruling mass-melee
@@ -50,6 +50,10 @@ def engage(fight: Fight, attacker: Figure, target: Figure) -> None:
             return  # The last step was into something deadly.
     attacker.engaged += (target.index,)
     target.engaged += (attacker.index,)
+    if attacker.saddle != target.saddle:
+        for one, other in ((attacker, target), (target, attacker)):
+            if one.saddle != NOBODY and one.sheet.rider:  # Whoever fights the mount is in melee with its rider too.
+                engage(fight, fight.figures[one.saddle], other)
 
 
 def melee_of(fight: Fight, figure: Figure) -> list[Figure]:

@@ -1,7 +1,7 @@
 """Ranks in a passage (DMG 71)."""
 
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 
 SECOND_RANK_LENGTH = 6
 
@@ -12,7 +12,7 @@ def frontage(width: int) -> int:
 
 
 def _places(figure: Figure) -> int:
-    return 2 if figure.sheet.size == "L" else 1
+    return 2 if figure.sheet.size == "L" or figure.saddle != NOBODY else 1
 
 
 def holds_the_line(fight: Fight, figure: Figure) -> bool:
@@ -44,9 +44,11 @@ def form_ranks(fight: Fight) -> None:
         rank, taken = 1, 0
         for _, _, index in sorted((not one.engaged, gap[where(one)], one.index) for one in figures):
             figure = fight.figures[index]
+            if figure.saddle != NOBODY and figure.sheet.rider:
+                continue  # It stands where its rider does.
             if taken and taken + _places(figure) > places:
                 rank, taken = rank + 1, 0
-            figure.rank = rank
+            figure.rank = fight.field.bearer(figure).rank = rank
             taken += _places(figure)
 
 

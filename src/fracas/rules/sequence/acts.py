@@ -16,7 +16,7 @@ from fracas.rules.combat import flasks, melee, missiles, routines, turning
 from fracas.rules.combat.slots import announce, lapse, put_off
 from fracas.rules.combat.withdrawal import fall_back, flee
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import flight, movement
+from fracas.rules.field import flight, movement, saddle
 from fracas.rules.sequence import chores
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless import grapple, holds
@@ -265,6 +265,14 @@ def _fly(fight: Fight, figure: Figure, slot: Slot) -> None:
         flight.fly(fight, figure)
 
 
+def _change_seat(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if reason := saddle.refusal(fight, figure, figure.declaration.kind):
+        lapse(fight, figure, GROUNDED, reason)
+    elif not figure.settled & OUT:
+        announce(fight, figure, slot)
+        saddle.change_seat(fight, figure, figure.declaration.kind)
+
+
 def _turn(fight: Fight, figure: Figure, slot: Slot) -> None:
     if turning.undead_facing(fight, figure):
         announce(fight, figure, slot)
@@ -301,4 +309,5 @@ _ACTIONS: dict[str, Action] = {
     d.USE: _use,
     d.TURN: _turn,
     d.FLY: _fly,
+    **dict.fromkeys((d.MOUNT, d.DISMOUNT), _change_seat),
 }

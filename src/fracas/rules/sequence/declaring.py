@@ -46,8 +46,8 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
                 figure.declaration = chosen = declare(fight, figure)
                 if chosen.kind in memory.KINDS or chosen.targets:
                     memory.remember(fight, figure)
-                elif figure.rank > 2 and chosen is IDLE:
-                    actors.pop()  # A long file waiting in a passage is not worth a line each, every round.
+                elif chosen is IDLE and (figure.rank > 2 or figure.sheet.rider):
+                    actors.pop()  # A long file waiting in a passage, or a horse, is not worth a line each, every round.
     if stated:
         _take_statements(fight, stated)
         places = {index: place for place, index in enumerate(stated)}

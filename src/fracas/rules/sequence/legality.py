@@ -11,7 +11,7 @@ from fracas.model.sheet import FLASKS
 from fracas.rules import targets
 from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import crowding, flight, movement
+from fracas.rules.field import crowding, flight, movement, saddle
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
 from fracas.rules.weaponless.holds import Holding, must_strike
@@ -89,6 +89,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         return _volley(fight, figure, declaration, target)
     if kind == d.CAST:
         return casting.refusal(fight, figure, declaration)
+    if kind in (d.MOUNT, d.DISMOUNT):
+        return saddle.refusal(fight, figure, kind)
     if kind == d.FLY:
         return flight.refusal(fight, figure, declaration)
     if kind == d.TURN:

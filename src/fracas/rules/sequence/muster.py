@@ -6,7 +6,7 @@ from itertools import starmap
 from fracas.books import abilities
 from fracas.books.amounts import Amount
 from fracas.books.classes import character_class
-from fracas.model.conditions import DEAD, DYING, HASTED, SLOWED, STUNNED, UNCONSCIOUS
+from fracas.model.conditions import DEAD, DOWN, DYING, HASTED, HELPLESS, OUT, SLOWED, STUNNED, UNCONSCIOUS
 from fracas.model.encounter import Encounter
 from fracas.model.figure import Figure, freeze
 from fracas.model.sheet import Sheet
@@ -51,22 +51,35 @@ def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:
     return figure
 
 
+def enlist_with_mount(index: int, sheet: Sheet, side: int, roll: Total) -> list[Figure]:
+    """The figure and, next after it, any mount. It is in the saddle if both are fit."""
+    rider = enlist(index, sheet, side, roll)
+    if sheet.steed is None:
+        return [rider]
+    mount = enlist(index + 1, sheet.steed, side, roll)
+    if sheet.mounted and not (rider.conditions | mount.conditions) & (OUT | HELPLESS | DOWN):
+        rider.saddle, mount.saddle = mount.index, rider.index
+    return [rider, mount]
+
+
 def muster(encounter: Encounter, roll: Total) -> list[Figure]:
     """Numbers and hit points are rolled off the record, never from a script."""
     figures: list[Figure] = []
     for side, (_, entries, *_) in enumerate(encounter.sides):
         for entry in entries:
             number = max(1, roll(entry.number)) if entry.number else len(entry.sheets)
-            figures += [
-                enlist(len(figures) + place, sheet, side, roll) for place, sheet in enumerate(entry.sheets[:number])
-            ]
+            for sheet in entry.sheets[:number]:
+                figures += enlist_with_mount(len(figures), sheet, side, roll)
     return figures
 
 
 def musterer(encounter: Encounter, roll: Total) -> Callable[[], list[Figure]]:
     """Something that musters the encounter afresh each time. Where nothing is rolled, it works from a pattern."""
     entries = encounter.entries
-    if any(entry.number or any(not sheet.hp or sheet.hp.dice for sheet in entry.sheets) for entry in entries):
+    if any(
+        entry.number or any(not sheet.hp or sheet.hp.dice for one in entry.sheets for sheet in one.with_steed)
+        for entry in entries
+    ):
         return lambda: muster(encounter, roll)
     pattern = [freeze(figure) for figure in muster(encounter, roll)]
     return lambda: list(starmap(Figure, pattern))

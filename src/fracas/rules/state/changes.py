@@ -116,6 +116,9 @@ def part(fight: Fight, one: Figure, other: Figure) -> None:
     if one.effects or other.effects:
         loosen(fight, one, other)
         loosen(fight, other, one)
+        for rider, foe in ((one, other), (other, one)):
+            if rider.saddle in foe.engaged and rider.sheet.mount:
+                part(fight, fight.figures[rider.saddle], foe)
 
 
 def _without(indexes: tuple[int, ...], index: int) -> tuple[int, ...]:
