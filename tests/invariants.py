@@ -91,7 +91,10 @@ def check_state(fight):
         assert all(abs(figure.aloft - fight.figures[index].aloft) <= 20 for index in figure.engaged)
         assert 0 <= figure.aloft <= (fight.scene.ceiling or (10_000 if fight.scene.outdoors else 10))
         assert not figure.aloft or fight.field.wings(figure), f"nothing holds {figure.name} up"
-        fights_on = any(effect.name == "fighting on" for effect in figure.effects)
+        if figure.saddle >= 0:
+            other = fight.figures[figure.saddle]
+            assert (other.saddle, other.position, other.aloft) == (figure.index, figure.position, figure.aloft)
+        fights_on = any(effect.name in ("fighting on", "past fighting") for effect in figure.effects)
         assert figure.hp > 0 or out or fights_on, f"{figure.name} is up with {figure.hp} hp"
 
 

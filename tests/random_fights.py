@@ -19,6 +19,8 @@ from fracas.rules.sequence import legality
 from fracas.tactics.default import DefaultTactics
 
 CLASSES = ["fighter", "paladin", "ranger", "cleric", "druid", "magic-user", "illusionist", "thief", "assassin", "monk"]
+CLASSES += ["cavalier", "barbarian", "thief-acrobat", "bard"]
+FEATS = ["hands", "quivering palm", "assassination", *sorted(d.UNAIMED_FEATS)]
 KINDS = sorted({value for name, value in vars(d).items() if name.isupper() and isinstance(value, str)})
 ITEMS = [
     "2 oil",
@@ -52,11 +54,15 @@ def character(random, name):
         "str": random.choice(["3", "9", "16", "17", "18/76", "18/00"]),
         "dex": str(random.randint(3, 18)),
         "con": str(random.randint(3, 18)),
-        "race": random.choice(["human", "elf", "dwarf", "halfling", "gnome", "half-orc"]),
+        "race": random.choice(
+            ["human", "elf", "dwarf", "halfling", "gnome", "half-orc", "drow", "duergar", "svirfneblin"]
+        ),
         "helmet": random.choice(["none", "open", "nasal", "visored"]),
         "items": random.sample(ITEMS, 2),
     }
     entry |= {key: value for key, value in optional.items() if random.random() < 0.4}
+    if random.random() < 0.1:
+        entry["mount"] = random.choice(["heavy warhorse", "light warhorse", "griffon", "worg"])
     known = [spell for caster in classes for spell in spells_of(caster)]
     if known and "class" in entry:
         entry["spells"] = random.choices(known, k=random.randint(1, 5))
@@ -113,7 +119,7 @@ def declaration(random, fight, figure):
             d.THROW: ["", *FLASKS],
             d.DRAW: ["", *titles],
             d.PUMMEL: ["", "pommel", "mailed fist", "chair"],
-            d.USE: ["breath", "rocks", "volley", "wail"],
+            d.USE: ["breath", "rocks", "volley", "wail", *FEATS],
             d.DRINK: ["healing"],
         }
         using = random.choice(options.get(kind, [""]))

@@ -26,9 +26,13 @@ class CharacterClass(NamedTuple):
     turn_level_offset: int | None
     backstabs: bool
     can_specialise: bool
+    five_for_two_from: int | None
+    first_level_bonus: int
 
     def routines(self, level: int) -> float:
         """Melee routines a round (PHB 25)."""
+        if self.five_for_two_from and level >= self.five_for_two_from:
+            return 2.5
         if self.two_from and level >= self.two_from:
             return 2
         return 1.5 if self.three_for_two_from and level >= self.three_for_two_from else 1
@@ -67,6 +71,8 @@ def classes() -> Index[CharacterClass]:
                 _optional(row["turn_level_offset"]),
                 row["backstab"] == "1",
                 row["can_specialise"] == "1",
+                _optional(row["attacks_5_per_2_from_level"]),
+                int(row["first_level_bonus"]),
             ),
         )
         for row in rows("classes")

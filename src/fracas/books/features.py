@@ -7,11 +7,11 @@ from fracas.books.tags import Origin, Tag, tags
 
 
 @cache
-def features(who: str, level: int) -> tuple[tuple[Tag, Origin], ...]:
+def features(who: str, level: int, sex: str = "male", evil: bool = False) -> tuple[tuple[Tag, Origin], ...]:
     """Those of a class or race that it has by this level."""
     return tuple(
         (tag, Origin(row["name"], row["source"], level))
         for row in rows("features")
-        if row["who"] == who and int(row["level"]) <= level
+        if row["who"] == who and int(row["level"]) <= level and row["only"] in ("", sex, "evil" if evil else "not evil")
         for tag in tags(row["effect"])
     )

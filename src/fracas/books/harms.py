@@ -28,11 +28,16 @@ KINDS = (
     *("unhorsing", "venom", "song", "illusion"),
     *(f"level_{level}" for level in range(1, 10)),
 )
+ILLUSIONS = frozenset(
+    {"illusion", "phantasmal_force", "improved_phantasmal_force", "spectral_force", "phantasmal_killer"}
+    | {"permanent_illusion", "programmed_illusion", "hypnotic_pattern", "paralyzation"}
+)
 # Words that stand for others.
 MEANINGS = {
     "weapons": BLOWS,
     "blunt": {"blunt", "weaponless"},
     "spells": {"spell"},
+    "illusion": ILLUSIONS,
     "magic": {"spell"},
     "missiles": {"missile"},
     "normal_missiles": {"normal_missile"},
@@ -51,7 +56,7 @@ def as_kind(spell: str) -> str:
 
 def dangers(save: Save, kinds: frozenset[str]) -> set[str]:
     """The words of DANGERS that describe a saving throw."""
-    found = {save, *kinds}
+    found = {save, *kinds} | (set() if ILLUSIONS.isdisjoint(kinds) else {"illusion"})
     if "spell" in kinds or save in ("spell", "wand"):
         found |= {"magic"} if "area" in kinds else {"magic", "aimed_magic"}
     return found

@@ -28,6 +28,7 @@ INVISIBLE = 1 << 24
 BLIND = 1 << 25
 SILENCED = 1 << 26
 OVERBORNE = 1 << 27  # Knocked down this round, and so robbed of any action not yet taken.
+HIDING = 1 << 29
 
 NAMES = {
     DEAD: "dead",
@@ -57,6 +58,7 @@ NAMES = {
     INVISIBLE: "invisible",
     BLIND: "blind",
     SILENCED: "silenced",
+    HIDING: "hiding",
 }
 BY_NAME = {name: condition for condition, name in NAMES.items()}
 

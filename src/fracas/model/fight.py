@@ -41,6 +41,7 @@ class Fight:
         "fallen",
         "field",
         "figures",
+        "hiding",
         "hits",
         "log",
         "looking_back",
@@ -99,9 +100,12 @@ class Fight:
         """List, by side, the figures that still count in the fight."""
         standing: list[list[Figure]] = [[] for _ in self.sides]
         self.dying: list[Figure] = []  # Some may since have been bound, or have died.
+        self.hiding = False  # Whether anyone may be. It only saves looking.
         for figure in self.figures:
             if not figure.settled & conditions.OUT:
                 standing[figure.side].append(figure)
+                if figure.conditions & conditions.HIDING:
+                    self.hiding = True
             elif figure.settled & conditions.DYING:
                 self.dying.append(figure)
         self.standing = standing

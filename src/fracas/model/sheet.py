@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from fracas.books import abilities, matrices
+from fracas.books import abilities, matrices, skills
 from fracas.books.abilities import Strength
 from fracas.books.amounts import Amount
 from fracas.books.armour import UNARMOURED, Armour
@@ -24,6 +24,7 @@ Variable = Literal["chance", "result"]
 SIZES = "SML"  # Smallest first.
 WORST_AC = 10  # But for a curse (DMG 73).
 EMPTY_HANDED = -1
+BARD = "bard"  # His levels add nothing to his attacks, and he keeps the use of his earlier classes (PHB 117).
 OPEN_HAND = "open hand"
 FLASKS = ("oil", "holy water", "unholy water", "acid")
 
@@ -47,6 +48,12 @@ class Item(NamedTuple):
     powers: tuple[Tag, ...] = ()  # What a worn item does.
 
 
+def defensive_bonus(dexterity: int | None, classes: tuple[ClassLevel, ...], armour: Armour | None) -> int:
+    """Points of AC for DEX."""
+    wild = any(name == "barbarian" for name, _ in classes)
+    return (wild and skills.barbarian_defence(dexterity, armour)) or abilities.defensive_bonus(dexterity)
+
+
 def _takes_both_hands(held: Weapon | None) -> bool:
     return held is not None and held.hands > 1 and held.name != "bastard sword"
 
@@ -68,6 +75,8 @@ class Sheet:
     sex: str = "male"
     evil: bool = False
     classes: tuple[ClassLevel, ...] = ()
+    dual: bool = False  # It took up its classes one after another, in this order.
+    old_class: bool = False  # It uses its old class, although the new one has not passed it.
     hit_dice: HitDice | None = None
     hp: Amount | None = None  # None: rolled by class or hit dice.
     wounds: int = 0
@@ -124,6 +133,7 @@ class Sheet:
     concealment: int = 0  # or by something soft.
 
     level: int = _derived()  # Its highest level, or whole hit dice.
+    practised: tuple[ClassLevel, ...] = _derived()  # The classes that it fights by.
     column: int = _derived()
     against_ac_10: int = _derived()
     ac: int = _derived()
@@ -152,6 +162,7 @@ class Sheet:
             for name, value in values.items():
                 object.__setattr__(self, name, value)
 
+        derive(practised=self._practised())
         derive(traits=traits_of(self.tags(), self.armour is not None and self.armour.is_metal))
         derive(innate_spells=tuple(one for one in self.traits.innate_spells if one.sex in ("", self.sex)))
         derive(steed=self.mount and self._steed(self.mount))
@@ -159,22 +170,22 @@ class Sheet:
         monk_level = self.level_as("monk")
         columns = self._columns()
         to_hit, damage = abilities.strength_adjustments(self.strength)
-        racial_move = monk(monk_level).move if monk_level else 12
+        racial_move = monk(monk_level).move if monk_level else self.traits.walks or 12
         in_armour = self.armour.move if self.armour and not self.lightly_armoured else racial_move
         derive(
             level=dice.dice if dice else max((level for _, level in self.classes), default=0),
             column=max(column.number for column in columns),
             against_ac_10=min(column.against_ac_10 for column in columns),
             shield_bonus=1 + self.shield_plus if self.shield else 0,
-            dexterity_bonus=0 if monk_level else abilities.defensive_bonus(self.dexterity),
+            dexterity_bonus=0 if monk_level else defensive_bonus(self.dexterity, self.classes, self.armour),
             reaction=abilities.reaction_adjustment(self.dexterity),
             strength_to_hit=to_hit,
             strength_damage=damage,
             move=(3 if self.encumbered else in_armour) if self.stated_move is None else self.stated_move,
             racial_move=racial_move if self.stated_move is None else self.stated_move,
             monk_level=monk_level,
-            strikes_as=dice.strikes_as if dice else 0,
-            fighter_level=max((lv for name, lv in self.classes if character_class(name).is_fighter), default=0),
+            strikes_as=max(dice.strikes_as if dice else 0, self.traits.strikes_as),
+            fighter_level=max((lv for name, lv in self.practised if character_class(name).is_fighter), default=0),
             under_one_hit_die=dice.under_one if dice else not self.classes,
             only_fights=not (
                 self.orders.manner
@@ -202,16 +213,22 @@ class Sheet:
         level = self.hit_dice.dice if self.hit_dice else max((level for _, level in self.classes), default=0)
         for tag in self.powers:
             yield tag, Origin(level=level)
-        for career in self.classes:
-            yield from features(*career)
+        for career in self.practised:
+            yield from features(*career, self.sex, self.evil)
         # One made from the bestiary's entry for its race has those features among its powers.
         if self.classes and (self.monster != self.race or not self.powers):
-            yield from features(self.race, level)
+            yield from features(self.race, level, self.sex, self.evil)
         for weapon in self.weapons:
             venom = (Tag("venom", (("", weapon.venom.lower()),)),) if weapon.venom else ()
             yield from ((tag, Origin(weapon.title, "DMG", level, weapon.title)) for tag in weapon.powers + venom)
         for item in self.items:
             yield from ((tag, Origin(item.name, "DMG", level)) for tag in item.powers)
+
+    def _practised(self) -> tuple[ClassLevel, ...]:
+        """A dual-classed human keeps to his new class until it has passed the old (ruling dual-class)."""
+        if not self.dual or self.old_class or len(self.classes) < 2 or self.classes[-1].name == BARD:
+            return self.classes
+        return (*(old for old in self.classes[:-1] if old.level < self.classes[-1].level), self.classes[-1])
 
     def _steed(self, mount: "Sheet") -> "Sheet":
         called = (
@@ -224,7 +241,7 @@ class Sheet:
         return (self, self.steed) if self.steed else (self,)
 
     def level_as(self, *classes: str) -> int:
-        return max((level for name, level in self.classes if name in classes), default=0)
+        return max((level for name, level in self.practised if name in classes), default=0)
 
     def carried(self, name: str) -> int | None:
         """Where in `weapons` it has one with this title or, failing that, this name."""
@@ -271,7 +288,9 @@ class Sheet:
     def _columns(self) -> list[matrices.Column]:
         if dice := self.traits.attacks_as or self.hit_dice:
             return [matrices.monster_column(dice)]
-        by_class = [matrices.class_column(character_class(name).matrix, lv) for name, lv in self.classes]
+        by_class = [
+            matrices.class_column(character_class(name).matrix, lv) for name, lv in self.practised if name != BARD
+        ]
         return by_class or [matrices.class_column("fighter", 0)]
 
     def _routine(self, held: Weapon | None) -> tuple[Weapon, ...]:
@@ -298,4 +317,6 @@ class Sheet:
             return monk(self.monk_level).routines if self.monk_level else 1
         if held.specialised:
             return specialist_rate("melee", self.level)
-        return max((character_class(name).routines(level) for name, level in self.classes), default=1)
+        if skills.choice_bonus(held, self.weapons, knight := self.level_as("cavalier")):
+            return skills.choice_rate(knight)
+        return max((character_class(name).routines(level) for name, level in self.practised), default=1)

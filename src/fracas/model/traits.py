@@ -29,6 +29,13 @@ class Traits(NamedTuple):
     strikes_last: bool = False
     fearless: bool = False
     dragon: bool = False
+    walks: int = 0
+    strikes_as: int = 0
+    guards_back: int = 0
+    ambidextrous: bool = False
+    light_shy: bool = False
+    stealth: int = 0  # Its level as a thief.
+    tumbling: int = 0  # Its level as an acrobat.
 
 
 Facts = dict[str, Any]
@@ -86,6 +93,13 @@ TRAITS: dict[str, Callable[[Arguments], Facts]] = {
     "strikes_last": lambda _: {"strikes_last": True},
     "fearless": lambda _: {"fearless": True},
     "dragon": lambda _: {"dragon": True},
+    "walks": lambda arguments: {"walks": arguments.number("rate", 1, 100)},
+    "strikes_as": lambda arguments: {"strikes_as": int(arguments.measure("plus") or arguments.missing("plus", "1"))},
+    "guards_back": lambda it: {"guards_back": int(it.measure("chance") or it.missing("chance", "25"))},
+    "ambidextrous": lambda _: {"ambidextrous": True},
+    "light_shy": lambda _: {"light_shy": True},
+    "stealth": lambda it: {"stealth": max(it.origin.level - it.number("below", 1, 20, 0), 1)},
+    "tumbling": lambda arguments: {"tumbling": max(arguments.origin.level, 6)},
 }
 
 

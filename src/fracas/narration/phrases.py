@@ -39,6 +39,16 @@ _DEEDS = {
     d.DISMOUNT: ("dismounts", "dismounts"),
     d.WAIT: ("waits", "waits"),
 }
+_FEATS = {
+    "hands": "lays hands on {}",
+    "self-healing": "heals their own wounds",
+    "quivering palm": "tries the quivering palm on {}",
+    "shape": "changes shape",
+    "hiding": "tries to hide in shadows",
+    "assassination": "tries to assassinate {}",
+    "evasion": "tumbles, to evade what comes",
+    "music": "plays",
+}
 _WITH_WEAPON = d.BLOWS | {d.CHARGE, d.SET, d.SHOOT}
 _AMMUNITION = re.compile(r"(?<=sling) (bullet|stone)")  # The table names a sling by what it throws.
 _FACINGS = {
@@ -70,6 +80,8 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     elif kind == d.THROW:
         thing = declaration.using if declaration.using in FLASKS else act.using
         words = f"throws {thing if thing in FLASKS else article(thing or 'weapon')}{at}"
+    elif kind == d.USE and declaration.using in _FEATS:
+        words = _FEATS[declaration.using].format(whom if at else "their own wounds")
     elif kind == d.USE:
         words = {"breath": "breathes", "rocks": "hurls a rock"}.get(
             declaration.using, f"uses its {declaration.using}"

@@ -11,8 +11,8 @@ from fracas.model.figure import Figure
 from fracas.rules import targets
 from fracas.rules.combat import flasks, morale, routines
 from fracas.rules.effects.power import can_hurt
+from fracas.rules.field import movement
 from fracas.rules.field.crowding import IN_VIEW
-from fracas.rules.sequence import chores
 from fracas.rules.state import quarter
 from fracas.tactics import close_quarters, giving_up
 
@@ -21,7 +21,7 @@ def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
     """Bind a dying friend, unless someone has already set out to."""
     for friend in fight.dying:
         unattended = friend.side == figure.side and friend.conditions & DYING and not friend.marks & marks.CLAIMED
-        if unattended and chores.can_get_to(fight, figure, friend):
+        if unattended and movement.can_tend(fight, figure, friend):
             return Declaration(d.BIND, (friend.index,))
     return None
 

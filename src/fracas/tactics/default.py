@@ -44,6 +44,8 @@ class DefaultTactics:
             return _after_the_fight(fight, figure) if fight.round else IDLE
         if plain and not (figure.engaged or fight.dying) and close_quarters.plainly_strikes(fight, figure, foes[0]):
             return STRIKE
+        if figure.real >= figure.max_hp and (retiring := giving_up.past_fighting(fight, figure)):
+            return retiring
         if aftercare.spares(fight, figure, foes):
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
@@ -54,9 +56,8 @@ class DefaultTactics:
             return _in_time(fight, power)
         if figure.effects and (rising := aerial.takes_off(fight, figure)):
             return rising
-        if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := magic.choose(fight, figure, foes)):
-            if spell.source or not saddle.is_borne_along(fight, figure):
-                return spell
+        if (sheet.spells or sheet.items or sheet.innate_spells) and (spell := _spell(fight, figure, foes)):
+            return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
@@ -98,6 +99,12 @@ class DefaultTactics:
         if choice == "real blow" and figure.sheet.orders.manner in close_quarters.MERCIFUL:
             return "yes" if figure.declaration.kind == d.SUBDUE else "no"
         return options[0]
+
+
+def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
+    spell = magic.choose(fight, figure, foes)
+    jolted = spell and spell.kind == d.CAST and not spell.source and saddle.is_borne_along(fight, figure)
+    return None if jolted else spell
 
 
 def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:

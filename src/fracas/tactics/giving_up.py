@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from fracas.books.weapons import weapons
 from fracas.model.conditions import DOWN, OUT, PINNED
-from fracas.model.declarations import FLEE, Declaration
+from fracas.model.declarations import FALL_BACK, FLEE, Declaration
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import IDLE, Figure
 from fracas.rules.combat import flasks, routines, turning
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.field.crowding import IN_VIEW
@@ -17,6 +17,16 @@ PATIENCE = 3  # Rounds that it takes to be sure that nothing works (ruling stale
 
 def flight(figure: Figure) -> Declaration | None:
     return Declaration(FLEE) if figure.sheet.move and not figure.conditions & (PINNED | DOWN) else None
+
+
+def past_fighting(fight: Fight, figure: Figure) -> Declaration | None:
+    """A cavalier who can attack no more backs out of melee, and leaves when nobody is left to fight for him."""
+    if not any(effect.id == "past-fighting" for effect in figure.effects):
+        return None
+    away = flight(figure)
+    if away and not any(friend.hp > 0 and not friend.sheet.rider for friend in fight.standing[figure.side]):
+        return away
+    return Declaration(FALL_BACK) if away and figure.engaged else IDLE
 
 
 def is_at_half(band: Iterable[Figure]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from fracas.books.names import suggestion
@@ -20,6 +21,16 @@ MOST_COMPLETIONS = 50
 
 Reader = Callable[[Particulars, str, str], Declaration]
 
+_FEATS = {
+    "hands": "lay on hands/lay hands",
+    "self-healing": "heal self/heal himself/heal herself",
+    "quivering palm": "quivering palm",
+    "shape": "change shape/shapechange",
+    "hiding": "hide in shadows/hide",
+    "assassination": "assassinate",
+    "evasion": "evade/tumble/dodge",
+    "music": "play/sing",
+}
 # The first verb of each line is the one that is offered as a completion.
 _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("strike/attack/hit/fight/melee/stab", kinds.STRIKE, Particulars.blow),
@@ -56,6 +67,7 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("fly/take off/climb/levitate/hover/circle/wheel", kinds.FLY, Particulars.fly),
     ("mount/remount/mount up", kinds.MOUNT, Particulars.nothing),
     ("dismount", kinds.DISMOUNT, Particulars.nothing),
+    *((verbs, kinds.USE, partial(Particulars.feat, name=name)) for name, verbs in _FEATS.items()),
     ("land/alight", kinds.FLY, Particulars.land),
     ("parley/talk", kinds.PARLEY, Particulars.someone),
     ("wait/pass/do nothing/nothing/stand ground/hold ground", kinds.WAIT, Particulars.nothing),
@@ -160,6 +172,11 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
         *((f"read scroll of {spell}", " at ", anyone, []) for spell in things("scroll")),
         *((f"use wand of {spell}", " at ", anyone, []) for spell in things("wand")),
         *((f"use {one.name}", " at ", anyone, []) for one in sheet.innate_spells),
+        *(
+            (_FEATS[feat].partition("/")[0], " on " if feat == "hands" else " ", anyone, [])
+            for feat in usable(sheet)
+            if feat in _FEATS
+        ),
         *((f"use {power}", " at ", anyone, []) for power in usable(sheet)),
         *((f"drink potion of {name}", "", [], []) for name in things("potion")),
         *((f"give potion of {name}", " to ", friends, []) for name in things("potion")),

@@ -20,6 +20,7 @@ USABLE = Index(
         (("breath", "breath weapon"), "breath"),
         (("wail", "keen"), "wail"),
         (("gaze",), "gaze"),
+        *(((feat,), feat) for feat in (*sorted(kinds.UNAIMED_FEATS), "hands", "quivering palm", "assassination")),
         (("rocks", "rock", "boulder"), "rocks"),
         (("volley", "spike", "tail spike"), "volley"),
     ]
@@ -152,6 +153,15 @@ class Particulars:
         if word not in modes:
             raise ValueError(f"Write 'fall back', 'fall back and parry' or 'fall back and strike'; not {quoted(text)}.")
         return Declaration(kind, mode=modes[word])
+
+    def feat(self, kind: str, text: str, name: str) -> Declaration:
+        """A feature of its class."""
+        if name not in usable(self.sheet):
+            raise ValueError(f"Its class and level give it no use of {name}.")
+        if name in kinds.UNAIMED_FEATS:
+            return self.nothing(name, text)._replace(kind=kind, using=name)
+        whom = self._without(text, _AIMED)
+        return Declaration(kind, self._one(whom, kinds.DRINK if name == "hands" else name), name)
 
     def fly(self, kind: str, text: str) -> Declaration:
         """`fly`, `fly to 60 ft`, `fly over Ann`."""

@@ -19,7 +19,8 @@ _ALLOWED = {
     "illusionist": ("dagger", "dart", "staff"),
     "thief": ("club", "dagger", "dart", "sling", "short sword", "broad sword", "long sword"),
 }
-_NO_SHIELD = NEVER_ARMOURED | {"thief"}
+_ALLOWED["thief-acrobat"] = (*_ALLOWED["thief"], "staff")
+_NO_SHIELD = NEVER_ARMOURED | {"thief", "thief-acrobat"}
 _BEST_WISDOM = 18
 STATED_AC = "is stated and will be used"
 
@@ -55,7 +56,15 @@ def _class_limits(sheet: Sheet, classes: list[str]) -> Iterator[str]:
             in_the_book = weapons().find(weapon.name) is not None
             if in_the_book and not any(word in weapon.name for word in allowed):
                 yield f"{calling} may not use the {weapon.name} (PHB 19)."
-    if sheet.strength.percentile and not sheet.fighter_level:
+    if sheet.level_as("bard") and (
+        sheet.shield or not (suit in ("none", "leather") or ("chain" in suit and sheet.armour_plus))
+    ):
+        yield "a bard may wear only leather or magic chain, and has no shield (PHB 118)."
+    if sheet.dual and suit != "none" and sheet.spells and {"magic-user", "illusionist"}.intersection(classes):
+        yield "a dual-classed magic-user may not cast in armour (PHB 33)."
+    if 0 < sheet.level_as("thief-acrobat") < 6:
+        yield "a thief-acrobat is a plain thief until level 6 (UA 23)."
+    if sheet.strength.percentile and not any(character_class(name).is_fighter for name in classes):
         yield "only fighters, paladins and rangers have exceptional strength (PHB 9)."
     for name, level in sheet.classes:
         if level > (highest := character_class(name).max_level or level):
@@ -83,6 +92,7 @@ def _spells(sheet: Sheet) -> Iterator[str]:
     if not sheet.spells or sheet.traits.casts or innate or sheet.level_as("paladin", "ranger") > 7:
         return
     levels = {name: level for name, level in sheet.classes if name in CASTERS}
+    levels |= {"druid": min(bard, 12)} if (bard := sheet.level_as("bard")) else {}
     if not levels:
         yield "it has spells, but no class that casts them. A monster needs a power like casts(class=cleric,level=3)."
         return

@@ -6,7 +6,7 @@ from fracas.model.sheet import EMPTY_HANDED
 from fracas.reading.entries.draft import Draft
 
 NEVER_ARMOURED = frozenset({"monk", "magic-user", "illusionist"})
-LEATHER_ONLY = frozenset({"thief", "assassin", "druid"})
+LEATHER_ONLY = frozenset({"thief", "assassin", "druid", "thief-acrobat"})
 _SUIT_FOR_AC = {8: "leather", 7: "studded leather", 6: "scale mail", 5: "chain mail", 4: "banded mail"}
 _ENCUMBERED_MOVE = 3
 

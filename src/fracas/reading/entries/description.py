@@ -35,6 +35,7 @@ def describe(sheet: Sheet, hit_points: str = "") -> list[str]:
 def _calling(sheet: Sheet) -> str:
     people = sheet.monster or (sheet.race if sheet.race != "human" else "")
     career = "/".join(f"{name} {level}" for name, level in sheet.classes)
+    career += " (dual-classed)" * (sheet.dual and not sheet.level_as("bard"))
     dice = f"HD {sheet.hit_dice}" if sheet.hit_dice else "" if career else "level 0"
     return ", ".join(filter(None, (people, career, dice)))
 

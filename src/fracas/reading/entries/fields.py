@@ -44,12 +44,17 @@ _ALIGNMENTS |= {"n": False, "true neutral": False, "tn": False}
 _OTHER_RACES = {
     "human": ("man", "woman"),
     "dwarf": ("dwarven", "hill dwarf", "mountain dwarf"),
-    "elf": ("elven", "high elf", "wood elf", "grey elf", "drow"),
+    "elf": ("elven", "high elf", "wood elf", "grey elf"),
+    "drow": ("dark elf",),
+    "duergar": ("grey dwarf", "gray dwarf"),
+    "svirfneblin": ("deep gnome",),
     "half-elf": ("half-elven",),
     "halfling": ("hobbit",),
 }
 _CLASS_LETTERS = {"f": "fighter", "c": "cleric", "t": "thief", "m": "magic-user", "d": "druid", "r": "ranger"}
 _CLASS_LETTERS |= {"p": "paladin", "i": "illusionist", "a": "assassin", "ftr": "fighter"}
+_CLASS_LETTERS |= {"cav": "cavalier", "bar": "barbarian", "barb": "barbarian", "brd": "bard", "acr": "thief-acrobat"}
+_CLASS_LETTERS |= {"ta": "thief-acrobat", "t-a": "thief-acrobat"}
 
 
 def _words(node: Node, separators: str = "[,;]") -> list[str]:
@@ -203,6 +208,8 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "race": _race,
     "sex/gender": _among("male", "female", m="male", f="female"),
     "alignment/al": is_evil,
+    "dual_classed/dual class": values.flag,
+    "uses_old_class": values.flag,
     "hd/hit dice": _hit_dice,
     "wounds": _within(0, values.MOST_POINTS + 100),
     "age": _age,

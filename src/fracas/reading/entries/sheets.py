@@ -15,6 +15,7 @@ from fracas.reading.entries import bestiary, kit
 from fracas.reading.entries.advice import advice
 from fracas.reading.entries.arming import arm
 from fracas.reading.entries.armouring import dress
+from fracas.reading.entries.careers import settle_career, with_a_bards_past
 from fracas.reading.entries.draft import Draft
 from fracas.reading.entries.fields import Stated
 from fracas.reading.library import Library
@@ -25,7 +26,7 @@ NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player c
 CARRIED = "Not known, so carried as a note:"
 
 _MOST_GUESSES = 8
-_SMALL_RACES = ("dwarf", "gnome", "halfling")
+_SMALL_RACES = ("dwarf", "gnome", "halfling", "duergar", "svirfneblin")
 _HEIGHTS = {"S": 36, "M": 72, "L": 108}
 _AS_STATED = {
     **{"dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom", "cha": "charisma"},
@@ -44,8 +45,9 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     """The entry, and warnings about it. Raises ValueError if its keys are at odds."""
     number = how_many(stated)
     draft = _begin(stated, library, number.most)
-    careers = _careers(stated, number.most)
+    careers = [with_a_bards_past(draft, career) for career in _careers(stated, number.most)]
     _identify(draft, careers[0])
+    settle_career(draft)
     _empower(draft)
     _embody(draft)
     arm(draft)

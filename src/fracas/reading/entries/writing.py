@@ -160,6 +160,8 @@ _WRITERS: tuple[tuple[str, Callable[[Sheet], Written]], ...] = (
     _as_it_is("hit_dice", "hd"),
     *(_as_it_is(field) for field in ("group", "race", "sex", "size", "height", "weight", "turn_as")),
     _as_it_is("monster", "species"),
+    _as_it_is("dual", "dual_classed"),
+    _as_it_is("old_class", "uses_old_class"),
     ("hp wounds", _hit_points),
     ("powers", _powers),
     _as_it_is("strength", "str"),

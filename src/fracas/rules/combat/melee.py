@@ -5,12 +5,12 @@ from typing import NamedTuple
 from fracas.books.classes import backstab, character_class
 from fracas.books.weapons import Weapon
 from fracas.model import marks
-from fracas.model.conditions import GONE, HELPLESS, OUT, SENSELESS
+from fracas.model.conditions import CANNOT_ACT, GONE, HELPLESS, OUT, SENSELESS
 from fracas.model.declarations import BACKSTAB, DISARM, SET, STRIKE, SUBDUE, Facing
 from fracas.model.effects import Routine
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Modifiers, Rule
+from fracas.model.rule import Modifiers, Roll, Rule
 from fracas.rules.combat import defence, routines, subdual
 from fracas.rules.combat.attack import ONCE, Times, attack, melee_to_hit
 from fracas.rules.combat.damage import slay
@@ -20,6 +20,9 @@ from fracas.rules.state.changes import settle_all
 
 CHARGE = Rule("charge", "DMG 66")
 TWO_WEAPONS = Rule("two weapons", "DMG 70")
+BACK_GUARDED = Roll("back", "to sense an attack from behind", "UA 20", 100)
+WARINESS = Rule("wariness", "UA 20")
+TURNS = Rule("{who} turns in time to face {target}", "UA 20")
 UNDISTURBED = Rule("nobody hinders {who}, who kills the helpless {target}", "DMG 70")
 
 _SPECIAL = marks.CHARGING | marks.TWO_WEAPONS
@@ -33,7 +36,22 @@ def strike(fight: Fight, attacker: Figure, target: Figure) -> None:
     elif target.settled & HELPLESS:
         _strike_helpless(fight, attacker, target)
     else:
-        routine(fight, attacker, target, crowding.facing(fight, attacker, target), queued=True)
+        facing = crowding.facing(fight, attacker, target)
+        if (facing != "front" or kind == BACKSTAB) and _turns_in_time(fight, attacker, target, facing):
+            facing = "front"
+        routine(fight, attacker, target, facing, queued=True)
+
+
+def _turns_in_time(fight: Fight, attacker: Figure, target: Figure, facing: Facing) -> bool:
+    chance = target.sheet.traits.guards_back
+    stabs = attacker.declaration.kind == BACKSTAB and not attacker.marks & marks.HAS_STRUCK
+    if not chance or not (stabs or "rear" in facing) or target.settled & CANNOT_ACT:
+        return False
+    if not fight.dice.at_most(BACK_GUARDED, target, {WARINESS: chance}, attacker):
+        return False
+    fight.note(TURNS, target, attacker)
+    attacker.marks |= marks.HAS_STRUCK if stabs else 0  # What follows is an ordinary blow.
+    return True
 
 
 def _strike_helpless(fight: Fight, attacker: Figure, target: Figure) -> None:
@@ -122,7 +140,7 @@ def _one_attack(
     if subduing:
         subdual.begin(fight, target)
     modifiers = melee_to_hit(attacker.sheet, weapon)
-    if attacker.marks & marks.TWO_WEAPONS and routines.off_hand(attacker):
+    if attacker.marks & marks.TWO_WEAPONS and routines.off_hand(attacker) and not attacker.sheet.traits.ambidextrous:
         modifiers[TWO_WEAPONS] = min(0, attacker.sheet.reaction - (4 if last else 2))
     if kind == BACKSTAB and first and not attacker.marks & marks.HAS_STRUCK:
         facing = "rear"
@@ -133,8 +151,12 @@ def _one_attack(
     return attack(fight, attacker, target, weapon, facing, modifiers, times, subduing=subduing)
 
 
+def can_backstab_with(weapon: Weapon | None) -> bool:
+    return weapon is not None and any(word in weapon.name for word in ("club", "dagger", "sword", "scimitar"))
+
+
 def backstab_level(figure: Figure) -> int:
-    return max((level for name, level in figure.sheet.classes if character_class(name).backstabs), default=0)
+    return max((level for name, level in figure.sheet.practised if character_class(name).backstabs), default=0)
 
 
 def _impact(attacker: Figure, target: Figure, weapon: Weapon, modifiers: Modifiers) -> Times:

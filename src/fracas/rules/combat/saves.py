@@ -24,16 +24,17 @@ CLASS = Rule("class", "PHB 21-22")
 WISDOM = Rule("WIS", "PHB 11")
 DEXTERITY = Rule("DEX", "PHB 11")
 PROTECTION = Rule("ring or cloak", "DMG 81")
+DAZZLED_FOE = Rule("foe is in bright light", "UA 10")
 MAGIC_ARMOUR = Rule("magic armour", "DMG 81")
 
-_STOUT = ("dwarf", "gnome", "halfling")
+_STOUT = ("dwarf", "gnome", "halfling", "duergar")
 _PHYSICAL = frozenset({"fire", "cold", "acid", "lightning"})
 
 
 @lru_cache(maxsize=4096)
 def needed(sheet: Sheet, save: Save, harm: Harm, table: Callable[[str, int, Save], int] = saving_throw) -> int:
     """The table's number: the best of its classes, or as a fighter of its hit dice."""
-    rows = [(character_class(name).save_group, level) for name, level in sheet.classes]
+    rows = [(character_class(name).save_group, level) for name, level in sheet.practised]
     rows += ((character_class(name).save_group, level or sheet.level) for name, level in sheet.traits.saves_as)
     if sheet.hit_dice or not sheet.classes:
         level = sheet.hit_dice.save_level if sheet.hit_dice else 0
@@ -55,6 +56,8 @@ def saves(
     modifiers = _own_modifiers(fight, figure, save, harm) | (extra or {})
     for effect in figure.effects:
         effect.saving(fight, figure, save, harm, by, modifiers)
+    if by and by.sheet.traits.light_shy and fight.scene.light == "sunlight":
+        modifiers[DAZZLED_FOE] = 2
     using = save if harm.name in ("", save) else f"{save} ({harm.name})"
     tables = fight.ruleset.tables
     base = needed(figure.sheet, save, harm, tables.saving_throw)
@@ -68,7 +71,7 @@ def _own_modifiers(fight: Fight, figure: Figure, save: Save, harm: Harm) -> Modi
     sheet = figure.sheet
     modifiers = {PROTECTION: sheet.protection}
     if sheet.classes:
-        modifiers[CLASS] = max(character_class(name).save_bonus for name, _ in sheet.classes)
+        modifiers[CLASS] = max(character_class(name).save_bonus for name, _ in sheet.practised)
         if sheet.race in _STOUT and (save in ("wand", "spell") or (save == "poison" and sheet.race != "gnome")):
             modifiers[RACE] = abilities.racial_save_bonus(sheet.constitution)
     if save == "poison":

@@ -32,7 +32,7 @@ class HasTurned(Effect):
 
 
 def turning_level(figure: Figure) -> int:
-    offsets = ((level, character_class(name).turn_level_offset) for name, level in figure.sheet.classes)
+    offsets = ((level, character_class(name).turn_level_offset) for name, level in figure.sheet.practised)
     return max((level + offset for level, offset in offsets if offset is not None), default=0)
 
 

@@ -12,7 +12,14 @@ from fracas.books.monsters import monsters
 from fracas.model.sheet import Sheet
 
 _LARGEST_PERSON = 2  # Hit dice: a gnoll is a person, and a bugbear is not.
-_KIN = {"ogre mage": "ogre", "half-orc": "orc"}
+_KIN = {
+    "ogre mage": "ogre",
+    "half-orc": "orc",
+    "drow": "elf",
+    "duergar": "dwarf",
+    "svirfneblin": "gnome",
+    "thief-acrobat": "thief",
+}
 _NEAR_MISS = 0.85
 
 

@@ -1,6 +1,6 @@
 """Who is fighting whom, who has room to, and from which side (DMG 69)."""
 
-from fracas.model.conditions import INVISIBLE, OUT
+from fracas.model.conditions import HIDING, INVISIBLE, OUT
 from fracas.model.declarations import Facing
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
@@ -17,7 +17,7 @@ _SHARE = {size: dict(zip("SML", (RING // n for n in most), strict=True)) for siz
 
 def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
     """The foes still fighting. Of a host it sees only some, so that choosing costs no more in a great battle."""
-    standing = fight.standing
+    standing = _not_hiding(fight) if fight.hiding else fight.standing
     if len(standing) == 2 and len(foes := standing[1 - figure.side]) <= IN_VIEW:
         return foes
     seen: list[Figure] = []
@@ -32,6 +32,15 @@ def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
             start = fight.dice.pick(range(len(foes)))
             seen += foes[start : start + IN_VIEW] + foes[: max(0, start + IN_VIEW - len(foes))]
     return seen
+
+
+def _not_hiding(fight: Fight) -> list[list[Figure]]:
+    """Once a side has nobody else left, those who are hiding are searched out (ruling stealth)."""
+    return [[one for one in side if not one.settled & HIDING] or side for side in fight.standing]
+
+
+def is_hidden(fight: Fight, figure: Figure) -> bool:
+    return bool(figure.settled & HIDING) and any(not one.settled & HIDING for one in fight.standing[figure.side])
 
 
 def engage(fight: Fight, attacker: Figure, target: Figure) -> None:

@@ -31,6 +31,13 @@ def free_to_move(figure: Figure) -> bool:
     return not figure.settled & (CANNOT_ACT | DOWN | PINNED) and not figure.marks & marks.CASTING
 
 
+def can_tend(fight: Fight, figure: Figure, friend: Figure) -> bool:
+    """Near enough to reach and tend in one round (ruling first-aid)."""
+    free = not figure.engaged and free_to_move(figure)
+    walk = fight.field.pace(figure) * (SEGMENTS / 2 if fight.round else 1) if free else 0
+    return fight.field.distance(figure, friend) <= REACH + walk
+
+
 def set_out(fight: Fight, mover: Figure, target: Figure) -> None:
     charging = mover.declaration.kind == CHARGE
     mover.marks |= marks.CHARGING if charging else marks.CLOSING

@@ -44,8 +44,9 @@ def form_ranks(fight: Fight) -> None:
         rank, taken = 1, 0
         for _, _, index in sorted((not one.engaged, gap[where(one)], one.index) for one in figures):
             figure = fight.figures[index]
-            if figure.saddle != NOBODY and figure.sheet.rider:
-                continue  # It stands where its rider does.
+            if figure.sheet.rider and (figure.saddle != NOBODY or figure.engaged):
+                figure.rank = 1 if figure.engaged else figure.rank
+                continue  # It stands where its rider does, or did.
             if taken and taken + _places(figure) > places:
                 rank, taken = rank + 1, 0
             figure.rank = fight.field.bearer(figure).rank = rank

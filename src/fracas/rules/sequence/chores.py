@@ -1,9 +1,7 @@
 """Acts that attack nobody. Each takes the figure's round."""
 
-from fracas.books.units import SEGMENTS
 from fracas.model.conditions import ASLEEP, DOWN, DYING, GONE, PINNED, SURRENDERED
 from fracas.model.declarations import BIND, DRAW, DRINK, PARLEY, PICK_UP, STAND, SURRENDER, WAKE, Declaration
-from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Rule
@@ -19,13 +17,6 @@ PICKS_UP = Rule("{who} picks up the {what}", "ruling drop-items")
 KINDS = frozenset({STAND, PICK_UP, DRAW, BIND, WAKE, DRINK, SURRENDER, PARLEY})
 
 _NEEDS_HELP = {BIND: DYING, WAKE: ASLEEP}
-
-
-def can_get_to(fight: Fight, figure: Figure, friend: Figure) -> bool:
-    """Near enough to reach and tend in one round (ruling first-aid)."""
-    free = not figure.engaged and movement.free_to_move(figure)
-    walk = fight.field.pace(figure) * (SEGMENTS / 2 if fight.round else 1) if free else 0
-    return fight.field.distance(figure, friend) <= REACH + walk
 
 
 def patient(fight: Fight, figure: Figure, declaration: Declaration) -> Figure | None:
@@ -58,7 +49,7 @@ def refusal(fight: Fight, figure: Figure, declaration: Declaration) -> str:
         if friend is None:
             who = fight.figures[declaration.targets[0]].name + " is not" if declaration.targets else "nobody is"
             return f"{who} " + {BIND: "dying", WAKE: "asleep", DRINK: "there to drink it"}[kind]
-        if not can_get_to(fight, figure, friend):
+        if not movement.can_tend(fight, figure, friend):
             return f"{friend.name} is too far away"
     return ""
 

@@ -37,6 +37,7 @@ def award(fight: Fight) -> Experience | None:
     """Equal shares for the players' surviving side; a henchman keeps half of one."""
     winner = fight.winner
     party = [figure for figure in fight.figures if figure.own_side == winner and not figure.conditions & DEAD]
+    party = [figure for figure in party if not figure.sheet.rider]
     if not any(figure.sheet.player for figure in party):
         return None
     # One who was charmed into changing sides is beaten too.

@@ -69,7 +69,10 @@ def _candidates(fight: Fight, figure: Figure, among: Sequence[Figure]) -> Iterat
     foes = [one for one in among if one.side != figure.side]
     friends = [one for one in among if one.side == figure.side and one.index != figure.index]
     yield from _aimed(_attacks(fight, figure), foes)
-    yield from _aimed(_powers(figure), foes)
+    for power in _powers(figure):
+        yield from _aimed(
+            (power,), friends if power.using == "hands" else () if power.using in d.UNAIMED_FEATS else foes
+        )
     yield from _aimed(_spells(figure), among)
     potions = (Declaration(d.DRINK, using=item.name) for item in figure.sheet.items if item.kind == "potion")
     yield from _aimed((*potions, Declaration(d.BIND), Declaration(d.WAKE)), friends)

@@ -72,6 +72,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
     kind = declaration.kind
     if target is figure and kind in d.MELEE | d.APPROACHES | d.VOLLEYS:
         return f"{figure.name} cannot be their own target"
+    if kind in d.AIMED and target and target.index not in figure.engaged and crowding.is_hidden(fight, target):
+        return f"{target.name} is hiding"
     if kind == d.HOLD:
         return "" if figure.effect(Holding) else f"{figure.name} has no hold to keep"
     if kind in d.BLOWS:
@@ -122,8 +124,7 @@ def _blow(fight: Fight, figure: Figure, target: Figure | None) -> str:
     if kind == d.BACKSTAB:
         if not melee.backstab_level(figure):
             return "only a thief or an assassin can backstab"
-        weapon = figure.melee_weapon
-        if weapon is None or not any(word in weapon.name for word in ("club", "dagger", "sword", "scimitar")):
+        if not melee.can_backstab_with(figure.melee_weapon):
             return "a backstab needs a club, a dagger or a sword"
         if target and figure.index in target.engaged and target.target == figure.index and fight.round:
             return f"{target.name} is fighting {figure.name}, and cannot be taken unawares"

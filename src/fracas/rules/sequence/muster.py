@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from itertools import starmap
 
-from fracas.books import abilities
+from fracas.books import abilities, skills
 from fracas.books.amounts import Amount
-from fracas.books.classes import character_class
+from fracas.books.classes import CharacterClass, character_class
 from fracas.model.conditions import DEAD, DOWN, DYING, HASTED, HELPLESS, OUT, SLOWED, STUNNED, UNCONSCIOUS
 from fracas.model.encounter import Encounter
 from fracas.model.figure import Figure, freeze
-from fracas.model.sheet import Sheet
+from fracas.model.sheet import BARD, Sheet
 from fracas.rules.combat.damage import DEATH, Coma
 from fracas.rules.effects.innate import effects_of
 from fracas.rules.state.stunning import Stun
@@ -19,17 +19,24 @@ ZERO_LEVEL = Amount((6,))
 
 
 def hit_points(sheet: Sheet, roll: Total) -> int:
-    """As stated, or rolled. A multi-class averages its classes (PHB 19, 32)."""
+    """As stated, or rolled. A multi-class averages, and a dual class adds only its higher levels (PHB 32-33)."""
     if sheet.hp or sheet.hit_dice or not sheet.classes:
         return max(1, roll(sheet.hp or (sheet.hit_dice.hit_points if sheet.hit_dice else ZERO_LEVEL)))
-    total = 0
+    total = passed = 0
     for name, level in sheet.classes:
-        kind = character_class(name)
-        die = Amount((kind.hit_die,), abilities.hit_point_adjustment(sheet.constitution, kind.is_fighter))
-        dice = min(level, kind.name_level) + kind.first_level_dice - 1
-        total += sum(max(1, roll(die)) for _ in range(dice))
-        total += max(0, level - kind.name_level) * kind.hp_per_level_after
-    return max(1, (2 * total + len(sheet.classes)) // (2 * len(sheet.classes)))
+        total += _gained(sheet, character_class(name), 0 if name == BARD else passed, level, roll)
+        passed = max(passed, level) if sheet.dual else 0
+    shares = 1 if sheet.dual else len(sheet.classes)
+    return max(1, (2 * total + shares) // (2 * shares))
+
+
+def _gained(sheet: Sheet, kind: CharacterClass, passed: int, level: int, roll: Total) -> int:
+    """From the levels of one class that are above `passed`."""
+    bonus = skills.barbarian_hardiness(sheet.constitution) if kind.name == "barbarian" else 0
+    die = Amount((kind.hit_die,), bonus or abilities.hit_point_adjustment(sheet.constitution, kind.is_fighter))
+    dice = min(level, kind.name_level) - (passed or 1 - kind.first_level_dice)
+    rolled = sum(max(1, roll(die)) for _ in range(dice)) + (0 if passed else kind.first_level_bonus)
+    return rolled + max(0, level - max(kind.name_level, passed)) * kind.hp_per_level_after
 
 
 def enlist(index: int, sheet: Sheet, side: int, roll: Total) -> Figure:

@@ -16,6 +16,7 @@ from fracas.model.places import Act, Slot
 from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
 from fracas.rules.combat import routines, slots
+from fracas.rules.combat.sneaking import sneaks
 from fracas.rules.effects.spells import casting
 from fracas.rules.field import flight
 from fracas.rules.field.ranks import form_ranks
@@ -34,6 +35,7 @@ APART = Rule("the sides are {number} ft apart", "DMG 62")
 AT_MELEE = Rule("the sides are at melee range", "DMG 66")
 
 _USUAL = Fraction(2, 6)
+_SILENT = Fraction(4, 6)  # ruling stealth
 
 
 def surprised_on(sheet: Sheet) -> Fraction:
@@ -75,7 +77,11 @@ def _score(fight: Fight, side: int) -> int:
     foes = [figure.sheet for other, figures in enumerate(fight.standing) if other != side for figure in figures]
     if not own or not foes or side in fight.aware or any(sheet.traits.never_surprised for sheet in own):
         return 0
-    chance = min(map(surprised_on, own)) + min(surprises_on(fight, sheet) for sheet in foes) - _USUAL
+    stealth = min(surprises_on(fight, sheet) for sheet in foes)
+    if stealth < _SILENT and all(sheet.traits.stealth for sheet in foes):
+        creepers = (one for other, figures in enumerate(fight.standing) if other != side for one in figures)
+        stealth = _SILENT if all(sneaks(fight, one, "silent") for one in creepers) else stealth
+    chance = min(map(surprised_on, own)) + stealth - _USUAL
     # Chances that are not sixths go to a d100 (ruling surprise-odd-dice).
     sides = 6 if (chance * 6).denominator == 1 else 100
     need = int(chance * sides + Fraction(1, 2))

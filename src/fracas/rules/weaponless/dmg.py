@@ -58,4 +58,4 @@ class Percentiles(WeaponlessSystem):
 def _chance(fight: Fight, bout: Bout, mode: str, variables: int = 0) -> int:
     if mode == PUMMEL and pummel.automatic(fight, bout):
         return 100
-    return min(max(sum(exchange.MODES[mode].chance(fight, bout).values()) + variables, 0), 100)
+    return min(max(sum(exchange.chance_of(fight, bout, mode).values()) + variables, 0), 100)

@@ -21,6 +21,8 @@ from fracas.rules.weaponless.fending import fends_off
 
 VARIABLE = Roll("variable", "variable", "DMG 72", secret=True)
 COLUMN = Rule("matrix column", "DMG 72")
+_MOST_TUMBLING = 20
+TUMBLING = Rule("tumbling", "UA 24")
 OWN_VARIABLE = Rule("variable", "DMG 72")
 DEFENDER_VARIABLE = Rule("defender's variable", "DMG 72")
 FREES_HANDS = Rule("{who} drops the {what} to have both hands free", "DMG 72")
@@ -126,6 +128,11 @@ def _attempt(fight: Fight, attempt: Attempt) -> None:
     _roll_chance(fight, attempt)
 
 
+def chance_of(fight: Fight, bout: Bout, mode: str) -> Modifiers:
+    skill = min(bout.attacker.sheet.traits.tumbling, _MOST_TUMBLING)
+    return MODES[mode].chance(fight, bout) | ({TUMBLING: skill} if skill else {})
+
+
 def _roll_chance(fight: Fight, attempt: Attempt) -> None:
     if landed := _try(fight, attempt):
         fight.then(_result, landed)
@@ -135,7 +142,7 @@ def _try(fight: Fight, attempt: Attempt) -> Attempt | None:
     bout = bout_of(fight, attempt)
     attacker, defender = bout.attacker, bout.defender
     automatic = pummel.automatic(fight, bout) if attempt.mode == PUMMEL else None
-    chance = {} if automatic else MODES[attempt.mode].chance(fight, bout)
+    chance = {} if automatic else chance_of(fight, bout, attempt.mode)
     sure = automatic is not None or sum(chance.values()) >= 100
     aware = not defender.conditions & (SENSELESS | ASLEEP)
     spenders = [(attacker, defender, 6, 1, OWN_VARIABLE), (defender, attacker, 4, -1, DEFENDER_VARIABLE)][: 1 + aware]

@@ -250,7 +250,7 @@ def _second_system(attacker: Figure, defender: Figure, mode: str, behind: bool, 
         return changes
     # The rear attack's own +2 is the one that System II gives for a pummel from behind.
     if behind:
-        modifiers[UNAWARES] = 2 if mine.level_as("thief", "assassin") else 0
+        modifiers[UNAWARES] = 2 if mine.level_as("thief", "assassin", "thief-acrobat") else 0
     elif defender.marks & marks.SURPRISED:
         modifiers[UNAWARES] = 2
     if mine.level_as("paladin") and not implement(attacker):

@@ -154,7 +154,7 @@ class BladeVenom(Rider):
         me, victim = blow.attacker, blow.target
         bonus, onset, points = _VENOMS[self.grade]
         hits = me.spent.count(self._dose(blow))
-        if resisted(fight, victim, POISON):
+        if resisted(fight, victim, POISON._replace(kinds=POISON.kinds | {"venom"})):
             return
         if saves(
             fight, victim, "poison", POISON, me, {VENOM_TYPE: bonus, WORN_OFF: 4 if hits > 1 and not points else 0}

@@ -29,7 +29,6 @@ SINKS = Rule("{who} sinks to the ground", "ruling flier-fall")
 
 _MOST_DICE = 20
 _NIMBLE = ("a", "b")
-_MOVES = d.APPROACHES | {d.FALL_BACK, d.FLEE}
 
 
 def fall(fight: Fight, figure: Figure) -> None:
@@ -89,12 +88,22 @@ class Flier(Wings, Power):
             fight.note(SINKS, me)
             self._land(fight, me)
 
+    def acting(self, fight: Fight, me: Figure) -> None:
+        if (
+            me.aloft
+            and not self.speed
+            and me.declaration.kind in (d.FALL_BACK, d.FLEE)
+            and fight.field.wings(me) is self
+        ):
+            fight.note(SINKS, me)
+            self._land(fight, me)
+
     def ended(self, fight: Fight, me: Figure) -> None:
         if me.aloft and not fight.field.wings(me):
             fall(fight, me)
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
-        adrift = me.aloft and declaration.kind in _MOVES and not self.speed and fight.field.wings(me) is self
+        adrift = me.aloft and declaration.kind in d.APPROACHES and not self.speed and fight.field.wings(me) is self
         return f"{me.name} is levitating, and can go only up and down" if adrift else ""
 
     @property

@@ -119,10 +119,10 @@ class Mount(Power):
 
     def wounded(self, fight: Fight, me: Figure, harm: Harm, points: int) -> None:
         kind = me.sheet.monster
-        if "fire" in harm.kinds and me.hp > 0 and kind.endswith(_HORSES) and not me.conditions & (OUT | PINNED):
-            if fight.dice.at_most(PANIC, me, {FEAR_OF_FIRE: 10 if "war" in kind else 90}):
-                fight.note(BOLTS, me)
-                inflict(fight, me, FLED, "")
+        singed = "fire" in harm.kinds and me.hp > 0 and kind.endswith(_HORSES) and not me.conditions & (OUT | PINNED)
+        if singed and fight.dice.at_most(PANIC, me, {FEAR_OF_FIRE: 10 if "war" in kind else 90}):
+            fight.note(BOLTS, me)
+            inflict(fight, me, FLED, "")
 
     def changed(self, fight: Fight, me: Figure) -> None:
         if me.saddle == NOBODY:

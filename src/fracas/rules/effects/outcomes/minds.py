@@ -151,4 +151,4 @@ class Lure(Outcome):
 
 @kind("lure")
 def lure(arguments: Arguments) -> tuple[Outcome]:
-    return (Lure(**usual(arguments, "lure", "spell", "charm", "mind", timed=True, moot=OUT)),)
+    return (Lure(**usual(arguments, "lure", "spell", "charm", "mind", "song", timed=True, moot=OUT)),)

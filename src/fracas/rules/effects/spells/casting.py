@@ -35,6 +35,8 @@ def caster_levels(sheet: Sheet) -> dict[str, int]:
     for name, level in sheet.classes:
         if name in _LATE_CASTERS:
             levels.setdefault(_LATE_CASTERS[name][0], max(1, level - _LATE_CASTERS[name][1]))
+    if bard := sheet.level_as("bard"):
+        levels["druid"] = min(bard, 12)  # PHB 118
     for name, level in sheet.traits.casts:
         levels[name] = level or sheet.level
     return levels
