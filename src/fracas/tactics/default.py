@@ -13,6 +13,8 @@ from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
 from fracas.rules.field import crowding, saddle
+from fracas.rules.sequence.legality import too_late
+from fracas.rules.state.surprised import OPEN_TO_ATTACK
 from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic, riding
 from fracas.tactics.close_quarters import STRIKE
 
@@ -39,7 +41,7 @@ class DefaultTactics:
             return choice
         foes = crowding.foes_in_view(fight, figure)
         if not fight.round:
-            foes = [foe for foe in foes if foe.marks & marks.SURPRISED]
+            foes = [foe for foe in foes if foe.marks & OPEN_TO_ATTACK]
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
         if plain and not (figure.engaged or fight.dying) and close_quarters.plainly_strikes(fight, figure, foes[0]):
@@ -104,7 +106,7 @@ class DefaultTactics:
 def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
     spell = magic.choose(fight, figure, foes)
     jolted = spell and spell.kind == d.CAST and not spell.source and saddle.is_borne_along(fight, figure)
-    return None if jolted else spell
+    return None if jolted or (spell and too_late(fight, figure, spell)) else spell
 
 
 def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:
@@ -150,7 +152,7 @@ def _has_missiles(figure: Figure) -> bool:
 
 def _in_time(fight: Fight, declaration: Declaration) -> Declaration:
     """Once its foe has got over the surprise, the attack must wait for round 1."""
-    if fight.round or all(fight.figures[index].marks & marks.SURPRISED for index in declaration.targets[:1]):
+    if fight.round or all(fight.figures[index].marks & OPEN_TO_ATTACK for index in declaration.targets[:1]):
         return declaration
     return IDLE
 

@@ -148,7 +148,9 @@ def _reinforce(fight: Fight, step: Step, generator: Random) -> None:
         fight.hits += (0,) if fight.hits else ()
     first, side = len(fight.figures), fight.sides.index(step.word)
     for sheet in step.sheets:
-        fight.figures += muster.enlist_with_mount(len(fight.figures), sheet, side, SeededDice(generator).total)
+        fight.figures += muster.enlist_with_mount(
+            len(fight.figures), sheet, side, SeededDice(generator).total, fight.rulings
+        )
     for figure in fight.figures[first:]:
         fight.field.place(figure, step.number)
     fight.count_standing()
