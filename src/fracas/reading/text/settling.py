@@ -15,7 +15,7 @@ from fracas.reading.text.nouns import creature, is_plural, is_several, named_lik
 from fracas.reading.text.power_phrases import ON_A_HIT, power
 from fracas.reading.text.scores import hit_points
 
-_APART = {"flies"} | ("name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
+_APART = ("flies", "name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
 _CALLED = {"ac": "AC", "hd": "HD", "max_hp": "hp", "thac0": "THAC0", "magic_resistance": "magic resistance"}
 _CALLED |= {key: key.upper() for key in ("str", "dex", "con", "int", "wis", "cha")}
 _OFFERS = {"ac": "counts upwards, as later editions do", "hd": "is a range"}
@@ -190,7 +190,7 @@ class Settlement:
         if (flies := self.value("flies", "move")) and not any(tag.name == "fly" for tag in known):
             rate, _, manoeuvre = flies.partition(" ")
             name = found.monster["name"] if found.monster else ""
-            powers |= {"fly": tag for tag in flight_of(name, self.mapping.get("size", "M"), int(rate), manoeuvre)}
+            powers |= {tag.name: tag for tag in flight_of(name, self.mapping.get("size", "M"), int(rate), manoeuvre)}
         if dice := self.value("attacks_as", "powers"):
             powers["attacks_as"] = tags(f"attacks_as(hd={dice})")[0]
         return list(powers.values())
