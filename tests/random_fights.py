@@ -15,12 +15,12 @@ from fracas.model.orders import MANNERS, PREFERENCES
 from fracas.model.rulings import SWITCHES, Rulings
 from fracas.model.sheet import FLASKS
 from fracas.reading import combatants
+from fracas.rules.effects.innate import usable
 from fracas.rules.sequence import legality
 from fracas.tactics.default import DefaultTactics
 
 CLASSES = ["fighter", "paladin", "ranger", "cleric", "druid", "magic-user", "illusionist", "thief", "assassin", "monk"]
 CLASSES += ["cavalier", "barbarian", "thief-acrobat", "bard"]
-FEATS = ["hands", "quivering palm", "assassination", *sorted(d.UNAIMED_FEATS)]
 KINDS = sorted({value for name, value in vars(d).items() if name.isupper() and isinstance(value, str)})
 ITEMS = [
     "2 oil",
@@ -118,6 +118,7 @@ def declaration(random, fight, figure):
     using = off_hand = mode = source = ""
     if kind == d.CAST:
         devices = [(item.name, item.kind) for item in sheet.items if item.kind in ("scroll", "wand")]
+        devices += [(one.name, "innate") for one in sheet.innate_spells]
         using, source = random.choice([(name, "") for name in sheet.spells] + devices or [("sleep", "")])
     elif kind == d.CHARGE:
         mode = random.choice(["", "", *sorted(d.WEAPONLESS)])
@@ -130,7 +131,7 @@ def declaration(random, fight, figure):
             d.THROW: ["", *FLASKS],
             d.DRAW: ["", *titles],
             d.PUMMEL: ["", "pommel", "mailed fist", "chair"],
-            d.USE: ["breath", "rocks", "volley", "wail", *FEATS],
+            d.USE: ["breath", "rocks", "volley", "wail", *usable(sheet)],
             d.DRINK: ["healing"],
         }
         using = random.choice(options.get(kind, [""]))

@@ -5,13 +5,15 @@ from typing import Any
 
 import click
 
+from fracas.books.abilities import races
+from fracas.books.classes import classes
 from fracas.books.monsters import monsters
 from fracas.books.names import Index, fold, suggestion
 from fracas.books.ruling_texts import rulings
 from fracas.books.spells import spells
 from fracas.books.tables import items, rows
 from fracas.books.weapons import weapons
-from fracas.cli import pages
+from fracas.cli import careers, pages
 from fracas.cli.charts import CHARTS
 from fracas.cli.layout import wrapped
 from fracas.cli.output import say
@@ -31,6 +33,8 @@ def _shelves() -> dict[str, Catalogue]:
         "weapon": (weapons(), pages.weapon),
         "armour": (armour, pages.armour),
         "spell": (spells(), pages.spell),
+        "class": (classes(), careers.character_class),
+        "race": (Index(((race,), race) for race in races()), careers.race),
         "ruling": (rulings(), pages.ruling),
     }
 
@@ -44,7 +48,7 @@ def _found(name: str, shelves: Iterable[Catalogue]) -> Iterator[str]:
 @click.command()
 @click.argument("words", nargs=-1)
 def show(words: tuple[str, ...]) -> None:
-    """Look up a weapon, armour, monster, spell, table or ruling.
+    """Look up a weapon, armour, monster, spell, class, race, table or ruling.
 
     For example: troll, long sword, spell shield, overbearing, ruling stun. With no WORDS, list the tables.
     """

@@ -88,4 +88,5 @@ PARTICULARS = Particulars(
     turns_again=True,
     many_attacks=3,
     every_ability_counts=True,
+    listed_experience=False,
 )

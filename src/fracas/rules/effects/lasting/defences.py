@@ -24,6 +24,7 @@ from fracas.rules.state.changes import lay
 RESISTANCE = Roll("resistance", "to resist", MM, 100)
 MAGIC_RESISTANCE = Rule("magic resistance", MM)
 CASTER_LEVEL = Rule("caster's level", MM)
+SPELL_LEVEL = Rule("level of the spell", MM)
 VULNERABLE = Rule("vulnerable", MM)
 IMMUNE = Rule("{who} is immune to the {what}", MM)
 NOT_ALIVE = Rule("{who} is not alive, and is untouched by the {what}", "ruling lifeless")
@@ -92,11 +93,6 @@ class Immune(Against, Proof):
 class Lifeless(Immune):
     def explain(self, fight: Fight, me: Figure, harm: Harm) -> None:
         fight.note(NOT_ALIVE, me, what=harm.name)
-
-
-class Divides(Immune):
-    def explain(self, fight: Fight, me: Figure, harm: Harm) -> None:
-        fight.hand_over(me, "dividing", f"the {harm.name} does no damage, and splits it into parts that each attack")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,7 +212,10 @@ class MagicResistance(Power):
         if "spell" not in harm.kinds:
             return False
         below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
-        return _shrugs_off(fight, me, harm, {MAGIC_RESISTANCE: me.sheet.magic_resistance, CASTER_LEVEL: 5 * below_par})
+        chance = {MAGIC_RESISTANCE: me.sheet.magic_resistance, CASTER_LEVEL: 5 * below_par}
+        if any(tag.name == "graded_resistance" for tag in me.sheet.powers):
+            chance[SPELL_LEVEL] = next((5 - 5 * level for level in range(1, 10) if f"level_{level}" in harm.kinds), 0)
+        return _shrugs_off(fight, me, harm, chance)
 
 
 def _shrugs_off(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:
@@ -292,12 +291,6 @@ def resist(arguments: Arguments) -> tuple[Power]:
     if chance < 1 or (chance > 100 and "level" not in arguments.text("chance")):
         arguments.refuse("chance must be a whole number from 1 to 100.")
     return (Resist(kinds=arguments.harms("to", required=True), chance=min(chance, 100)),)
-
-
-@kind("divides", merit="special defence")
-def divides(arguments: Arguments) -> tuple[Power]:
-    arguments.leave("dividing")
-    return (Divides(kinds=arguments.harms("by", required=True)),)
 
 
 @dataclass(frozen=True, kw_only=True)
