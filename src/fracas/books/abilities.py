@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fracas.books.tables import rows
 
+DEEP_RACES = ("drow", "duergar", "svirfneblin")
 LOWEST, HIGHEST = 3, 25
 AVERAGE_SCORE = 10
 AVERAGE_INTELLIGENCE = 8

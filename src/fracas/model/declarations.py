@@ -34,6 +34,7 @@ PICK_UP: Final = "pick up"
 PARLEY: Final = "parley"
 WAIT: Final = "wait"
 FLY: Final = "fly"  # Over its target, if it has one, and to the height given as its `distance`.
+HIDE: Final = "hide"
 MOUNT: Final = "mount"
 DISMOUNT: Final = "dismount"
 
@@ -43,7 +44,7 @@ MELEE = BLOWS | WEAPONLESS | {HOLD}
 APPROACHES = frozenset({CLOSE, CHARGE})
 VOLLEYS = frozenset({SHOOT, THROW})
 AIMED = MELEE | APPROACHES | VOLLEYS  # These go for one foe, whom the figure keeps as its target.
-UNAIMED_FEATS = frozenset({"self-healing", "shape", "hiding", "evasion", "music"})  # Each is a `use`.
+UNAIMED_FEATS = frozenset({"self-healing", "shape", "evasion", "music"})  # Each is a `use`.
 
 Facing = Literal["front", "flank", "rear flank", "rear"]
 # What a pummel can be made with. Kicks and larger objects matter only under UA's System II.

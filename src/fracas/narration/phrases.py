@@ -35,6 +35,7 @@ _DEEDS = {
     d.PICK_UP: ("picks up what was dropped", "picks up what was dropped"),
     d.PARLEY: ("parleys", "parleys"),
     d.FLY: ("flies over {}", "flies"),
+    d.HIDE: ("tries to hide in shadows", "tries to hide in shadows"),
     d.MOUNT: ("mounts", "mounts"),
     d.DISMOUNT: ("dismounts", "dismounts"),
     d.WAIT: ("waits", "waits"),
@@ -44,7 +45,6 @@ _FEATS = {
     "self-healing": "heals their own wounds",
     "quivering palm": "tries the quivering palm on {}",
     "shape": "changes shape",
-    "hiding": "tries to hide in shadows",
     "assassination": "tries to assassinate {}",
     "evasion": "tumbles, to evade what comes",
     "music": "plays",
@@ -139,6 +139,8 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
         text = f"draw {using or 'none'}"
     elif kind == d.SET:
         text = f"set {using}".strip() + (f" against {whom}" if whom else "")
+    elif kind == d.HIDE:
+        text = "hide in shadows"
     elif kind == d.TURN:
         text = "turn undead"
     elif kind == d.HOLD:

@@ -73,7 +73,9 @@ def _beneath(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaratio
             return Declaration(d.DRAW, using=weapon.title)
     if _is_hopeless(fight, figure, foes) and (away := giving_up.flight(figure)):
         return away
-    if sheet.routines[figure.wielding] and figure.rank == 1:
+    if figure.rank > 1:
+        return IDLE
+    if sheet.routines[figure.wielding]:
         stooping = [foe for foe in foes if not foe.effect(flight.Wheeling)]
         can_set = figure.melee_weapon and figure.melee_weapon.can_set and not figure.mounted
         return IDLE if not (stooping and fight.round) else Declaration(d.SET) if can_set else close_quarters.STRIKE

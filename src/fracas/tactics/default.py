@@ -15,7 +15,7 @@ from fracas.rules.combat import turning
 from fracas.rules.field import crowding, saddle
 from fracas.rules.sequence.legality import too_late
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
-from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic, riding
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, magic, riding, stealth
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -44,7 +44,11 @@ class DefaultTactics:
             foes = [foe for foe in foes if foe.marks & OPEN_TO_ATTACK]
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
-        if plain and not (figure.engaged or fight.dying) and close_quarters.plainly_strikes(fight, figure, foes[0]):
+        if (
+            plain
+            and not (figure.engaged or fight.dying or sheet.traits.stealth)
+            and close_quarters.plainly_strikes(fight, figure, foes[0])
+        ):
             return STRIKE
         if figure.real >= figure.max_hp and (retiring := giving_up.past_fighting(fight, figure)):
             return retiring
@@ -62,6 +66,8 @@ class DefaultTactics:
             return spell
         if fight.dying and not figure.engaged and (aid := aftercare.first_aid(fight, figure)):
             return aid
+        if sheet.traits.stealth and (stab := stealth.choose(fight, figure, foes)):
+            return stab
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
         if (figure.aloft or foes[0].aloft or figure.effects) and (

@@ -190,7 +190,7 @@ def test_a_thief_hides_while_the_foe_is_busy_and_then_backstabs(silent, damage):
     fought = clash(
         party, beast("It"), first, turn(Bo="1", Sly="88"), turn({"It": "strike Sly"}, Bo="1", Sly=f"{silent} 20 3")
     )
-    assert (fought.roll("hide")["need"], deeds(fought, "Sly")) == (88, ["wait", "use", "backstab"])
+    assert (fought.roll("hide")["need"], deeds(fought, "Sly")) == (88, ["wait", "hide", "backstab"])
     assert ("Sly is hiding" in fought.of("refused")[0]["reason"], lost(fought, "It")) == (True, damage)
 
 
@@ -240,6 +240,8 @@ def test_the_deep_races_saves(race, power, bonus):
         ("Nim, 9th level thief-acrobat, hp 35, short sword", "human", [("thief-acrobat", 9)]),
         ("Lark: F7/T8/Brd6, hp 70, long sword", "human", [("fighter", 7), ("thief", 8), ("bard", 6)]),
         ("Vex: female drow cleric 5, hp 25, mace", "drow", [("cleric", 5)]),
+        ("Barbarians (6): AC 7; HD 1+1; hp 6; #AT 1; D 1-8", "", []),
+        ("Drow Priestess: AC -1; C 7; hp 40; mace", "drow", [("cleric", 7)]),
         ("Pip: deep gnome fighter 3, hp 25, dagger", "svirfneblin", [("fighter", 3)]),
     ],
 )

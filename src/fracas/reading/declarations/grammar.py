@@ -26,7 +26,6 @@ _FEATS = {
     "self-healing": "heal self/heal himself/heal herself",
     "quivering palm": "quivering palm",
     "shape": "change shape/shapechange",
-    "hiding": "hide in shadows/hide",
     "assassination": "assassinate",
     "evasion": "evade/tumble/dodge",
     "music": "play/sing",
@@ -66,6 +65,7 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("pick up/pickup/retrieve", kinds.PICK_UP, Particulars.pick_up),
     ("fly/take off/climb/levitate/hover/circle/wheel", kinds.FLY, Particulars.fly),
     ("mount/remount/mount up", kinds.MOUNT, Particulars.nothing),
+    ("hide in shadows/hide", kinds.HIDE, Particulars.nothing),
     ("dismount", kinds.DISMOUNT, Particulars.nothing),
     *((verbs, kinds.USE, partial(Particulars.feat, name=name)) for name, verbs in _FEATS.items()),
     ("land/alight", kinds.FLY, Particulars.land),
@@ -199,5 +199,5 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
 
 _ALONE = (
     *("turn undead", "parry", "fall back", "fall back and parry", "flee", "stand", "keep hold", "brace"),
-    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land", "mount", "dismount"),
+    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land", "mount", "dismount", "hide in shadows"),
 )

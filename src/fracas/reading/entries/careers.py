@@ -1,5 +1,7 @@
 """What an entry's classes imply: whether they were taken together or in turn, and a cavalier's orders."""
 
+from fracas.books.abilities import DEEP_RACES
+from fracas.books.monsters import monsters
 from fracas.model.declarations import CHARGE
 from fracas.model.orders import Orders
 from fracas.model.sheet import BARD, ClassLevel
@@ -23,6 +25,10 @@ def settle_career(draft: Draft) -> None:
     stated, sheet = draft.stated, draft.sheet
     classes: tuple[ClassLevel, ...] = sheet["classes"]
     names, levels = [name for name, _ in classes], [level for _, level in classes]
+    if classes and sheet["race"] in DEEP_RACES and draft.creature is None and monsters().find(race := sheet["race"]):
+        draft.assumed.append(
+            f"A {race} as a character. For a foe's magic resistance and powers, write monster: {race}."
+        )
     if names[-1:] == ["cavalier"] and "tactics" not in stated:
         sheet["orders"] = Orders(CHARGE)
     if len(classes) < 2:

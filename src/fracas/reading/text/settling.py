@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from fracas.books.abilities import DEEP_RACES
 from fracas.books.amounts import amount
 from fracas.books.fliers import flight_of
 from fracas.books.tags import Tag, tags
@@ -158,6 +159,12 @@ class Settlement:
         if row and (classes or (found.is_sheet and "hd" not in found.keys)):
             row = named_like(found.described.split(), True) or named_like(found.name.split(), True)
         name = found.name
+        if (race := found.first("race")) in DEEP_RACES and (not name or name.lower().startswith(race)):
+            # One with no name of its own is a foe from the bestiary, and not somebody's character.
+            row = row or creature(race)
+            start = next(fact.span[0] for fact in found.facts if fact.key == "race")
+            called = re.match(r"\w+ [A-Z][a-z]+", found.page.text[start : start + values.LONGEST_NAME])
+            name = name or (called[0] if called else "")
         if not name or (classes and re.fullmatch(r"(?i)(?:half-)?(?:elf|dwarf|gnome|halfling|human)|half-orc", name)):
             name = " ".join(filter(None, (found.first("race"), "/".join(classes)))).capitalize()
         several = count not in ("", "1") or (row is not None and is_plural(name) and creature(name) is row)
@@ -252,6 +259,11 @@ def _set_aside_false_classes(found: Findings) -> None:
     }
     saves = {span for span in codes if span[0] > dice and not found.is_sheet}
     spelt = [fact.value for fact in found.facts if fact.key in ("class", "title") and fact.span not in codes]
+    # `Barbarians (6): HD 1+1` and `Bard the Bowman: F5` are only so called.
+    called = [fact for fact in found.facts if fact.key == "class" and fact.value in ("barbarian", "cavalier", "bard")]
+    otherwise = dice < len(text) and "level" not in found.keys
+    if otherwise or any(text[span[0]] not in "BC" for span in codes - saves):
+        saves |= {fact.span for fact in called if not re.search(r"\d", text[slice(*fact.span)])}
     found.passed += saves
     found.facts = [
         Fact("class", spelt[0], fact.span)

@@ -10,6 +10,7 @@ from fracas.books.spells import version
 from fracas.books.tags import Origin, Tag
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
+from fracas.model.traits import TRAITS
 from fracas.rules.effects import vocabulary
 from fracas.rules.effects.power import Power
 
@@ -24,6 +25,10 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read(tag: Tag, origin: Origin = Origin()) -> Reading:
     """What one tag gives its bearer. Raises ValueError if it is unknown or badly written."""
+    if tag.name == "stealth":  # Every thief has it, and it is only a trait, so a plain fight need load no powers.
+        TRAITS[tag.name](arguments := Arguments(tag, origin))
+        arguments.close()
+        return Reading((), (), (), frozenset())
     from fracas.rules.effects.deliveries.hits import on_a_hit
     from fracas.rules.effects.deliveries.sharing import shared
 

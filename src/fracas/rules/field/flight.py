@@ -49,7 +49,7 @@ class Wheeling(Effect):
     id = "wheeling"
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
-        turning = declaration.kind in _NEED_A_PASS and not me.engaged
+        turning = declaration.kind in _NEED_A_PASS and not me.engaged and fight.winner is None
         return f"{me.name} is wheeling, and can swoop again next round" if turning else ""
 
 

@@ -12,7 +12,7 @@ from fracas.model.places import Act, Batch, Slot
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import flasks, melee, missiles, routines, turning
+from fracas.rules.combat import flasks, melee, missiles, routines, sneaking, turning
 from fracas.rules.combat.slots import announce, lapse, put_off
 from fracas.rules.combat.withdrawal import fall_back, flee
 from fracas.rules.effects.spells import casting
@@ -32,7 +32,7 @@ CANNOT_MOVE = Rule("is held or down, and cannot move", "ruling held-actions")
 HOLD_BROKEN = Rule("has lost the hold", "ruling hold-upkeep")
 NOT_NEEDED = Rule("finds nobody to {what}", "ruling retarget")
 NOT_CHARGED = Rule("nobody charges {who}, so the set weapon makes no attack", "DMG 66")
-GROUNDED = Rule("loses the action: {what}", "ruling retarget")
+NO_LONGER = Rule("loses the action: {what}", "ruling retarget")
 LEFT_BEHIND = Rule("{target} has moved out of its reach", "ruling stride")
 CROWDED_OUT = Rule("{who} finds no foe to get at", "DMG 69")
 
@@ -259,7 +259,7 @@ def _withdraw(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 def _fly(fight: Fight, figure: Figure, slot: Slot) -> None:
     if reason := flight.refusal(fight, figure, figure.declaration):
-        lapse(fight, figure, GROUNDED, reason)
+        lapse(fight, figure, NO_LONGER, reason)
     elif not figure.settled & OUT:
         announce(fight, figure, slot)
         flight.fly(fight, figure)
@@ -267,10 +267,18 @@ def _fly(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 def _change_seat(fight: Fight, figure: Figure, slot: Slot) -> None:
     if reason := saddle.refusal(fight, figure, figure.declaration.kind):
-        lapse(fight, figure, GROUNDED, reason)
+        lapse(fight, figure, NO_LONGER, reason)
     elif not figure.settled & OUT:
         announce(fight, figure, slot)
         saddle.change_seat(fight, figure, figure.declaration.kind)
+
+
+def _hide(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if reason := sneaking.refusal(fight, figure):
+        lapse(fight, figure, NO_LONGER, reason)
+    elif not figure.settled & OUT:
+        announce(fight, figure, slot)
+        sneaking.hide(fight, figure)
 
 
 def _turn(fight: Fight, figure: Figure, slot: Slot) -> None:
@@ -309,5 +317,6 @@ _ACTIONS: dict[str, Action] = {
     d.USE: _use,
     d.TURN: _turn,
     d.FLY: _fly,
+    d.HIDE: _hide,
     **dict.fromkeys((d.MOUNT, d.DISMOUNT), _change_seat),
 }

@@ -18,7 +18,7 @@ from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence import declaring, legality
 
 _UNAIMED = (
-    *map(Declaration, (d.HOLD, d.TURN, d.STAND, d.PICK_UP, d.PARRY, d.BRACE, d.MOUNT, d.DISMOUNT)),
+    *map(Declaration, (d.HOLD, d.TURN, d.STAND, d.PICK_UP, d.PARRY, d.BRACE, d.HIDE, d.MOUNT, d.DISMOUNT)),
     *(Declaration(d.FALL_BACK, mode=mode) for mode in ("", d.PARRY, d.STRIKE)),
     *map(Declaration, (d.FLEE, d.PARLEY, d.SURRENDER, d.WAIT)),
 )

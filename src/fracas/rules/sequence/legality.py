@@ -9,7 +9,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import disarm, flasks, melee, missiles, routines, subdual, turning
+from fracas.rules.combat import disarm, flasks, melee, missiles, routines, sneaking, subdual, turning
 from fracas.rules.effects.spells import casting
 from fracas.rules.field import crowding, flight, movement, saddle
 from fracas.rules.field.ranks import reaches_from_rank
@@ -101,6 +101,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         return casting.refusal(fight, figure, declaration)
     if kind in (d.MOUNT, d.DISMOUNT):
         return saddle.refusal(fight, figure, kind)
+    if kind == d.HIDE:
+        return sneaking.refusal(fight, figure)
     if kind == d.FLY:
         return flight.refusal(fight, figure, declaration)
     if kind == d.TURN:

@@ -97,7 +97,7 @@ def test_a_figure_with_nothing_that_could_matter_has_no_effects(entry):
         ("giant spider", ["in its lair, its webs hold whoever touches them"]),
         ("mind flayer", ["its psionics are not applied"]),
         ({"monster": "lich", "spells": "none"}, ["its choice of spells"]),
-        ({"class": "monk", "level": 13}, ["a monk's quivering palm"]),
+        ({"class": "monk", "level": 13}, []),
         (
             {"monster": "wolf", "powers": ["poison(with=sting)"]},
             ["poison(with=sting), for want of an attack to carry it"],

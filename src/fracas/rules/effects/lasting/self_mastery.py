@@ -71,8 +71,8 @@ class SelfHealing(HealingTouch):
 
 @kind("healing_touch")
 def healing_touch(arguments: Arguments) -> tuple[Power]:
-    dice = (arguments.dice("dice") or Amount()).plus(Amount((), int(arguments.measure("points"))))
-    if dice.least < 1:
+    dice = (arguments.dice("dice") or Amount()).plus(Amount((), max(int(arguments.measure("points")), 0)))
+    if not dice.dice and not arguments.text("points"):
         arguments.missing("points", "2/level")
     return ((SelfHealing if arguments.choice("on", ("self",), "") else HealingTouch)(dice=dice),)
 

@@ -1,22 +1,19 @@
-"""Hiding, the stab from hiding, assassination and an acrobat's evasion (rulings stealth, assassinate and others)."""
+"""Assassination, and an acrobat's evasion (rulings assassinate and acrobat-evasion)."""
 
 from dataclasses import dataclass
 
 from fracas.books import skills
 from fracas.books.arguments import Arguments
-from fracas.books.classes import backstab
 from fracas.books.harms import BLOWS
 from fracas.books.weapons import Harm
-from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import ASLEEP, BLIND, CANNOT_ACT, DOWN, GONE, HIDING, INVISIBLE, PINNED
+from fracas.model.conditions import ASLEEP, CANNOT_ACT, DOWN, GONE, PINNED
 from fracas.model.declarations import Declaration
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
 from fracas.rules import targets
-from fracas.rules.combat import melee, sneaking
 from fracas.rules.combat.attack import ONCE, harm_of, melee_damage, roll_damage
 from fracas.rules.combat.damage import slay, wound
 from fracas.rules.effects.feat import Feat
@@ -24,86 +21,15 @@ from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.power import Power, can_hurt
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.field import crowding
-from fracas.rules.state.changes import lay, lift
+from fracas.rules.state.changes import lay
 from fracas.rules.state.hooks import turn_hostile
 
-HEARD = Rule("{who} is heard, and it is an ordinary blow", "ruling stealth")
 ASSASSINATION = Roll("assassination", "to assassinate", "DMG 75", 100)
 TABLE = Rule("table", "DMG 75")
 BUNGLED = Rule("{target} lives, but takes the weapon's damage", "ruling assassinate")
 EVASION = Roll("evasion", "to evade", "UA 24", 100)
 EVASION_PARTS = (Rule("level", "UA 24"), Rule("DEX", "UA 24"))
 EVADES = Rule("{who} tumbles clear of {target}", "ruling acrobat-evasion")
-
-_FROM_BEHIND = 1.4  # To tactics, how much oftener a backstab hits than a blow from the front.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hidden(Effect):
-    """Until it does anything but wait."""
-
-    id = "hidden"
-    conditions: int = HIDING
-
-    def opening(self, fight: Fight, me: Figure) -> None:
-        if me.engaged:
-            lift(fight, me, self, "ruling stealth")
-
-    def acting(self, fight: Fight, me: Figure) -> None:
-        if me.declaration.kind == d.WAIT:
-            return
-        lift(fight, me, self, "ruling stealth")
-        if me.declaration.kind == d.BACKSTAB and not sneaking.sneaks(fight, me, "silent"):
-            fight.note(HEARD, me)
-            me.marks |= marks.HAS_STRUCK
-
-
-class Stealth(Feat):
-    called = "hiding"
-
-    def hindrance(self, fight: Fight, me: Figure, target: Figure | None) -> str:
-        if me.conditions & HIDING:
-            return f"{me.name} is already hiding"
-        if me.engaged or me.mounted or me.aloft:
-            return f"{me.name} is {'engaged' if me.engaged else 'in plain view'}, and cannot hide"
-        for foe in crowding.foes_in_view(fight, me):
-            if not (foe.engaged or foe.settled & (CANNOT_ACT | BLIND) or foe.marks & marks.SURPRISED):
-                return f"{foe.name} is watching"
-        return ""
-
-    def perform(self, fight: Fight, me: Figure, target: Figure | None) -> None:
-        if sneaking.sneaks(fight, me, "hide"):
-            fight.hiding = True
-            lay(fight, me, Hidden(), "PHB 28")
-
-    def offers(self, fight: Fight, me: Figure) -> Declaration | None:
-        """He stabs a foe who is unaware of him, and hides first if the odds make that worth a round."""
-        weapon, sheet = me.melee_weapon, me.sheet
-        if (me.engaged and fight.round) or sheet.orders.manner or me.rank > 1 or me.conditions & (DOWN | PINNED):
-            return None
-        if not weapon or not melee.can_backstab_with(weapon) or not (level := melee.backstab_level(me)):
-            return None
-        unseen = me.conditions & (HIDING | INVISIBLE)
-        if fight.round and not unseen and (not _pays_to_hide(me, level) or self.hindrance(fight, me, None)):
-            return None
-        for foe in crowding.foes_in_view(fight, me):
-            unaware = foe.marks & marks.SURPRISED or (fight.round and me.index not in foe.engaged)
-            if unaware and targets.within_reach(fight, me, foe) and can_hurt(me, weapon, foe):
-                return Declaration(d.BACKSTAB, (foe.index,)) if unseen or not fight.round else self.at()
-        return None
-
-
-def _pays_to_hide(me: Figure, level: int) -> bool:
-    """Against two rounds of ordinary blows. One who has spells has better things to do."""
-    sheet = me.sheet
-    hide, silent = (min(sum(sneaking.chance(sheet, skill).values()), 100) / 100 for skill in ("hide", "silent"))
-    gain = hide * silent * (backstab(level)[1] * _FROM_BEHIND - 1)
-    return gain > sheet.rates[me.wielding] and not me.spells
-
-
-@kind("stealth")
-def stealth(arguments: Arguments) -> tuple[Power]:
-    return (Stealth(),)
 
 
 @dataclass(frozen=True, kw_only=True)
