@@ -96,14 +96,18 @@ def test_a_scroll_is_kept_for_a_foe_that_is_worth_it():
 
 
 def test_what_is_not_automated_is_never_cast():
-    assert begun([mage("fly", "cloudkill", "phantasmal force")], ["4 ogres"], rounds=3) == []
+    assert begun([mage("dig", "wall of stone", "phantasmal force")], ["4 ogres"], rounds=3) == []
 
 
 def test_every_automated_spell_has_a_worth():
-    for magic in filter(None, (magic_of(spell, 9) for versions in spells().entries for spell in versions)):
-        first = magic.outcomes[0]
-        valued = first.power if isinstance(first, Bestowal) and not magic.aim.hostile else first
-        assert type(valued).worth not in (Outcome.worth, Power.worth), magic.name
+    """But for those that tactics never cast: solid walls, matters of judgement, and what takes over a round."""
+    for spell in (spell for versions in spells().entries for spell in versions if (spell.segments or 10) <= 10):
+        magic = magic_of(spell, 9)
+        if magic and not (magic.judged or magic.aim.bars):
+            valued = [
+                one.power if isinstance(one, Bestowal) and not magic.aim.hostile else one for one in magic.outcomes
+            ]
+            assert any(type(one).worth not in (Outcome.worth, Power.worth) for one in valued), magic.name
 
 
 @pytest.mark.parametrize(("wounds", "from_memory"), [(0, True), (16, False)])

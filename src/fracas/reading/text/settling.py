@@ -263,7 +263,11 @@ def _set_aside_false_classes(found: Findings) -> None:
     called = [fact for fact in found.facts if fact.key == "class" and fact.value in ("barbarian", "cavalier", "bard")]
     otherwise = dice < len(text) and "level" not in found.keys
     if otherwise or any(text[span[0]] not in "BC" for span in codes - saves):
-        saves |= {fact.span for fact in called if not re.search(r"\d", text[slice(*fact.span)])}
+        for fact in called:
+            if (word := text[slice(*fact.span)]).isalpha():
+                saves.add(fact.span)
+                if not found.name or found.name.startswith("The "):
+                    found.name = f"{word.capitalize()} {found.name.replace('The', 'the', 1)}".strip()
     found.passed += saves
     found.facts = [
         Fact("class", spelt[0], fact.span)

@@ -43,7 +43,7 @@ def too_late(fight: Fight, figure: Figure, declaration: Declaration) -> bool:
 def disability(figure: Figure) -> str:
     """Why it can declare nothing at all, if that is so."""
     if figure.settled & CANNOT_ACT:
-        return f"{figure.name} is {conditions.names(figure.settled & CANNOT_ACT)[0]}"
+        return f"{figure.name} is {next(iter(conditions.names(figure.settled & CANNOT_ACT)), 'overborne')}"
     return f"{figure.name} is surprised" if figure.marks & marks.SURPRISED else ""
 
 
@@ -212,6 +212,8 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
     ranges = targets.volley_ranges(figure)
     if target is None or ranges is None:
         return ""
+    if zone := fight.field.screen(figure, target):
+        return f"the {zone.name} hides {target.name} from {figure.name}"
     feet = fight.field.range_to(figure, target)
     if not missiles.carries_to(fight, figure, target, ranges) and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"
