@@ -15,7 +15,6 @@ from fracas.rules.effects.power import can_hurt
 from fracas.rules.field import movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.field.flight import Wheeling
-from fracas.rules.sequence import chores
 from fracas.rules.state import quarter
 from fracas.tactics import close_quarters, giving_up
 
@@ -36,7 +35,7 @@ def waking(fight: Fight, figure: Figure) -> Declaration | None:
     for friend in fight.figures[max(figure.index - _NEIGHBOURS, 0) : figure.index + _NEIGHBOURS + 1]:
         if friend.conditions & ASLEEP and friend.side == figure.side and not friend.marks & marks.CLAIMED:
             able = figure.sheet.intelligence >= LOW_INTELLIGENCE and not (figure.engaged or figure.sheet.orders.manner)
-            if able and not friend.conditions & OUT & ~ASLEEP and chores.can_get_to(fight, figure, friend):
+            if able and not friend.conditions & OUT & ~ASLEEP and movement.can_tend(fight, figure, friend):
                 return Declaration(d.WAKE, (friend.index,))
     return None
 

@@ -51,7 +51,8 @@ class Assassin(Feat):
             return f"{target.name} cannot be killed so"
         if self._tried(me) in target.effects:
             return f"{me.name} has had one try at {target.name} already"
-        return "" if targets.within_reach(fight, me, target) else f"{target.name} is out of reach"
+        near = target.index in me.engaged or targets.within_reach(fight, me, target)
+        return "" if near else f"{target.name} is out of reach"
 
     def perform(self, fight: Fight, me: Figure, target: Figure | None) -> None:
         weapon = me.melee_weapon

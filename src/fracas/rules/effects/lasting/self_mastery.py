@@ -89,7 +89,8 @@ class QuiveringPalm(Feat):
             return f"{target.name} is proof against the quivering palm"
         if target.sheet.level > me.sheet.level or target.max_hp > 2 * me.max_hp:
             return f"{target.name} has too many hit dice or hit points for the quivering palm"
-        return "" if targets.within_reach(fight, me, target) else f"{target.name} is out of reach"
+        near = target.index in me.engaged or targets.within_reach(fight, me, target)
+        return "" if near else f"{target.name} is out of reach"
 
     def perform(self, fight: Fight, me: Figure, target: Figure | None) -> None:
         assert target
