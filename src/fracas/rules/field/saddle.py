@@ -1,6 +1,7 @@
 """Getting on and off a mount, which stands next after its rider among the figures (ruling unhorsed)."""
 
 from fracas.books.abilities import LOW_INTELLIGENCE
+from fracas.model import marks
 from fracas.model.conditions import CANNOT_ACT, DOWN, PINNED
 from fracas.model.declarations import DISMOUNT
 from fracas.model.fight import Fight
@@ -65,3 +66,4 @@ def change_seat(fight: Fight, rider: Figure, kind: str) -> None:
     fight.field.go_to(rider, mount)
     if fight.field.together(rider, mount):
         rider.saddle, mount.saddle = mount.index, rider.index
+        mount.marks |= marks.SKIPS  # It stands to be mounted.

@@ -51,7 +51,12 @@ def at_mercy(fight: Fight, side: int) -> list[Figure]:
 
 def goes_after_them(figure: Figure) -> bool:
     sheet = figure.sheet
-    return bool(sheet.move) and not sheet.player and any(sheet.routines) and sheet.orders.manner not in _KEEPS_AWAY
+    return (
+        bool(sheet.move)
+        and not (sheet.player or sheet.rider)
+        and any(sheet.routines)
+        and sheet.orders.manner not in _KEEPS_AWAY
+    )
 
 
 def is_unfinished(fight: Fight) -> bool:

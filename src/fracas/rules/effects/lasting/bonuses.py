@@ -149,6 +149,7 @@ def _narrowed(arguments: Arguments, points: Bonus, foes: str, usual_label: str =
     attacks = arguments.attacks() if strikes else ()
     whom, when = creatures(arguments, foes), arguments.choice("when", WHEN, "")
     label, counts_as = " ".join(arguments.words("label")), " ".join(arguments.words("as"))
+    saves = points.save or arguments.tag.get("save")  # One that grows with the level may as yet be 0.
     unnamed = not (label or counts_as or arguments.origin.name)
     if unnamed:
         narrowest = "against this foe" if whom.only else "with this attack" if attacks else "its own bonus"
@@ -159,8 +160,8 @@ def _narrowed(arguments: Arguments, points: Bonus, foes: str, usual_label: str =
         attacks=tuple(word for word in attacks if word != "melee"),
         melee_only="melee" in attacks,
         when=when,
-        against=arguments.dangers("against" if foes else "vs", "front") if points.save else frozenset(),
-        not_against=arguments.dangers("not_against") if points.save else frozenset(),
+        against=arguments.dangers("against" if foes else "vs", "front") if saves else frozenset(),
+        not_against=arguments.dangers("not_against") if saves else frozenset(),
         label=label or counts_as,
         adds=unnamed,
         cites=f"PHB, {counts_as}" if counts_as else points.cites,

@@ -20,7 +20,7 @@ from fracas.rules.effects.worth import Appraisal
 from fracas.rules.field import flight
 from fracas.rules.state.changes import disengage, inflict, judge
 
-FALL = Harm("fall", frozenset({"fall"}))
+FALL = Harm("a fall", frozenset({"fall"}))
 FALLING = Roll("damage", "damage from the fall", "PHB 105")
 FALLS = Rule("{who} falls {number} ft", "ruling flier-fall")
 PLUMMETS = Rule("{who} is too badly hurt to stay up", "DMG 53")
