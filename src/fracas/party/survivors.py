@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fracas.books.amounts import Amount
+from fracas.books.weapons import Weapon
 from fracas.model import conditions
 from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
 from fracas.model.errors import BadInput
@@ -16,7 +17,7 @@ from fracas.model.sheet import Item, Sheet
 from fracas.party.own_sheet import own_sheet
 from fracas.reading.combatants import to_mapping
 from fracas.reading.encounters.saved_parties import readable
-from fracas.reading.entries.magic import item_text
+from fracas.reading.entries.writing import item_entry, weapons_entry
 from fracas.rules.field.saddle import mount_of
 
 Written = dict[str, Any]
@@ -41,6 +42,7 @@ class Survivor(NamedTuple):
     items: tuple[Item, ...]
     conditions: int
     notes: str
+    weapons: tuple[Weapon, ...]
     mount: Sheet | None
     mounted: bool
 
@@ -56,7 +58,8 @@ class Survivor(NamedTuple):
         if sheet.mount:
             entry |= {"mount": _written(self.mount) if self.mount else "none"}
             entry = {key: value for key, value in entry.items() if self.mount or key not in ("mount", "mounted")}
-        entry |= {"items": list(map(item_text, self.items))} if sheet.items else {}
+        entry |= {"items": list(map(item_entry, self.items))} if sheet.items else {}
+        entry |= weapons_entry(replace(sheet, weapons=self.weapons)) if self.weapons != sheet.weapons else {}
         entry |= {"spells": list(self.spells)} if sheet.spells else {}
         entry |= {"conditions": list(conditions.names(self.conditions))} if self.conditions else {}
         return entry | ({"notes": self.notes} if self.notes != sheet.notes else {})
@@ -93,8 +96,8 @@ def _rested(figure: Figure, mount: Figure | None = None) -> Survivor:
     if steed and mount:
         steed = None if mount.conditions & LOST else _steed(steed, mount.max_hp, 0)
     mounted = sheet.mounted and (steed is not None or sheet.mount is None)
-    items = tuple(_items(figure, sheet))
-    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, items, 0, sheet.notes, steed, mounted)
+    items, weapons = tuple(_items(figure, sheet)), tuple(_weapons(figure, sheet))
+    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, items, 0, sheet.notes, weapons, steed, mounted)
 
 
 def as_it_stands(figure: Figure, mount: Figure | None = None) -> Survivor:
@@ -114,10 +117,22 @@ def as_it_stands(figure: Figure, mount: Figure | None = None) -> Survivor:
 
 
 def _items(figure: Figure, sheet: Sheet) -> Iterator[Item]:
+    """An empty quiver is kept, since arrows that are not listed are not counted; so is a sword's lack of charges."""
     spent = Counter(figure.spent)
+    titles = {weapon.title for weapon in sheet.weapons}
     for item in sheet.items:
-        name = item.name if item.kind == "flask" else f"{item.kind} of {item.name}"
-        used = min(spent[name], item.uses)
-        spent[name] -= used
-        if used < item.uses:
+        if item.kind in ("worn", "power"):
+            yield item
+            continue
+        used = min(spent[item.label] - spent.pop(f"+{item.label}", 0), item.uses)
+        spent[item.label] -= max(used, 0)
+        plain_arrows = item.kind == "ammunition" and " " not in item.name
+        if used < item.uses or plain_arrows or item.name in titles:
             yield item._replace(uses=item.uses - used)
+
+
+def _weapons(figure: Figure, sheet: Sheet) -> Iterator[Weapon]:
+    """What was thrown is picked up again, unless its magic served but once."""
+    for weapon in sheet.weapons:
+        gone = figure.spent.count(weapon.title) if any(tag.name == "one_use" for tag in weapon.powers) else 0
+        yield replace(weapon, number=weapon.number - gone) if gone else weapon

@@ -14,6 +14,7 @@ from fracas.reading.declarations.objects import Particulars
 from fracas.reading.entries import fields
 from fracas.reading.values import quoted
 from fracas.rules.effects.innate import usable
+from fracas.rules.effects.spells.devices import carried
 
 __all__ = ["Cast", "completions", "parse"]
 
@@ -48,7 +49,7 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("throw/hurl/toss", kinds.THROW, Particulars.throw),
     ("cast", kinds.CAST, Particulars.cast_spell),
     ("read", kinds.CAST, Particulars.read),
-    ("use", kinds.USE, Particulars.use),
+    ("use/activate/invoke/blow/sound/apply", kinds.USE, Particulars.use),
     ("breathe/breath", kinds.USE, Particulars.breathe),
     ("drink/quaff", kinds.DRINK, Particulars.drink),
     ("give/administer", kinds.DRINK, Particulars.drink),
@@ -82,6 +83,8 @@ _RIDERS: tuple[tuple[str, str, Callable[[str], Any]], ...] = (
     ("cover", r"(?:behind |in |with )?(\d{1,9}) ?% cover", fields.share_hidden),
     ("concealment", r"(?:in |with )?(\d{1,9}) ?% concealment", fields.share_hidden),
     ("distance", r"(?:at|range) (\d{1,9} ?(?:ft|feet|'|yds?|yards))", values.feet),
+    ("charges", r"(?:and )?(?:spending |with |for )?(\d) charges?", int),
+    ("guard", r"(?:and )?defending (?:with )?\+?(\d)", int),
     ("ready", r"(ready)", bool),
 )
 _RIDER_PATTERNS = [(key, re.compile(rf"(?:, ?| ){pattern}$"), read) for key, pattern, read in _RIDERS]
@@ -177,6 +180,9 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
             for feat in usable(sheet)
             if feat in _FEATS
         ),
+        *((f"use {name}", " at ", anyone, []) for name, item in carried(sheet) if name == item),
+        *((f"use {item} for {name}", " at ", anyone, []) for name, item in carried(sheet) if name != item),
+        *(("shoot", " ", foes, [f" with {name}"]) for name in things("ammunition")),
         *((f"use {power}", " at ", anyone, []) for power in usable(sheet)),
         *((f"drink potion of {name}", "", [], []) for name in things("potion")),
         *((f"give potion of {name}", " to ", friends, []) for name in things("potion")),

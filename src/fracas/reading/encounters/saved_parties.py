@@ -25,8 +25,13 @@ def entries_today(saved: dict[str, Any]) -> list[Any]:
 @lru_cache(maxsize=4096)
 def readable(sheet: Sheet) -> Sheet:
     """No entry can name a spell that the tables have lost, so such a spell goes in its notes."""
-    lost = [name for name in sheet.spells if not spells().find(name)]
-    gone = [item for item in sheet.items if item.kind != "worn" and not _is_known(item)]
+    own = {spell.name for spell in sheet.own_spells}
+    lost = [name for name in sheet.spells if not spells().find(name) and name not in own]
+    gone = [
+        item
+        for item in sheet.items
+        if not (item.powers or item.does or item.kind in ("worn", "device")) and not _is_known(item)
+    ]
     if not lost and not gone:
         return sheet
     return replace(

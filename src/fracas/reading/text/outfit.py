@@ -22,7 +22,7 @@ def settle(settled: Settlement) -> None:
     _wear(settled, kit)
     things = [one for one in kit if one.thing.kind in ("item", "other")][: MOST_THINGS - 10]
     items = [one.thing.name for one in things] + [
-        one.thing.name for one in kit if one.thing.special and one.thing.kind == "shield"
+        one.thing.name for one in kit if (one.thing.special or one.thing.treasure) and one.thing.kind == "shield"
     ][:1]
     settled.use("items", *(one.span for one in things))
     _strike(settled, [one for one in kit if one.thing.weapon][:MOST_THINGS])
@@ -52,12 +52,15 @@ def _wear(settled: Settlement, kit: list[Carried]) -> None:
         found = [one for one in kit if one.thing.kind == kind]
         if not found or mapping.get(kind) == "no":
             continue
+        if kind == "protection" and not _plainly_add_up(mapping, found):
+            mapping["items"] = [*mapping.get("items", []), *dict.fromkeys(one.thing.name for one in found)]
+            settled.use("items", *(one.span for one in found))
+            continue
         plus = max((one.thing.plus for one in found), key=abs)
         if kind == "protection":  # A ring and a cloak add up; one thing named twice does not.
             plus = sum(
                 {
-                    "ring" in settled.found.page.text[slice(*one.span)].lower(): one.thing.plus
-                    for one in sorted(found, key=lambda one: one.thing.plus)
+                    "ring" in one.thing.name: one.thing.plus for one in sorted(found, key=lambda one: one.thing.plus)
                 }.values()
             )
         mapping[kind] = (
@@ -68,6 +71,14 @@ def _wear(settled: Settlement, kit: list[Carried]) -> None:
             else mapping.get(kind) or "yes"
         )
         settled.use(kind, *(one.span for one in found))
+
+
+def _plainly_add_up(mapping: Written, wards: list[Carried]) -> bool:
+    """If armour or a shield spoils a ring or cloak, it has to be listed by name."""
+    armour = str(mapping.get("armour", ""))
+    cloaked = any("cloak" in one.thing.name for one in wards)
+    laden = armour not in ("", "none", "leather") or mapping.get("shield", "no") != "no"
+    return "+" not in armour and not (cloaked and laden)
 
 
 def _distinct(carried: list[Carried]) -> list[Thing]:
@@ -154,7 +165,7 @@ def _strike(settled: Settlement, carried: list[Carried]) -> None:
 def _written(settled: Settlement, one: Thing) -> str | Written:
     weapon: Weapon | None = one.weapon
     assert weapon is not None
-    if one.special:
+    if one.special or one.treasure:
         return one.name
     usual = arms.from_words(weapon.title, settled.found.page.library)
     if not weapon.missile:
