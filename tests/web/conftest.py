@@ -1,8 +1,10 @@
+"""A real Chromium, and a real server for it to talk to."""
+
 import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from tabletop import chromium, launch
+from tabletop import Server, chromium, launch
 
 PATIENCE = 20_000  # Milliseconds. Nothing here is timed, and the machine may be busy.
 
@@ -15,6 +17,12 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need chromium on PATH.")
     with sync_playwright() as playwright:
         yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("catalogue")) as running:
+        yield running
 
 
 @pytest.fixture

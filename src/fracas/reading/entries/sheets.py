@@ -25,7 +25,7 @@ from fracas.reading.library import Library
 # An entry is read before its side is known. These two notes tell `assemble` what is still open.
 PLAYER_IF_FIRST = "A player character, if it is on the first side."
 NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player character or on the first side."
-CARRIED = "Not known, so carried as a note:"
+CARRIED = "not known, so carried as a note:"
 
 _MOST_GUESSES = 8
 _SMALL_RACES = ("dwarf", "gnome", "halfling", "duergar", "svirfneblin")
@@ -69,7 +69,7 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     )
     if more_resistance:
         sheets = tuple(replace(it, magic_resistance=it.magic_resistance + more_resistance * it.level) for it in sheets)
-    warnings = [f"{name}: {warning}" for warning in advice(sheets[0], draft)]
+    warnings = [f"{name}: {warning}" for warning in (*advice(sheets[0], draft), *draft.warnings)]
     if "spells" not in stated and PLAYER_IF_FIRST not in draft.assumed:
         sheets = tuple(map(usual.with_spells, sheets))
         draft.assumed += usual.spells_note(sheets)
