@@ -35,7 +35,19 @@ _DEEDS = {
     d.PICK_UP: ("picks up what was dropped", "picks up what was dropped"),
     d.PARLEY: ("parleys", "parleys"),
     d.FLY: ("flies over {}", "flies"),
+    d.HIDE: ("tries to hide in shadows", "tries to hide in shadows"),
+    d.MOUNT: ("mounts", "mounts"),
+    d.DISMOUNT: ("dismounts", "dismounts"),
     d.WAIT: ("waits", "waits"),
+}
+_FEATS = {
+    "hands": "lays hands on {}",
+    "self-healing": "heals their own wounds",
+    "quivering palm": "tries the quivering palm on {}",
+    "shape": "changes shape",
+    "assassination": "tries to assassinate {}",
+    "evasion": "tumbles, to evade what comes",
+    "music": "plays",
 }
 _WITH_WEAPON = d.BLOWS | {d.CHARGE, d.SET, d.SHOOT}
 _AMMUNITION = re.compile(r"(?<=sling) (bullet|stone)")  # The table names a sling by what it throws.
@@ -84,6 +96,8 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     elif kind == d.THROW:
         thing = declaration.using if declaration.using in FLASKS else act.using
         words = f"throws {thing if thing in FLASKS else article(thing or 'weapon')}{at}"
+    elif kind == d.USE and declaration.using in _FEATS:
+        words = _FEATS[declaration.using].format(whom if at else "their own wounds")
     elif kind == d.USE:
         words = {"breath": "breathes", "rocks": "hurls a rock"}.get(
             declaration.using, f"uses its {declaration.using}"
@@ -139,6 +153,8 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
         text = f"draw {using or 'none'}"
     elif kind == d.SET:
         text = f"set {using}".strip() + (f" against {whom}" if whom else "")
+    elif kind == d.HIDE:
+        text = "hide in shadows"
     elif kind == d.TURN:
         text = "turn undead"
     elif kind == d.HOLD:

@@ -14,7 +14,14 @@ from fracas.books.spell_slots import CASTERS
 from fracas.model.sheet import Sheet
 
 _LARGEST_PERSON = 2  # Hit dice: a gnoll is a person, and a bugbear is not.
-_KIN = {"ogre mage": "ogre", "half-orc": "orc"}
+_KIN = {
+    "ogre mage": "ogre",
+    "half-orc": "orc",
+    "drow": "elf",
+    "duergar": "dwarf",
+    "svirfneblin": "gnome",
+    "thief-acrobat": "thief",
+}
 _PLANTS = ("treant", "shambling mound", "shrieker", "fungi", "mold", "creeper", "sundew", "myconid", "vegepygmy")
 _NEAR_MISS = 0.85
 
