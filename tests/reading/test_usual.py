@@ -76,3 +76,11 @@ def test_experience_is_as_listed_or_else_by_the_table(entry, worth):
 def test_drow_with_crossbows_do_not_hide_their_marks_in_darkness():
     party = [HERO | {"weapon": "long bow", "tactics": "wait"}]
     assert "darkness" not in fight({"Party": party, "Foes": ["4 drow"]}, rounds=1, distance=20).text
+
+
+def test_sunlight_costs_a_drow_two_to_hit():
+    def need(light):
+        script = {"declare": {"Hero": "wait", "Drow": "shoot Hero"}}
+        return fight({"Party": [HERO], "Foes": ["drow"]}, script, distance=20, light=light).roll("attack")["need"]
+
+    assert need("sunlight") - need("normal") == 2
