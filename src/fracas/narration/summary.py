@@ -6,11 +6,20 @@ from fracas.model import declarations as d
 from fracas.model import events as e
 from fracas.model.sheet import FLASKS
 from fracas.narration.words import fill, listed
-from fracas.rules.combat import subdual
-from fracas.rules.weaponless import grapple
+from fracas.rules.combat import attack, missiles, naturals, splintering, subdual
+from fracas.rules.weaponless import grapple, osric
 
 _UNSAID = ("frightened", "surrendered")
 _SAID_BY_ROW = ("kneeling", "prone", "grappled", "leg held", "both legs held")
+_HOUSE = {
+    attack.CRITICAL: "critical",
+    naturals.DROPS: "fumbles and drops the {what}",
+    naturals.STUMBLES: "fumbles",
+    missiles.HITS_ANOTHER: "strays",
+    splintering.SPLINTERS: "shield splintered",
+    osric.BREAKS_FREE: "breaks free",
+    osric.STILL_HELD: "still held",
+}
 
 
 def summary(events: list[e.Event], act: e.Planned) -> str:
@@ -37,6 +46,7 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
     elif attacks:
         hits = attacks.count(True)
         words.append(("hit" if hits else "miss") if len(attacks) == 1 else f"{hits} of {len(attacks)} hit")
+    words += _by_house_rules(events)
     rows = [event.row for event in own if event.request.roll.name == "result"]
     ruled = [event.rule for event in events if isinstance(event, e.Ruled)]
     if rows and (grapple.STILL_HELD in ruled or grapple.BLOW_FROM_INSIDE in ruled):
@@ -53,11 +63,25 @@ def summary(events: list[e.Event], act: e.Planned) -> str:
         words.append("saved" if len(saves) == 1 else f"{saves.count(True)} of {len(saves)} saved")
     subject = act.targets[0] if len(act.targets) == 1 else "" if act.targets else act.who
     words += _harm(events, subject, _SAID_BY_ROW if rows else ())
-    tallies = [event.number for event in events if isinstance(event, e.Ruled) and event.rule is subdual.TOTAL]
+    tallies = [
+        event.number
+        for event in events
+        if isinstance(event, e.Ruled) and event.rule in (subdual.TOTAL, subdual.HALF_TOTAL)
+    ]
     words += [f"{total} subdual in all" for total in tallies[-1:]]
     if any(isinstance(event, e.HandedOver) for event in events):
         words.append("for the referee")
     return ", ".join(words) or ("no harm done" if rows else _ruled(events, act))
+
+
+def _by_house_rules(events: list[e.Event]) -> list[str]:
+    words = []
+    for event in events:
+        if isinstance(event, e.Ruled) and event.rule in _HOUSE:
+            words.append(_HOUSE[event.rule].format(what=event.what, target=event.target))
+        elif isinstance(event, e.Rolled) and attack.CRITICAL_DAMAGE in event.request.modifiers:
+            words.append(_HOUSE[attack.CRITICAL])
+    return words
 
 
 def _felled_by_a_grapple(events: list[e.Event], act: e.Planned) -> bool:

@@ -240,3 +240,15 @@ def test_an_encounter_can_name_a_file_of_rules(tmp_path, monkeypatch):
     (tmp_path / "ours.yaml").write_text("rulings:\n  criticals: triple\n")
     with pytest.raises(BadInput, match=r"ours.yaml:2: criticals can be"):
         fracas.load(tmp_path / "cave.yaml")
+
+
+@pytest.mark.parametrize(
+    ("dice", "switches", "words"),
+    [
+        ("20 3", {"criticals": "double"}, "hit, critical, 7 damage"),
+        ("20", {"criticals": "maximum"}, "hit, critical, 9 damage"),
+        ("1", {"fumbles": "drop"}, "miss, fumbles and drops the long sword"),
+    ],
+)
+def test_the_brief_log_tells_of_them(dice, switches, words):
+    assert words in blow(dice, **switches).result.text(brief=True)

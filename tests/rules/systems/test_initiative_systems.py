@@ -186,3 +186,11 @@ def test_exact_odds_under_individual_initiative_are_those_worked_by_hand():
     found = fracas.duel(encounter({"A": [one], "B": [other]}, rulings=rulings))
     assert found.wins["A"] == pytest.approx(wins)
     assert found.draws == pytest.approx(0.09 * a * b / (1 - (1 - a) * (1 - b)))
+
+
+def test_a_mount_goes_by_its_riders_die_and_the_lance_does_double():
+    knight = {**HILD, "weapon": "medium lance", "mount": "heavy warhorse"}
+    script = {"declare": {"Hild": "charge Ogre", "Ogre": "parry"}, "dice": {"Hild": "3 19 2 2 2", "Ogre": 9}}
+    fought = under("individual", {"Party": [knight], "Foes": [OGRE]}, script, distance=100)
+    assert fought.of("initiative")[0]["dice"] == {"Hild": 3, "Ogre": 9}
+    assert fought.of("wound")[0]["real"] == 8

@@ -231,9 +231,9 @@ def _critical(
         return dice, modifiers, times
     if rule == "maximum":
         return Amount(), {CRITICAL_DAMAGE: dice.most * times.factor} | modifiers, ONCE
+    fight.note(CRITICAL, attacker, target)
     if not dice.dice:
         return dice, modifiers, Times(times.factor + 1, CRITICAL_DAMAGE.source)
-    fight.note(CRITICAL, attacker, target)
     plus = {LISTED_PLUS: dice.bonus * times.factor}
     return Amount(dice.dice), plus | modifiers, Times(times.factor + 1, CRITICAL_DAMAGE.source)
 

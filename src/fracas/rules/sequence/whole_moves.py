@@ -46,7 +46,13 @@ def approach(fight: Fight, figure: Figure, slot: Slot) -> None:
     start = fight.field.where(figure)
     movement.set_out(fight, figure, goal)
     fight.field.place(figure, start)  # None of the move is spread over the segments.
+    if fight.log:
+        fight.log.in_act = False  # Whatever it runs into on the way is no part of the last act.
+    before = figure.conditions
     fight.field.go_to(figure, goal)
+    if figure.conditions & ~before & CANNOT_ACT:
+        figure.marks &= ~marks.CHARGING
+        return
     arrived = fight.field.in_reach(figure, goal)
     if not (arrived and charging):
         take(fight, Act(figure.index, slot._replace(role="arrival" if arrived else "move")))

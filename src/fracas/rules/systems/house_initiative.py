@@ -187,7 +187,7 @@ def _speed(fight: Fight, figure: Figure) -> tuple[int, str]:
 def _own_dice(fight: Fight, actors: Sequence[Figure]) -> list[int]:
     """One die serves a whole entry of monsters, but not its leaders and casters (ruling counts)."""
     by_side = fight.rulings.initiative_roll == "side"
-    keys = [figure.side if by_side else _shared_by(figure) for figure in actors]
+    keys = [figure.side if by_side else _shared_by(fight, figure) for figure in actors]
     sharing: dict[object, list[Figure]] = {}
     for key, figure in sorted(zip(keys, actors, strict=True), key=lambda pair: pair[1].index):
         sharing.setdefault(key, []).append(figure)
@@ -197,14 +197,16 @@ def _own_dice(fight: Fight, actors: Sequence[Figure]) -> list[int]:
     )
     if fight.log:
         names = (
-            fight.sides[first.side] if by_side else first.name + AND_THE_REST * bool(rest)
+            fight.sides[first.side] if by_side else first.name + AND_THE_REST * any(not one.sheet.rider for one in rest)
             for first, *rest in sharing.values()
         )
         fight.tell(Initiative(tuple(zip(names, faces.values(), strict=True))))
     return [faces[key] for key in keys]
 
 
-def _shared_by(figure: Figure) -> object:
+def _shared_by(fight: Fight, figure: Figure) -> object:
+    if figure.sheet.rider and figure.saddle != NOBODY:
+        figure = fight.figures[figure.saddle]
     sheet = figure.sheet
     alone = sheet.player or sheet.leader or sheet.spells or not sheet.group
     return figure.index if alone else (figure.side, sheet.group)

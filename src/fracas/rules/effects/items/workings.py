@@ -1,8 +1,8 @@
 """Outcomes of potions, scrolls and devices that no spell has: heroism, control, a warding circle and a blast."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from fracas.books import matrices
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Time
 from fracas.books.classes import character_class
@@ -13,7 +13,7 @@ from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers
-from fracas.model.sheet import Sheet
+from fracas.model.sheet import ClassLevel, Sheet
 from fracas.rules.combat.attack import roll_to_hit
 from fracas.rules.combat.damage import wound
 from fracas.rules.effects.creatures import Creatures, creatures
@@ -30,6 +30,11 @@ def _careers(sheet: Sheet, more: int = 0) -> list[tuple[str, int]]:
     return [(name, level + more) for name, level in sheet.classes or (("fighter", 0),)]
 
 
+@lru_cache(maxsize=256)
+def _promoted(sheet: Sheet, more: int) -> Sheet:
+    return Sheet(name=sheet.name, classes=tuple(ClassLevel(*career) for career in _careers(sheet, more)))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Heroic(Power):
     """It hits, saves and strikes as one of so many `more` levels. Damage comes off its `spare` points first."""
@@ -39,9 +44,8 @@ class Heroic(Power):
     spare: int = 0
 
     def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
-        sheet = blow.attacker.sheet
-        columns = (matrices.class_column(character_class(name).matrix, lv) for name, lv in _careers(sheet, self.more))
-        modifiers[self.rule()] = max(sheet.against_ac_10 - min(column.against_ac_10 for column in columns), 0)
+        table, sheet = fight.ruleset.tables.against_ac_10, blow.attacker.sheet
+        modifiers[self.rule()] = max(table(sheet) - table(_promoted(sheet, self.more)), 0)
 
     def saving(self, fight: Fight, me: Figure, save: Save, harm: Harm, by: Figure | None, modifiers: Modifiers) -> None:
         table = fight.ruleset.tables.saving_throw
