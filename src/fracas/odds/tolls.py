@@ -16,7 +16,7 @@ from fracas.rules.effects.outcomes.taints import Aged, Bitten, Diseased
 Stock = Literal["", "spell", "charge", "item"]
 
 _HARMS = {Aged: "ageing", Diseased: "disease", Coma: "coma"}
-_CHARGED = re.compile(r"(wand|staff|rod|ring) of ")
+_CHARGED = re.compile(r"(wand|staff|rod) of ")
 
 
 def levels_lost(figure: Figure) -> int:
@@ -50,6 +50,7 @@ def stock_of(sheet: Sheet, spent: str) -> Stock:
     """Nothing for what is picked up again or comes back by itself, such as a thrown axe or a breath."""
     if spent in sheet.spells:
         return "spell"
-    if _CHARGED.match(spent):
+    things = (*(weapon.title for weapon in sheet.weapons), *(item.name for item in sheet.items))
+    if _CHARGED.match(spent) and (spent in things or spent.removeprefix("wand of ") in things):
         return "charge"
     return "item" if spent in FLASKS or spent.startswith(("potion of ", "scroll of ")) else ""

@@ -34,7 +34,7 @@ def on_the_party(summary: Summary) -> str:
         return f"{nobody} of {Count(summary.fights):fight}, and {wins}."
     said[0] += " of fights"
     *others, worst = sorted(players, key=lambda risk: risk.dies.value)
-    if others and worst.dies.low > others[-1].dies.value:
+    if others and worst.dies.low > others[-1].dies.high:
         said[0] += f" (most often {worst.name})"
     who = players[0].name if alone else "At least one player character"
     lost = party.players_all_lost.value

@@ -55,11 +55,13 @@ def finishing(fight: Fight, figure: Figure) -> Declaration | None:
     if fight.over or not quarter.goes_after_them(figure):
         return None
     victims = quarter.at_mercy(fight, figure.side)
+    if all(foe.marks & marks.CLAIMED for foe in victims):
+        return None
     mine = [foe for foe in victims if _can_finish(figure, foe)]
     if not mine:
         friends = filter(quarter.goes_after_them, fight.standing[figure.side][:IN_VIEW])
         hope = any(_can_finish(friend, foe) for friend in friends for foe in victims)
-        return None if hope or not victims else giving_up.flight(figure)
+        return None if hope else giving_up.flight(figure)
     free = [foe for foe in mine if foe.rank == 1 and not foe.marks & marks.CLAIMED]
     if not free or figure.rank > 1:
         return None

@@ -114,5 +114,8 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     ]
     left_out = f"Not modelled: {wording.omissions(summary.not_modelled)}." if summary.not_modelled else ""
     lists = (("Lasting harms", verdict.on_harms(summary)), ("Still to be used up", verdict.on_costs(summary)))
-    advice = [verdict.on_retreat(summary), *(f"{heading}. {'; '.join(lines)}." for heading, lines in lists if lines)]
+    advice = [
+        verdict.on_retreat(summary),
+        *(f"{heading} \u2014 {'; '.join(lines)}." for heading, lines in lists if lines),
+    ]
     return Forecast(left_out, summary.verdict, sides, tuple(filter(None, advice)), tuple(remarks))

@@ -49,6 +49,13 @@ def at_mercy(fight: Fight, side: int) -> list[Figure]:
     ]
 
 
+def may_come_round(figure: Figure) -> bool:
+    """By itself: from a spell or a touch that runs out, or from bruises."""
+    return bool(figure.temporary) or any(
+        effect.rounds > 0 and effect.conditions & HELPLESS for effect in figure.effects
+    )
+
+
 def goes_after_them(figure: Figure) -> bool:
     sheet = figure.sheet
     return bool(sheet.move) and not sheet.player and any(sheet.routines) and sheet.orders.manner not in _KEEPS_AWAY
@@ -63,7 +70,7 @@ def is_unfinished(fight: Fight) -> bool:
     if any(not slayer.settled & ENTANGLED for slayer in slayers):
         return True
     # Webs hold for hours, which are worth fighting out only if someone may come round in them.
-    return bool(slayers) and any(it.rounds > 0 and it.conditions & HELPLESS for foe in victims for it in foe.effects)
+    return bool(slayers) and any(map(may_come_round, victims))
 
 
 def fate(fight: Fight, figure: Figure) -> Fate:

@@ -55,6 +55,10 @@ class Regenerate(Power):
         return True
 
     @property
+    def turns_blows(self) -> bool:
+        return False
+
+    @property
     def banes(self) -> frozenset[str]:
         return self.excepted if self.rises else frozenset()
 
