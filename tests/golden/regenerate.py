@@ -1,13 +1,16 @@
 """Rewrites the golden logs of the bundled examples, and the rulings page: `make golden`. Read the diff."""
 
+from collections import Counter
 from pathlib import Path
 
 import fracas
+from fracas.books.magic_items import general_rules, magic_items
 from fracas.books.monsters import listed_experience
 from fracas.books.tables import rows
 from fracas.model.rulings import SWITCHES
 from fracas.reading.creatures import creature
 from fracas.reading.encounters.loading import examples
+from fracas.reading.entries.item_lists import is_applied, left_of
 from fracas.rules.effects.spells.release import is_automated
 from fracas.rules.effects.survey import left_to_referee
 
@@ -15,6 +18,7 @@ HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
 SPELLS_PAGE = RULINGS_PAGE.with_name("spells.md")
 BESTIARY_PAGE = RULINGS_PAGE.with_name("bestiary.md")
+ITEMS_PAGE = HERE.parents[1] / "docs" / "items.md"
 SEED = 2
 
 INTRODUCTION = """# Rulings
@@ -83,11 +87,37 @@ Of its {len(lines)} creatures, {whole} leave nothing to the referee. `fracas sho
 {"".join(lines)}"""
 
 
+def items_page():
+    """All that comes before the list is written by hand."""
+    entries = {}
+    for row in (*general_rules(), *magic_items().entries):
+        entries.setdefault(row.entry, []).append(row)
+    lines, counts = [], Counter()
+    for members in entries.values():
+        left = [left_of(row) for row in members]
+        state = "no" if not any(map(is_applied, members)) else "in part" if any(left) else "wholly"
+        counts[state] += 1
+        names = "; ".join(row.name.replace("#", "N") for row in members)
+        topics = "; ".join(dict.fromkeys(topic for topics in left for topic in topics))
+        lines.append(f"| {names} | {state} | {topics} | {members[0].confirmed} |\n")
+    whole, part, none = (counts[state] for state in ("wholly", "in part", "no"))
+    heading = "## The list\n"
+    return f"""{ITEMS_PAGE.read_text(encoding="utf-8").partition(heading)[0]}{heading}
+Of {len(entries)} entries, {whole} are applied wholly, {part} in part and {none} not at all. N stands for what you write
+there. The last column is how many sources agree on its main figures. `make golden`
+makes this list from `src/fracas/books/data/magic_items.csv`.
+
+| Item | Applied | Left to the referee | Sources |
+|---|---|---|---|
+{"".join(lines)}"""
+
+
 def pages():
     """Each file, and what should be in it."""
     return {HERE / f"{name}.txt": log(name) for name in examples()} | {
         SPELLS_PAGE: spells_page(),
         BESTIARY_PAGE: bestiary_page(),
+        ITEMS_PAGE: items_page(),
         RULINGS_PAGE: rulings_page(),
     }
 

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fracas.books.amounts import Amount
+from fracas.books.weapons import Weapon
 from fracas.model import conditions
 from fracas.model.conditions import DEAD, DYING, LOST, UNCONSCIOUS
 from fracas.model.errors import BadInput
@@ -15,7 +17,7 @@ from fracas.model.sheet import Item, Sheet
 from fracas.party.own_sheet import own_sheet
 from fracas.reading.combatants import to_mapping
 from fracas.reading.encounters.saved_parties import readable
-from fracas.reading.entries.magic import item_text
+from fracas.reading.entries.writing import item_entry, weapons_entry
 
 Written = dict[str, Any]
 
@@ -38,6 +40,7 @@ class Survivor(NamedTuple):
     items: tuple[Item, ...]
     conditions: int
     notes: str
+    weapons: tuple[Weapon, ...]
 
     def changes(self) -> dict[str, Any]:
         return {field: value for field, value in self._asdict().items() if field != "sheet"}
@@ -48,7 +51,8 @@ class Survivor(NamedTuple):
             "player": sheet.player,
             "hp": f"{most - self.wounds}/{most}" if self.wounds else most,
         }
-        entry |= {"items": list(map(item_text, self.items))} if sheet.items else {}
+        entry |= {"items": list(map(item_entry, self.items))} if sheet.items else {}
+        entry |= weapons_entry(replace(sheet, weapons=self.weapons)) if self.weapons != sheet.weapons else {}
         entry |= {"spells": list(self.spells)} if sheet.spells else {}
         entry |= {"conditions": list(conditions.names(self.conditions))} if self.conditions else {}
         return entry | ({"notes": self.notes} if self.notes != sheet.notes else {})
@@ -75,7 +79,8 @@ def _written(sheet: Sheet) -> Written:
 
 def _rested(figure: Figure) -> Survivor:
     sheet = readable(own_sheet(figure))
-    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, tuple(_items(figure, sheet)), 0, sheet.notes)
+    items, weapons = tuple(_items(figure, sheet)), tuple(_weapons(figure, sheet))
+    return Survivor(sheet, Amount((), figure.max_hp), 0, sheet.spells, items, 0, sheet.notes, weapons)
 
 
 def as_it_stands(figure: Figure) -> Survivor:
@@ -93,10 +98,22 @@ def as_it_stands(figure: Figure) -> Survivor:
 
 
 def _items(figure: Figure, sheet: Sheet) -> Iterator[Item]:
+    """An empty quiver is kept, since arrows that are not listed are not counted; so is a sword's lack of charges."""
     spent = Counter(figure.spent)
+    titles = {weapon.title for weapon in sheet.weapons}
     for item in sheet.items:
-        name = item.name if item.kind == "flask" else f"{item.kind} of {item.name}"
-        used = min(spent[name], item.uses)
-        spent[name] -= used
-        if used < item.uses:
+        if item.kind in ("worn", "power"):
+            yield item
+            continue
+        used = min(spent[item.label] - spent.pop(f"+{item.label}", 0), item.uses)
+        spent[item.label] -= max(used, 0)
+        plain_arrows = item.kind == "ammunition" and " " not in item.name
+        if used < item.uses or plain_arrows or item.name in titles:
             yield item._replace(uses=item.uses - used)
+
+
+def _weapons(figure: Figure, sheet: Sheet) -> Iterator[Weapon]:
+    """What was thrown is picked up again, unless its magic served but once."""
+    for weapon in sheet.weapons:
+        gone = figure.spent.count(weapon.title) if any(tag.name == "one_use" for tag in weapon.powers) else 0
+        yield replace(weapon, number=weapon.number - gone) if gone else weapon

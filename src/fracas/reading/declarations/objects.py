@@ -1,16 +1,20 @@
 """Reads what follows the verb of a declaration: whom it is aimed at, and with what."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from fracas.books.innate_spells import INNATE
+from fracas.books.magic_items import magic_items, stem
 from fracas.books.names import Index, fold, singulars, suggestion
-from fracas.books.weapons import weapons
+from fracas.books.weapons import Weapon, weapons
 from fracas.model import declarations as kinds
 from fracas.model.declarations import Declaration
+from fracas.model.sheet import Item
 from fracas.reading import values
+from fracas.reading.declarations import devices
 from fracas.reading.declarations.cast import Cast
-from fracas.reading.entries import magic
+from fracas.reading.entries import magic, treasure
+from fracas.reading.library import Library
 from fracas.reading.values import quoted
 from fracas.rules.effects.innate import usable
 
@@ -99,11 +103,22 @@ class Particulars:
             thing, whom = next(_splits(whom, "at"), (whom, "") if self._find_weapon(whom) else ("", whom))
         if power := self._find_power(thing):
             return Declaration(kinds.USE, self._one(whom, kind), power)
+        if shot := self._ammunition(thing):
+            return Declaration(kind, self._one(whom, kind), sort=shot)
         using = "" if _ARTICLE.sub("", thing) in ("", *_AMMUNITION) else self._weapon(thing)
         return Declaration(kind, self._one(whom, kind), using)
 
+    def _ammunition(self, text: str) -> str:
+        quiver = [item for item in self.sheet.items if item.kind == "ammunition"]
+        wanted = treasure.find(_ARTICLE.sub("", text), Library()) if quiver and text else None
+        names = [item.name for item in wanted.items] if wanted else []
+        named = (item for item in quiver if item.name in names or devices.is_called(item, text))
+        return min(named, key=lambda item: item.name not in names, default=Item("ammunition", "")).name
+
     def throw(self, kind: str, text: str) -> Declaration:
         thing, whom = next(_splits(text, _AIMED), (text, ""))
+        if self._find_weapon(thing) is None and (own := self._function(text)):
+            return own
         if flask := magic.find_flask(_ARTICLE.sub("", thing)):
             return Declaration(kind, self._one(whom, kind), flask)
         if USABLE.find(_ARTICLE.sub("", thing)) and self._find_weapon(thing) is None:
@@ -111,6 +126,8 @@ class Particulars:
         return Declaration(kind, self._one(whom, kind), self._weapon(thing, ("oil", "holy water")) if thing else "")
 
     def cast_spell(self, kind: str, text: str) -> Declaration:
+        if not self._is_memorised(text) and (own := self._function(text)):
+            return own
         if device := _FROM_DEVICE.search(text):
             return self._spell((text[: device.start()] + text[device.end() :]).strip(), device[1])
         return self._device(text) or self._innate(text, self.sheet.spells) or self._spell(text, "")
@@ -119,6 +136,8 @@ class Particulars:
         return self._device(text) or self._spell(_FROM_DEVICE.sub("", text), "scroll")
 
     def use(self, kind: str, text: str) -> Declaration:
+        if own := self._function(text):
+            return own
         if "potion" in text.split():
             return self.drink(kinds.DRINK, text)
         if device := self._device(text):
@@ -138,9 +157,11 @@ class Particulars:
         return self._aimed(Declaration(kind, using=power, sort=sort and values.choice(sort, sorts)), whom)
 
     def drink(self, kind: str, text: str) -> Declaration:
+        if own := self._function(text):
+            return own
         thing, whom = next(_splits(text, "to|on"), (text, ""))
         name = re.sub(r"^potion(?: of |$)| potion$", "", _ARTICLE.sub("", thing))
-        using = magic.device_spell("potion", name) if name else self._only("potion")
+        using = self._held("potion", name) if name else self._only("potion")
         return Declaration(kind, self._one(whom, kind), using)
 
     def turn(self, kind: str, text: str) -> Declaration:
@@ -217,6 +238,33 @@ class Particulars:
             raise ValueError("Name who is in the area.")
         return declaration._replace(targets=tuple(targets), area_named=True)
 
+    def _function(self, text: str) -> Declaration | None:
+        """One of the things that an item does: `wand of fear at Orc`, `fireball at Orc from the staff`."""
+        if not self.sheet.items:
+            return None
+        orders = [text]
+        if late := re.fullmatch(rf"(.+?)( (?:{_AIMED}) .+)( (?:from|with|using) .+)", text):
+            orders.insert(0, late[1] + late[3] + late[2])
+        for words in orders:
+            for thing, whom in (*_splits(words, _AIMED), (words, "")):
+                if found := devices.function(self.sheet, thing):
+                    return self._aimed(found.declaration, whom)
+        return None
+
+    def _is_memorised(self, text: str) -> bool:
+        name = next(_splits(text, _AIMED), (text, ""))[0]
+        return not re.search(" (?:from|with|using) ", text[len(name) :]) and magic.find_spell(name) in self.sheet.spells
+
+    def _held(self, kind: str, text: str) -> str:
+        """What a potion, scroll or wand is of. One that is carried comes before the tables."""
+        carried = (item for item in self.sheet.items if item.kind == kind)
+        named = next((item.name for item in carried if devices.is_called(item, f"{kind} of {text}")), None)
+        if named or kind != "potion":
+            return named or magic.device_spell(kind, text)
+        spell = magic.find_item(f"potion of {text}")
+        has_it = spell and any(item[:2] == spell[:2] for item in self.sheet.items)
+        return spell.name if spell and has_it else magic.device_spell(kind, text)
+
     def _device(self, text: str) -> Declaration | None:
         text = _ARTICLE.sub("", text)
         if found := re.match(r"(scroll|wand)\b(?: of\b)? ?", text):
@@ -227,8 +275,12 @@ class Particulars:
 
     def _spell(self, text: str, device: str) -> Declaration:
         splits = [*_splits(text, _AIMED), (text, "")]
-        name, whom = next((split for split in splits if magic.find_spell(split[0])), splits[0])
-        read: Callable[[str], str] = (lambda words: magic.device_spell(device, words)) if device else magic.spell
+        own = Index(((spell.name,), spell) for spell in self.sheet.own_spells)
+        name, whom = next((split for split in splits if own.find(split[0]) or magic.find_spell(split[0])), splits[0])
+
+        def read(words: str) -> str:
+            return self._held(device, words) if device else magic.spell(words, own)
+
         if not name and not device:
             known = ", ".join(dict.fromkeys(self.sheet.spells))
             raise ValueError("Say which spell to cast." + (f" It has {known}." if known else ""))
@@ -269,6 +321,9 @@ class Particulars:
         """The title of a carried weapon: by that title, by name or alias, or by a word such as `sword`."""
         carried = self.sheet.weapons
         text = _ARTICLE.sub("", text)
+        special = [weapon for weapon in carried if weapon.called]
+        if special and (named := self._find_special(special, text)):
+            return named
         plus = re.search(r"[+-]\d{1,3}\b", text)
         if plus:
             carried = tuple(weapon for weapon in carried if weapon.plus == int(plus[0]))
@@ -288,6 +343,15 @@ class Particulars:
             if found:
                 return found[0].title
         return None
+
+    def _find_special(self, carried: list[Weapon], text: str) -> str | None:
+        row = magic_items().find(text)
+        starts = (fold(text), fold(stem(row.name))) if row else (fold(text),) * (weapons().find(text) is None)
+        exact = [weapon for weapon in carried if fold(weapon.called) == fold(text)]
+        near = [
+            weapon for weapon in carried if len(text) > 3 and "+" not in text and fold(weapon.called).startswith(starts)
+        ]
+        return next((weapon.title for weapon in exact or near), None)
 
     def _weapon(self, text: str, others: tuple[str, ...] = ()) -> str:
         found = self._find_weapon(text)

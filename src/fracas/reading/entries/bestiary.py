@@ -13,8 +13,9 @@ from fracas.books.names import fold, singulars
 from fracas.books.tables import Row, items
 from fracas.books.tags import Tag, tags
 from fracas.books.weapons import Weapon
+from fracas.model.sheet import Item
 from fracas.reading import values
-from fracas.reading.entries import arms, fields, kit
+from fracas.reading.entries import arms, fields, kit, own_magic
 from fracas.reading.library import Library
 from fracas.reading.nodes import Node
 
@@ -61,6 +62,7 @@ class Creature(NamedTuple):
     kind: str
     shape: str
     evil: bool
+    own_powers: tuple[Item, ...]
     ac: int
     move: int
     hit_dice: HitDice | None
@@ -161,7 +163,8 @@ def creature(row: Row, library: Library) -> Creature:
     kind = cell("group", lambda text: values.choice(text, fields.KINDS), "humanoid" if fights_armed else "monster")
     shape = cell("shape", lambda text: values.choice(text, fields.SHAPES), "humanoid" if fights_armed else "other")
     worn = cell("armour", lambda text: kit.read(Node(text), library, "armour"), kit.Kit())
-    powers: tuple[Tag, ...] = cell("tags", tags, ())
+    words, own = own_magic.own_powers(row.get("tags", ""), library) if library.own_powers.entries else (None, ())
+    powers: tuple[Tag, ...] = cell("tags", lambda text: tags(text if words is None else "; ".join(words)), ())
     if not any(tag.name == "fly" for tag in powers):
         powers += flight_of(name, row.get("size", "M").upper(), cell("move_other", _flying_rate, 0))
     giant = Strength(_GIANT_STRENGTH.get(name, _LEAST_GIANT)) if kind == "giant" else None
@@ -169,6 +172,7 @@ def creature(row: Row, library: Library) -> Creature:
     people = kind in ("men", "demi-human", "humanoid")
     found = Creature(
         name=name,
+        own_powers=own,
         kind=kind,
         shape=_shape(name, shape) if shape in ("other", "humanoid", "quadruped") else shape,
         evil=cell("alignment", fields.is_evil, (kind in _EVIL_KINDS and name not in _NOT_EVIL) or name in _EVIL),

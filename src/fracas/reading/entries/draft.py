@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from fracas.model.sheet import Item
 from fracas.reading.entries.bestiary import Creature
 from fracas.reading.entries.fields import Stated
 from fracas.reading.entries.kit import Kit
@@ -24,6 +25,19 @@ class Draft:
     def kits(self) -> list[Kit]:
         """Every list of equipment, since a shield or a potion may turn up in any of them."""
         return [self.stated[key] for key in _LISTS if key in self.stated]
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """A staff that is named both as a weapon and as an item is one staff, with the charges that were stated."""
+        listed = [(item, item in kit.implied) for kit in self.kits for item in kit.items]
+        stated = {item.name for item, implied in listed if not implied}
+        last = {item.name: place for place, (item, _) in enumerate(listed)}
+        kept = (
+            item
+            for place, (item, implied) in enumerate(listed)
+            if not implied or (item.name not in stated and last[item.name] == place)
+        )
+        return (*kept, *self.stated.get("own_powers", ()), *(self.creature.own_powers if self.creature else ()))
 
     @property
     def is_person(self) -> bool:
