@@ -1,16 +1,9 @@
 """The table screen in a real Chromium, against a real server."""
 
-import pytest
 from playwright.sync_api import expect
 from tabletop import PARTY, TO_THE_PRONE_BANDIT, Server, enter
 
 ALICES_BLOW = "Alice strikes Bandit 1: d20, needs 8 (12, prone +4)"
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("catalogue")) as running:
-        yield running
 
 
 def ready(page):

@@ -37,6 +37,7 @@ SWITCHES: dict[str, tuple[str, ...]] = {
     "fighter-steps": ("book", "level"),
     "splinter-shields": ("off", "on"),
     "ac-display": ("descending", "thac0", "ascending"),
+    "saddle-height": ("off", "on"),
 }
 PRESETS: dict[str, dict[str, str]] = {
     "walkthrough": {},
@@ -106,6 +107,7 @@ class Rulings:
     fighter_steps: str = "book"
     splinter_shields: bool = False
     ac_display: str = "descending"
+    saddle_height: bool = False
 
     def under(self, preset: str) -> "Rulings":
         """These rulings with this preset's switches in place of the old one's."""

@@ -51,6 +51,9 @@ def marks_of(fight: Fight, cast: Cast) -> set[Mark]:
             continue
         side, player = cast[name].side, figure.sheet.player
         end = fate(fight, figure) if figure.conditions or figure.home is not None else ""
+        if figure.sheet.rider:  # A horse's fate is its own, and says nothing of its side's.
+            marks.update([(name, "dies"), (name, "drops")] if end == "dies" else [])
+            continue
         if end:
             marks.add((name, end))
             marks.add((side, _OF_SIDE[end]))

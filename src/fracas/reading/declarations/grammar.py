@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from fracas.books.names import suggestion
@@ -21,6 +22,15 @@ MOST_COMPLETIONS = 50
 
 Reader = Callable[[Particulars, str, str], Declaration]
 
+_FEATS = {
+    "hands": "lay on hands/lay hands",
+    "self-healing": "heal self/heal himself/heal herself",
+    "quivering palm": "quivering palm",
+    "shape": "change shape/shapechange",
+    "assassination": "assassinate",
+    "evasion": "evade/tumble/dodge",
+    "music": "play/sing",
+}
 # The first verb of each line is the one that is offered as a completion.
 _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("strike/attack/hit/fight/melee/stab", kinds.STRIKE, Particulars.blow),
@@ -55,6 +65,10 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("sheathe/put away", kinds.DRAW, Particulars.sheathe),
     ("pick up/pickup/retrieve", kinds.PICK_UP, Particulars.pick_up),
     ("fly/take off/climb/levitate/hover/circle/wheel", kinds.FLY, Particulars.fly),
+    ("mount/remount/mount up", kinds.MOUNT, Particulars.nothing),
+    ("hide in shadows/hide", kinds.HIDE, Particulars.nothing),
+    ("dismount", kinds.DISMOUNT, Particulars.nothing),
+    *((verbs, kinds.USE, partial(Particulars.feat, name=name)) for name, verbs in _FEATS.items()),
     ("land/alight", kinds.FLY, Particulars.land),
     ("parley/talk", kinds.PARLEY, Particulars.someone),
     ("wait/pass/do nothing/nothing/stand ground/hold ground", kinds.WAIT, Particulars.nothing),
@@ -161,6 +175,11 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
         *((f"read scroll of {spell}", " at ", anyone, []) for spell in things("scroll")),
         *((f"use wand of {spell}", " at ", anyone, []) for spell in things("wand")),
         *((f"use {one.name}", " at ", anyone, []) for one in sheet.innate_spells),
+        *(
+            (_FEATS[feat].partition("/")[0], " on " if feat == "hands" else " ", anyone, [])
+            for feat in usable(sheet)
+            if feat in _FEATS
+        ),
         *((f"use {name}", " at ", anyone, []) for name, item in carried(sheet) if name == item),
         *((f"use {item} for {name}", " at ", anyone, []) for name, item in carried(sheet) if name != item),
         *(("shoot", " ", foes, [f" with {name}"]) for name in things("ammunition")),
@@ -186,5 +205,5 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
 
 _ALONE = (
     *("turn undead", "parry", "fall back", "fall back and parry", "flee", "stand", "keep hold", "brace"),
-    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land"),
+    *("pick up", "sheathe", "parley", "surrender", "wait", "fly", "land", "mount", "dismount", "hide in shadows"),
 )

@@ -11,6 +11,7 @@ from fracas.reading.entries.advice import STATED_AC
 from fracas.reading.library import Library
 from fracas.reading.nodes import QUOTE_IT, Node, compose, plain, unwrapped
 from fracas.reading.report import Report
+from fracas.reading.text import keyed_text
 from fracas.reading.text.blocks import Block, Choices
 from fracas.reading.values import quoted
 
@@ -33,10 +34,12 @@ class Figure(NamedTuple):
 
 def _is_yaml(text: str) -> bool:
     """A sheet kept as YAML, with keys of its own such as `xp`, is text like any other."""
+    if keyed_text.indent(text) is not None:
+        return False
     if _YAML.search(text):
         return True
     keys = (key for key in _YAML_KEY.findall(text) if not key.rstrip().endswith(":"))
-    return bool(_YAML_ENTRY.search(text)) and all(map(fields.KEYS.find, keys))
+    return bool(_YAML_ENTRY.search(text)) and all(fields.KEYS.find(key) == key.replace(" ", "_") for key in keys)
 
 
 class EntryReader:
@@ -113,7 +116,10 @@ class EntryReader:
     def mapping(self, node: Node, block: Block | None = None) -> list[Entry]:
         """One entry, or none if something is wrong with it."""
         block = self._chosen(
-            block or Block("", node.line, {key: unwrapped(value) for key, value in node.pairs.items()}, {})
+            block
+            or Block(
+                "", node.line, {fields.KEYS.find(key) or key: unwrapped(value) for key, value in node.pairs.items()}, {}
+            )
         )
         if block.id in self.choices.removed:
             self.removed.append(block)
@@ -122,7 +128,7 @@ class EntryReader:
             node = plain(block.mapping, node.line)
         report, before = self.report, len(self.report.problems)
         stated = fields.read(node, self.library, report)
-        self.figures += sheets.how_many(stated).most
+        self.figures += sheets.how_many(stated).most * (2 if "mount" in stated else 1)
         if self.figures > MOST_FIGURES:
             report.stop(TOO_MANY, node.line)
         if len(report.problems) > before:
@@ -148,7 +154,7 @@ class EntryReader:
         self._names[name] += 1
         name += f" ({self._names[name]})" * (self._names[name] > 1)
         changes = self.choices.edits.get(name, {})
-        kept = {key: value for key, value in block.mapping.items() if (fields.KEYS.find(key) or key) not in changes}
+        kept = {key: value for key, value in block.mapping.items() if key not in changes}
         mapping = kept | {key: value for key, value in changes.items() if value is not None}
         doubts = tuple(doubt for doubt in block.doubts if doubt.key not in changes)
         return replace(block, id=name, mapping=mapping, doubts=doubts)

@@ -11,13 +11,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from fracas.books.monsters import monsters
 from fracas.model.encounter import MOST_FIGURES, TOO_MANY
 from fracas.model.errors import BadInput, Problem
+from fracas.reading.entries.equipment import misspelt
 from fracas.reading.library import Library
 from fracas.reading.nodes import too_long
 from fracas.reading.text import bands, checking, grids, leftovers, scanning, sheet_lines
 from fracas.reading.text.blocks import MATTERS, PASSED_OVER, SCENERY, Block, Choices, Mark
-from fracas.reading.text.cleaning import Source
+from fracas.reading.text.cleaning import HEADING, Source
 from fracas.reading.text.findings import Findings, Page, Span
 from fracas.reading.text.nouns import singular
 from fracas.reading.text.prose import Prose
@@ -27,6 +29,7 @@ from fracas.reading.text.settling import Settlement
 
 MOST_LINES = 20_000
 MOST_WORDS = 250_000  # More than a megabyte of prose has; this keeps a megabyte of signs from being slow.
+_LONGEST_LIST = 200
 _CODE = re.compile(
     r"""^\s*(?:"[\w ]+": ["\[{\d]|<\?xml|<!doctype|(?:def|class|function|import|const|var) \w+.*[:;{(=]\s*$)""",
     re.IGNORECASE | re.MULTILINE,
@@ -83,7 +86,7 @@ def _figures(page: Page, one_character: bool) -> tuple[list[Findings], list[Line
     tables = list(grids.grids(page))
     lines = _lines(page, tables)
     rosters = [] if one_character else [grid for grid in tables if grid.kind == "figures"]
-    in_rosters = {start for grid in rosters for start, _ in grid.lines}
+    in_rosters = {start for grid in rosters for start in grid.line_starts(page)}
     taken = {at for at, line in enumerate(lines) if page.text.rfind("\n", 0, line.start) + 1 in in_rosters}
     records = Records(page, lines, taken)
     if one_character and lines:
@@ -116,7 +119,7 @@ def _lines(page: Page, tables: list[grids.Grid]) -> list[Line]:
     for grid in tables:
         for start, end in grid.lines:
             inside[start:end] = b"\1" * (end - start)
-            rows.add(start)
+        rows.update(grid.line_starts(page))
         if grid.kind == "fields":
             fields += [one for cell in grid.rows[0][1] for one in grids.cell_fields(page, cell)]
     page.fields[:] = sorted(
@@ -162,7 +165,7 @@ def _is_more_of(earlier: Findings, later: Findings) -> bool:
     """Figures with no name, which repeat nothing, are the rest of the figure before them."""
     return (
         not later.name
-        and not later.keys & {"class", "count"}
+        and not later.keys & {"class", "count", "name?"}
         and not earlier.keys & later.keys
         and later.start - earlier.end < 200
     )
@@ -185,25 +188,21 @@ def _is_the_same(earlier: Findings, later: Findings) -> bool:
 
 def _refuse_misnamed(page: Page, lines: list[Line], figures: list[Findings]) -> None:
     """In a plain list of creatures, one that the bestiary lacks is a slip, and must not be lost."""
-    if not all(found.is_band for found in figures) or len(lines) > 200:
+    if not all(found.is_band for found in figures) or len(lines) > _LONGEST_LIST:
         return
     starts = {found.start for found in figures}
-    others = [
-        line for line in lines if line.start not in starts and page.text[line.end - 1] != ":" and line.mark != "\u00b6"
-    ]
-    names = [(line, bands.misnamed(page, line.start, line.end)) for line in others]
+    others = [line for line in lines if line.start not in starts and line.mark != HEADING]
     problems = []
-    for line, misnamed in names:
-        for name in (
-            misnamed
-            if (all(each for _, each in names) and page.text[line.end - 1] not in ".!?")
-            or page.text[line.start].isdigit()
-            else ()
-        ):
-            try:
-                page.library.monster(name)
-            except ValueError as error:
-                problems.append(Problem(str(error), line=page.source.line(line.start)))
+    for line in others:
+        words = page.text[line.start : line.end]
+        for name in bands.misnamed(page, line.start, line.end):
+            # With no count, it may be a title or a sentence.
+            listed = len(lines) == 1 or (figures and (line is not lines[0] or misspelt(name, monsters().names)))
+            if words[0].isdigit() or (listed and words[-1] not in ".!?"):
+                try:
+                    page.library.monster(name)
+                except ValueError as error:
+                    problems.append(Problem(str(error), line=page.source.line(line.start)))
     if problems:
         raise BadInput(problems[:20])
 

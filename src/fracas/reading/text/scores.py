@@ -20,7 +20,13 @@ _ORDINAL = compiled(rf"\b({ORDINAL})[\s-](?:level)?")
 _SCORES = compiled(rf"([a-z]+)[^\d]{{0,16}}({SCORE})(?:~\([+-]?\d\))?")
 _ABILITIES = {"s": "str", "i": "int", "w": "wis", "d": "dex", "c": "con"}
 _ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic", "g": "good", "e": "evil", "t": "neutral"}
-_RACES = {"halfe": "half-elf", "halfo": "half-orc", "dwar": "dwarf", "gnom": "gnome", "halfl": "halfling"}
+_FLYING = re.compile(
+    r"(?i)\bfl(?:y|ying)?\b[.: ]{0,3}(\d{1,3})|(\d{1,3})[\"']? fl(?:y|ying)?\b(?![.: ]{0,3}\d)"
+    r"|(?<!/)/ ?(\d{1,3})(?![\d\"']{0,3} (?:sw|br|bur|cl|w|jp|hop))"
+)
+_RACES = {"drow": "drow", "darkel": "drow", "svirf": "svirfneblin", "deepg": "svirfneblin"}
+_RACES |= dict.fromkeys(("duerg", "greyd", "grayd"), "duergar")
+_RACES |= {"halfe": "half-elf", "halfo": "half-orc", "dwar": "dwarf", "gnom": "gnome", "halfl": "halfling"}
 _RACES |= {"hobbit": "halfling", "human": "human", "el": "elf"}
 _FASTEST = 48
 _MOST_LISTED = 5000
@@ -37,7 +43,7 @@ def _ac(found: Field) -> Values:
 
 
 def _hd(found: Field) -> Values:
-    text = "".join(found.value.lower().replace("*", "").split())
+    text = "".join(found.value.lower().replace("*", "").replace(" to ", "-").split())
     text = str(number(text)) if text.isalpha() else re.sub(r"(?<=\d)(?:h\.?p|hit|htk).*", "hp", text)
     if whole := re.fullmatch(r"(\d*)d8([+-]\d+)?(hp)?", text):
         text = (whole[1] or "1") + (whole[2] or "")
@@ -57,8 +63,19 @@ def _hd(found: Field) -> Values:
 def _hp(found: Field) -> Values:
     label = found.text.lower()
     single = found.value.isdigit()
-    key = "max_hp" if single and "max" in label else "hp"
+    if found.value[0] in "mMcC" and len(figures := re.findall(r"\d+", found.value)) == 2:
+        return [("hp", " of ".join(figures))]
+    key = "max_hp" if single and ("max" in label or "total" in label) else "hp"
     return [(key, " ".join(found.value.lower().split()))]
+
+
+def _moves(found: Field) -> Values:
+    """After one stroke comes the flying rate: `6"/15"`. It may be named instead: `3, fly 18 (C)`."""
+    flies = _FLYING.search(found.text)
+    rate = int(next(filter(None, flies.groups()))) if flies else 0
+    rate //= 10 if rate > _FASTEST or re.search("'|f(?:ee)?t", found.text) else 1
+    nimble = re.search(r"\((?:MC[:\s]{1,2})?([A-E])\)", found.text)
+    return _move(found) + [("flies", f"{rate} {nimble[1].lower() if nimble else ''}")] * bool(rate)
 
 
 def _move(found: Field) -> Values:
@@ -151,7 +168,7 @@ def _as_written(key: str) -> Callable[[Field], Values]:
 
 
 READERS: dict[str, Callable[[Field], Values]] = {
-    **{"ac": _ac, "hd": _hd, "fights_as": _hd, "hp": _hp, "move": _move, "rate": _rate, "level": _level},
+    **{"ac": _ac, "hd": _hd, "fights_as": _hd, "hp": _hp, "move": _moves, "rate": _rate, "level": _level},
     **{"class": _class, "race": _race, "size": _size, "height": _height, "morale": _morale, "shield": _shield},
     **dict.fromkeys(("ability", "abilities", "letter"), _abilities),
     **dict.fromkeys(("alignment", "aligned"), _alignment),

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from fracas.books.abilities import DEEP_RACES
 from fracas.books.amounts import amount
+from fracas.books.fliers import flight_of
 from fracas.books.tags import Tag, tags
 from fracas.reading import values
 from fracas.reading.text import outfit
@@ -14,7 +16,7 @@ from fracas.reading.text.nouns import creature, is_plural, is_several, named_lik
 from fracas.reading.text.power_phrases import ON_A_HIT, power
 from fracas.reading.text.scores import hit_points
 
-_APART = ("name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
+_APART = ("flies", "name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
 _CALLED = {"ac": "AC", "hd": "HD", "max_hp": "hp", "thac0": "THAC0", "magic_resistance": "magic resistance"}
 _CALLED |= {key: key.upper() for key in ("str", "dex", "con", "int", "wis", "cha")}
 _OFFERS = {"ac": "counts upwards, as later editions do", "hd": "is a range"}
@@ -116,7 +118,7 @@ class Settlement:
         if not calling and "hd" not in found.keys and not creature(found.name):
             calling = self.value("title", "class")  # An `orc priest` with hit dice is a monster with a title.
         classes = calling.split("/") if calling else []
-        if classes and found.is_sheet:
+        if found.is_sheet and (classes or {"level", "race"} <= found.keys):
             self.use("", *(fact.span for fact in found.facts if fact.key == "hd"))
             found.facts = [fact for fact in found.facts if fact.key != "hd"]
         if "hd" in found.keys and not classes and found.first("level") != "0":
@@ -157,8 +159,16 @@ class Settlement:
         if row and (classes or (found.is_sheet and "hd" not in found.keys)):
             row = named_like(found.described.split(), True) or named_like(found.name.split(), True)
         name = found.name
+        if (race := found.first("race")) in DEEP_RACES and (not name or name.lower().startswith(race)):
+            # One with no name of its own is a foe from the bestiary, and not somebody's character.
+            row = row or creature(race)
+            start = next(fact.span[0] for fact in found.facts if fact.key == "race")
+            called = re.match(r"\w+ [A-Z][a-z]+", found.page.text[start : start + values.LONGEST_NAME])
+            name = name or (called[0] if called else "")
         if not name or (classes and re.fullmatch(r"(?i)(?:half-)?(?:elf|dwarf|gnome|halfling|human)|half-orc", name)):
             name = " ".join(filter(None, (found.first("race"), "/".join(classes)))).capitalize()
+        if offered := found.first("name?"):
+            name = (name, offered)[self.ask("name", "The text does not plainly name it.", [name or "Unnamed", offered])]
         several = count not in ("", "1") or (row is not None and is_plural(name) and creature(name) is row)
         name = (_singular(name) if several else name) or (row["name"].capitalize() if row else "Unnamed")
         self.mapping |= {
@@ -186,6 +196,10 @@ class Settlement:
             ):
                 powers |= {tag.name: tag for tag in stated}
                 self.use("powers", span)
+        if (flies := self.value("flies", "move")) and not any(tag.name == "fly" for tag in known):
+            rate, _, manoeuvre = flies.partition(" ")
+            name = found.monster["name"] if found.monster else ""
+            powers |= {tag.name: tag for tag in flight_of(name, self.mapping.get("size", "M"), int(rate), manoeuvre)}
         if dice := self.value("attacks_as", "powers"):
             powers["attacks_as"] = tags(f"attacks_as(hd={dice})")[0]
         return list(powers.values())
@@ -247,6 +261,15 @@ def _set_aside_false_classes(found: Findings) -> None:
     }
     saves = {span for span in codes if span[0] > dice and not found.is_sheet}
     spelt = [fact.value for fact in found.facts if fact.key in ("class", "title") and fact.span not in codes]
+    # `Barbarians (6): HD 1+1` and `Bard the Bowman: F5` are only so called.
+    called = [fact for fact in found.facts if fact.key == "class" and fact.value in ("barbarian", "cavalier", "bard")]
+    otherwise = dice < len(text) and "level" not in found.keys
+    if otherwise or any(text[span[0]] not in "BC" for span in codes - saves):
+        for fact in called:
+            if (word := text[slice(*fact.span)]).isalpha():
+                saves.add(fact.span)
+                if not found.name or found.name.startswith("The "):
+                    found.name = f"{word.capitalize()} {found.name.replace('The', 'the', 1)}".strip()
     found.passed += saves
     found.facts = [
         Fact("class", spelt[0], fact.span)

@@ -9,9 +9,9 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import ammunition, disarm, flasks, melee, missiles, routines, subdual, turning
+from fracas.rules.combat import ammunition, disarm, flasks, melee, missiles, routines, sneaking, subdual, turning
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import crowding, flight, movement
+from fracas.rules.field import crowding, flight, movement, saddle
 from fracas.rules.field.ranks import reaches_from_rank
 from fracas.rules.sequence import chores
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
@@ -81,6 +81,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
     kind = declaration.kind
     if target is figure and kind in d.MELEE | d.APPROACHES | d.VOLLEYS:
         return f"{figure.name} cannot be their own target"
+    if kind in d.AIMED and target and target.index not in figure.engaged and crowding.is_hidden(fight, target):
+        return f"{target.name} is hiding"
     if kind == d.HOLD:
         return "" if figure.effect(Holding) else f"{figure.name} has no hold to keep"
     if kind in d.BLOWS:
@@ -100,6 +102,10 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         return "a spell has to be declared before initiative"
     if kind == d.CAST:
         return casting.refusal(fight, figure, declaration)
+    if kind in (d.MOUNT, d.DISMOUNT):
+        return saddle.refusal(fight, figure, kind)
+    if kind == d.HIDE:
+        return sneaking.refusal(fight, figure)
     if kind == d.FLY:
         return flight.refusal(fight, figure, declaration)
     if kind == d.TURN:
@@ -131,8 +137,7 @@ def _blow(fight: Fight, figure: Figure, target: Figure | None) -> str:
     if kind == d.BACKSTAB:
         if not melee.backstab_level(figure):
             return "only a thief or an assassin can backstab"
-        weapon = figure.melee_weapon
-        if weapon is None or not any(word in weapon.name for word in ("club", "dagger", "sword", "scimitar")):
+        if not melee.can_backstab_with(figure.melee_weapon):
             return "a backstab needs a club, a dagger or a sword"
         if target and figure.index in target.engaged and target.target == figure.index and fight.round:
             return f"{target.name} is fighting {figure.name}, and cannot be taken unawares"
