@@ -53,7 +53,8 @@ def test_a_drows_bolt_is_saved_against_at_minus_four(face, conditions):
 
 def test_the_great_set_pieces_leave_nothing_to_the_referee():
     dragon = {"monster": "red dragon", "spells": ["magic missile", "haste"]}
-    entries = ["hill giant", "frost giant", "fire giant", "beholder", dragon]
+    entries = ["hill giant", "frost giant", "fire giant", "beholder", dragon, "drow"]
+    entries += [{"monster": "drow", "class": name, "level": 9} for name in ("fighter", "cleric", "magic-user")]
     assert [topic for entry in entries for topic in left_to_referee(foe(entry).sheets[0])] == []
 
 
@@ -70,3 +71,8 @@ def test_the_great_set_pieces_leave_nothing_to_the_referee():
 def test_experience_is_as_listed_or_else_by_the_table(entry, worth):
     fought = fight({"Party": [HERO], "Foes": [{"hp": 10} | entry]}, rounds=1).result.fight
     assert value(fought, fought.figures[1]) == worth
+
+
+def test_drow_with_crossbows_do_not_hide_their_marks_in_darkness():
+    party = [HERO | {"weapon": "long bow", "tactics": "wait"}]
+    assert "darkness" not in fight({"Party": party, "Foes": ["4 drow"]}, rounds=1, distance=20).text

@@ -59,6 +59,10 @@ class Power(Effect):
         """The kinds of harm that its bearer can do with it from afar, for foes to guard against."""
         return frozenset()
 
+    def backfires(self, view: Appraisal) -> bool:
+        """Whether, laid on foes, it would hinder the caster's own side more."""
+        return False
+
     def fits(self, sheet: Sheet) -> bool:
         """Whether it could ever come into play for this figure."""
         return True
