@@ -117,3 +117,21 @@ def test_spells_come_before_charges_unless_the_caster_is_in_danger(wounds, from_
         {"Us": [wizard], "Them": [{"monster": "gnoll", "count": 6, "tactics": "wait"}]}, rounds=1, distance=100
     )
     assert fought.result.fight.figures[0].spells == (() if from_memory else ("magic missile",))
+
+
+@pytest.mark.parametrize(
+    ("spell", "foes", "cast"),
+    [
+        ("wall of fire", ["12 zombies"], True),  # They will walk into it.
+        ("wall of fire", ["4 bugbears"], False),  # They would only wait it out.
+        ("cloudkill", ["12 orcs"], False),  # It would never reach them.
+        ("monster summoning iii", ["4 ogres"], True),
+        ("polymorph other", ["hill giant"], True),
+        ("minor globe of invulnerability", ["4 ogres"], False),
+        ("minor globe of invulnerability", ["2 ogre mages"], True),
+    ],
+)
+def test_the_greater_spells_are_cast_where_they_would_tell(spell, foes, cast):
+    wizard = {"name": "Mage", "class": "magic-user", "level": 11, "hp": 30, "spells": [spell]}
+    fought = fight({"Us": [wizard], "Them": foes}, rounds=1, distance=60 if "wall" in spell else 55)
+    assert (fought.result.fight.figures[0].spells == ()) == cast

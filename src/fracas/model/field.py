@@ -267,8 +267,11 @@ class Field:
                 continue
             before = figure.conditions
             self._arrive(figure, entry)
+            if self.fight.log:
+                self.fight.log.in_act = False
             self.expose(figure, zone)
             if figure.conditions & ~before & (CANNOT_ACT | PINNED):
+                figure.marks |= marks.SKIPS  # Whatever it was on its way to do.
                 return
         self._arrive(figure, spot)
 

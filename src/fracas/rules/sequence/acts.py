@@ -56,7 +56,8 @@ def _may_act(fight: Fight, figure: Figure, act: Act) -> bool:
         return False
     if figure.marks & marks.SKIPS:
         fight.field.halt(figure)
-        lapse(fight, figure, SKIPPED)
+        if not figure.conditions & OUT:
+            lapse(fight, figure, SKIPPED)
         return False
     if figure.marks & marks.DELAYED and fight.unsettled is None and not figure.marks & marks.LOOKS_BACK:
         # System I's pummel puts it behind the other acts of its segment.
@@ -79,6 +80,8 @@ def _blow(fight: Fight, figure: Figure, slot: Slot) -> None:
     target: Figure | None = fight.figures[figure.target]
     if figure.target not in figure.engaged or figure.settled or figure.marks or (target and target.marks):
         target = targets.melee_target(fight, figure)
+        if figure.marks & marks.SKIPS:
+            return  # Its last step was into something deadly.
     if target is None:
         _no_target(fight, figure, slot)
     elif (figure.settled or figure.dropped >= 0) and not routines.attacks(fight, figure):
@@ -144,9 +147,9 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         return
     if fight.field.is_moving(figure) or not (figure.engaged or (fight.round and figure.aloft == goal.aloft)):
         fight.field.go_to(figure, goal)
-        if figure.settled & CANNOT_ACT and fight.field.zones:
-            return
-    target = targets.melee_target(fight, figure)
+    target = None if figure.marks & marks.SKIPS else targets.melee_target(fight, figure)
+    if figure.marks & marks.SKIPS:
+        return  # A zone has stopped it.
     if target is None and not figure.engaged and not fight.field.in_reach(figure, goal):
         announce(fight, figure, slot._replace(role="move", why=LEFT_BEHIND), goal)
         movement.advance(fight, figure, goal)
@@ -167,7 +170,10 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 
 def _weaponless(fight: Fight, figure: Figure, slot: Slot) -> None:
-    if target := targets.melee_target(fight, figure):
+    target = targets.melee_target(fight, figure)
+    if figure.marks & marks.SKIPS:
+        return
+    if target:
         fight.ruleset.weaponless.attack(fight, [(figure, slot)], target)
     elif figure.target in figure.engaged and (
         reason := fight.ruleset.weaponless.refusal(figure, fight.figures[figure.target], figure.declaration.kind)

@@ -5,7 +5,8 @@ from fracas.model.declarations import Declaration
 from fracas.model.field import REACH
 from fracas.model.figure import Figure
 from fracas.rules.effects.spells import aiming
-from fracas.rules.effects.worth import Appraisal
+from fracas.rules.effects.spells.magic import Bestowal
+from fracas.rules.effects.worth import Appraisal, badly_hurt
 
 
 def worth_to(view: Appraisal, friend: Figure) -> float:
@@ -19,9 +20,13 @@ def worth_to(view: Appraisal, friend: Figure) -> float:
 def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[Declaration, float]:
     outlook, magic = view
     fight, me, aim = outlook.fight, outlook.me, magic.aim
+    if not view.worth_preparing and isinstance(magic.outcomes[0], Bestowal):
+        return declaration, 0
     if aim.whom == "self":
         return declaration, worth_to(view, me)
     if aim.whom == "friend":
+        if magic.outcomes[0].heals and not any(map(badly_hurt, outlook.friends)):
+            return declaration, 0
         tended = {index for friend in outlook.friends for index in friend.declaration.targets if friend is not me}
         statues = (one for one in fight.figures if one.side == me.side and one.conditions & PETRIFIED)
         friends = statues if aim.stone else outlook.friends

@@ -84,3 +84,8 @@ def test_each_body_is_animated_once():
     casts = [does(Mage="cast animate dead")] * 2
     fought = scene([caster("cleric", 5, "animate dead", "animate dead")], [*dead, man(hp=200)], *casts)
     assert list(summoned(fought)) == ["Summoned zombie 1", "Summoned zombie 2"]
+
+
+def test_half_of_a_tenth_level_clerics_snakes_are_venomous():
+    come = summoned(worked("cleric", 10, "sticks to snakes", ""))
+    assert (len(come), sum("venomous" in name for name in come)) == (10, 5)

@@ -143,3 +143,9 @@ def test_a_web_catches_whoever_walks_through_later_but_not_one_who_attacks_those
 def test_silence_goes_about_with_its_bearer():
     fought = worked(CL, 3, "silence, 15' radius", "Foe", {"Foe": [2]}, then=[does(Foe=CROSS)], distance=60)
     assert [rounds_with(fought, name, "silenced") for name in ("Foe", "Bystander", "Mage")] == [[1, 2], [1], [2]]
+
+
+def test_one_whom_the_last_step_kills_strikes_no_blow():
+    then = [does({"Mage": [8] * 8}, Foe="strike Mage")]
+    fought = worked(CL, 11, "blade barrier", then=then)
+    assert (fought["Foe"]["conditions"], fought.rolls("attack")) == (["dead"], [])

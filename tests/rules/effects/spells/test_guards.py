@@ -167,3 +167,24 @@ def test_what_a_foe_has_laid_is_lifted(ill, dice, cure):
 def test_a_ward_covers_a_friend(spell, alignment):
     fought = worked(MU, 5, spell, "Pal", {}, [man(alignment=alignment)], [does(Foe="strike Pal")], [man("Pal")])
     assert list(modifiers(fought.roll("attack")).values()) == [-2]
+
+
+@pytest.mark.parametrize(
+    ("calling", "spell", "foe", "strikes"),
+    [
+        (MU, "repulsion", man(), False),
+        (CL, "snake charm", monster("giant poisonous snake", hp=30), False),  # The cleric has 30.
+        (CL, "snake charm", monster("giant poisonous snake", hp=31), True),
+    ],
+)
+def test_foes_held_off(calling, spell, foe, strikes):
+    first = does(Mage=f"cast {spell} at Foe only", Foe="wait")
+    fought = scene([caster(calling, 12, spell)], [foe | {"tactics": "strike"}], first, does())
+    assert bool(fought.rolls("attack")) == strikes
+
+
+def test_a_reflected_gaze_needs_no_save():
+    then = [does(Foe="use gaze at Mage")]
+    first = does({"Mage": [20]}, Mage="cast gaze reflection")
+    fought = scene([caster(IL, 1, "gaze reflection")], [monster("basilisk")], first, *then)
+    assert [roll["round"] for roll in fought.rolls("save")] == [1]

@@ -114,6 +114,8 @@ class Summoning(Outcome):
     chance: int
     delay: Time | None
     from_corpses: bool = False
+    some: str = ""  # This creature takes the place of so many `percent` of them, if they come at once.
+    percent: int = 0
 
     def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         fight, by = delivery.fight, delivery.by
@@ -138,7 +140,9 @@ class Summoning(Outcome):
             band = band._replace(number=len(risen))
         band = band._replace(rounds=delivery.rounds(self.time))
         if self.delay is None:
-            return arrive(delivery, band)
+            others = Band(self.some, round(band.number * min(self.percent, 100) / 100), rounds=band.rounds)
+            usual = arrive(delivery, band._replace(number=band.number - others.number))
+            return usual + (arrive(delivery, others) if others.number else [])
         wait = self.delay.in_rounds(delivery.roll("delay", "rounds until they come", self.delay.dice))
         delivery.note("they will be there in {number:round}", number=wait)
         awaiting = Awaiting(band=band, caster_level=delivery.level, cause=delivery.name, source=delivery.source)
@@ -186,6 +190,7 @@ def _number(arguments: Arguments, text: str) -> Amount:
 def summon(arguments: Arguments) -> tuple[Outcome]:
     arguments.changes.add("level")  # Those who come may have any power.
     usual = arguments.text("number")
+    some = "".join(in_bestiary(arguments, word) for word in arguments.words("some")[:1])
     listed = (word.partition(":") for word in arguments.words("creature", "orc"))
     return (
         Summoning(
@@ -195,6 +200,8 @@ def summon(arguments: Arguments) -> tuple[Outcome]:
             chance=arguments.number("chance", 1, 100, 100),
             delay=arguments.time("delay"),
             from_corpses=bool(arguments.choice("from", ("corpses",), "")),
+            some=some,
+            percent=int(arguments.measure("some_percent")) if some else 0,
             time=arguments.time("duration"),
         ),
     )

@@ -9,6 +9,7 @@ from fracas.model.figure import Figure
 
 Span = tuple[float, float]
 ANY: Span = (-inf, inf)
+_CASTERS: Span = (inf, inf)  # Up to the caster's own hit points.
 _A_PLUS = 0.01  # Of a hit die, so that 4+1 sorts between 4 and 5.
 
 
@@ -28,7 +29,8 @@ class Gate(NamedTuple):
         return any(first <= round <= last for first, last in self.rounds)
 
     def admitted(self, caster: Figure, figures: list[Figure]) -> list[Figure]:
-        if self.hp_in_all != ANY and not _within(self.hp_in_all, sum(max(one.hp, 0) for one in figures)):
+        span = (0, caster.hp) if self.hp_in_all == _CASTERS else self.hp_in_all
+        if span != ANY and not _within(span, sum(max(one.hp, 0) for one in figures)):
             return []
         return [figure for figure in figures if self._admits(caster, figure)]
 
@@ -77,7 +79,7 @@ def gate(arguments: Arguments) -> Gate:
         _span(arguments, "of_hd"),
         _span(arguments, "of_int"),
         arguments.measure("most_lb") or inf,
-        _span(arguments, "hp_in_all"),
+        _CASTERS if arguments.text("hp_in_all") == "caster" else _span(arguments, "hp_in_all"),
         tuple(_span(arguments, "in_round", word) for word in arguments.text("in_round").split("/")),
         _span(arguments, "on_roll"),
     )

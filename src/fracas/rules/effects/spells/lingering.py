@@ -36,8 +36,6 @@ class SpellZone(Zone):
         return kept(self.name, self.source, self.level, self.row, self.spell_level)
 
     def _delivery(self, fight: Fight, magic: Magic) -> Delivery:
-        if fight.log:
-            fight.log.in_act = False
         timeless = magic.lingering.works == "inside" or self.rounds == LASTING
         left = None if timeless else Time(Amount((), max(self.rounds - 1, 1)))
         return Delivery(fight, fight.figures[self.by], magic.harm, self.source, left, self.from_a_wand, lingering=True)
