@@ -52,6 +52,7 @@ class Status(NamedTuple):
     position: int
     rank: int
     aloft: int = 0
+    guest: bool = False  # It was summoned or charmed onto its side.
 
 
 @dataclass(slots=True)

@@ -199,4 +199,5 @@ class Fight:
             self.field.where(figure),
             figure.rank,
             figure.aloft,
+            guest=figure.home is not None,
         )

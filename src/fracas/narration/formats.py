@@ -51,7 +51,7 @@ def state(status: Status) -> str:
 
 def _rows(roster: Sequence[Status], opening: bool) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
     """Each side's rows of name, hit points and remarks. Runs of like figures with nothing to tell share a row."""
-    sides: dict[str, list[Status]] = {}
+    sides: dict[str, list[Status]] = {status.side: [] for status in roster if not status.guest}
     for status in roster:
         sides.setdefault(status.side, []).append(status)
     for side, figures in sides.items():

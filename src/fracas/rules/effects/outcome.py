@@ -89,6 +89,11 @@ class Outcome:
         return 1 if self.deadly else 0.5
 
     @property
+    def leaves(self) -> tuple[str, ...]:
+        """What may come of it that only a referee could apply."""
+        return ()
+
+    @property
     def heals(self) -> float:
         """The hit points that it can be expected to restore."""
         return 0

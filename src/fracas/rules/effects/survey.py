@@ -11,7 +11,8 @@ def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
     applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
     magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
-    return [*innate.handed_over(sheet), *dict.fromkeys(magic)]
+    sequels = (topic for option in repertoire(sheet) for one in option.magic.outcomes for topic in one.leaves)
+    return [*innate.handed_over(sheet), *dict.fromkeys((*magic, *sequels))]
 
 
 def may_change(sheets: Iterable[Sheet]) -> set[str]:

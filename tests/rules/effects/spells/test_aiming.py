@@ -120,6 +120,6 @@ def test_what_neither_hurts_nor_allows_a_save_spoils_no_spell():
 def test_check_and_the_engine_agree_on_what_is_automated():
     for spell in (spell for versions in spells().entries for spell in versions):
         sheet = encounter({"A": [caster(spell.caster, 20, spell.name)], "B": ["wolf"]}).sides[0].sheets[0]
-        assert (left_to_referee(sheet) == []) == (
+        assert (spell.name not in left_to_referee(sheet)) == (
             bool(spell.effect) and "judge(" not in str(list(map(str, spell.effect)))
         ), spell.name

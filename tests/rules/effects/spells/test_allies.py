@@ -1,9 +1,17 @@
 """Rulings summoning and charm."""
 
+import json
+
 import pytest
 from rules.effects.spells.spellbook import cast, caster, does, man, monster, said, scene, worked
+from support import encounter
+from tabletop import typed
 
+import fracas
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.fight_file import Scribe
 from fracas.party import survivors
+from fracas.rules.effects.survey import left_to_referee
 
 
 def summoned(fought):
@@ -89,3 +97,29 @@ def test_each_body_is_animated_once():
 def test_half_of_a_tenth_level_clerics_snakes_are_venomous():
     come = summoned(worked("cleric", 10, "sticks to snakes", ""))
     assert (len(come), sum("venomous" in name for name in come)) == (10, 5)
+
+
+def test_the_summoned_the_charmed_and_a_wall_survive_saving():
+    mage = caster("magic-user", 12, "charm monster", "invisible stalker", "wall of force")
+    sides = {"Us": [mage], "Them": [man(), man("Other", hp=300)]}
+    live = LiveFight.begin(encounter(sides, distance=30), 1, "players")
+    for spell in ("charm monster at Foe", "wall of force at Other", "invisible stalker"):
+        live = typed(live, f"Mage: cast {spell}", ".")
+    again, notice = Scribe().read(json.loads(Scribe().write(live, "r")))
+    assert not notice and again.fight.field.zones == live.fight.field.zones != ()
+    assert [(one.side, one.home) for one in again.fight.figures] == [(0, None), (0, 1), (1, None), (0, -1)]
+
+
+def test_exact_odds_follow_the_summoned_as_a_simulation_does():
+    def sides(*spells):
+        mage = {"name": "Mage", "class": "illusionist", "level": 3, "hp": 1, "spells": list(spells) or "none"}
+        return encounter({"Us": [mage], "Them": [{"monster": "kobold", "hp": 1}]})
+
+    exact = fracas.duel(sides("summon shadow"), seconds=600).wins["Us"]
+    assert exact == pytest.approx(fracas.simulate(sides("summon shadow"), 600, 1).sides[0].wins.value, abs=0.06)
+    assert exact != pytest.approx(fracas.duel(sides(), seconds=600).wins["Us"], abs=0.01)
+
+
+def test_what_a_summoning_may_bring_that_is_not_applied_is_named():
+    sheet = encounter({"Us": [caster("magic-user", 18, "monster summoning vii")], "Them": [man()]}).sides[0].sheets[0]
+    assert "some powers of a summoned xorn" in left_to_referee(sheet)

@@ -13,11 +13,11 @@ from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
-from fracas.rules.state.changes import change_sides, inflict, lift, relieve
+from fracas.rules.state.changes import change_sides, inflict, lift, settle
 from fracas.rules.state.durations import yet_to_run
 
 SOURCE = "ruling charm"
-GOES_OVER = Rule("{who} stands aside no longer: the charm makes them fight for {target}", SOURCE)
+GOES_OVER = Rule("from now on the charmed {who} fights for {target}", SOURCE)
 STANDS_ASIDE = Rule("with {target} out of the fight, {who} stands aside", SOURCE)
 COMES_BACK = Rule("{who} is free of the charm", SOURCE)
 _AS_AN_ALLY = 1.5  # Of what it is worth to have a foe merely out of the fight.
@@ -39,7 +39,8 @@ class Charmed(Effect):
             me.swap(self, replace(self, conditions=0))
             fight.note(GOES_OVER, me, charmer)
             change_sides(fight, me, charmer.side)
-            relieve(fight, me, CHARMED, SOURCE)
+            me.conditions &= ~CHARMED  # Unannounced, since the charm itself still holds.
+            settle(fight, me)
             if broken := me.effect(Broken):
                 lift(fight, me, broken)
         elif not (serves or self.conditions):

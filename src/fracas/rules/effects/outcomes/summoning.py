@@ -10,6 +10,7 @@ from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Time
 from fracas.books.monsters import monsters
 from fracas.books.names import suggestion
+from fracas.books.tags import tags
 from fracas.books.weapons import Harm
 from fracas.model.conditions import DEAD, FLED, GONE
 from fracas.model.effects import LASTING, Effect
@@ -18,7 +19,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.delivery import Delivery, roll_named
-from fracas.rules.effects.innate import effects_of, handed_over
+from fracas.rules.effects.innate import effects_of, handed_over, read
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import ROUNDS_AHEAD, Appraisal, blow_worth
@@ -151,6 +152,12 @@ class Summoning(Outcome):
 
     def afflict(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         return self.befall(delivery, victims)
+
+    @property
+    def leaves(self) -> tuple[str, ...]:
+        rows = (monsters()[name] for name, _ in self.answers)
+        odd = (row["name"] for row in rows if any(read(tag).topics for tag in tags(row["tags"])))
+        return tuple(f"some powers of a summoned {name}" for name in odd)
 
     def promise(self, fight: Fight, summoner: Figure) -> float:
         """To default tactics, the damage that they should do and take."""
