@@ -3,11 +3,11 @@
 import re
 
 _GEAR = re.compile(
-    r"\b(?:rope|torch|lantern|candle|tinder ?box|flint|steel|(?:back ?)?pack|sack|bag|pouch|purse|ration|food|wine|water"
-    r"|(?:water|wine)?skin|blanket|bed ?roll|tent|pole|spike|piton|mallet|crowbar|mirror|chalk|ink|quill|parchment|paper"
-    r"|(?:spell ?)?book|case|quiver|arrow|bolt|quarrel|bullet|stone|scabbard|sheath|belt|boot|cloak|cap|hat|robe|tunic"
-    r"|cloth(?:e|ing)|glove|tool|(?:lock ?)?pick|symbol|garlic|wolfsbane|belladonna|mistletoe|stake|hook|saddle|key"
-    r"|component|bandage|whetstone|shovel|soap|map|flask|vial|kit)(?:e?s)?\b"
+    r"\b(?:rope|torch|lantern|candle|tinder ?box|flint|steel|(?:back ?)?pack|sack|bag|pouch|purse|ration|food|wine"
+    r"|water|(?:water|wine)?skin|blanket|bed ?roll|tent|pole|spike|piton|mallet|crowbar|mirror|chalk|ink|quill"
+    r"|parchment|paper|(?:spell ?)?book|case|quiver|arrow|bolt|quarrel|bullet|stone|scabbard|sheath|belt|boot"
+    r"|cloak|cap|hat|robe|tunic|cloth(?:e|ing)|glove|tool|(?:lock ?)?pick|symbol|garlic|wolfsbane|belladonna"
+    r"|mistletoe|stake|hook|saddle|key|component|bandage|whetstone|shovel|soap|map|flask|vial|kit)(?:e?s)?\b"
 )
 _ENCHANTED = re.compile(r"[+-] ?\d|magic|cursed|elven|\b(?:cloak|boots|robe|bag|rope|stone|gloves|arrow|mirror) of ")
 
@@ -19,3 +19,8 @@ def is_gear(name: str) -> bool:
     """
     name = name.lower()
     return bool(_GEAR.search(name)) and not _ENCHANTED.search(name)
+
+
+def may_matter(name: str) -> bool:
+    """Whether a thing that is only carried might have changed the fight, had it been known."""
+    return not is_gear(name)

@@ -11,7 +11,7 @@ from fracas.books.ruling_texts import rulings
 from fracas.books.spells import spells
 from fracas.books.tables import items, rows
 from fracas.books.weapons import weapons
-from fracas.cli import pages
+from fracas.cli import magic_pages, pages
 from fracas.cli.charts import CHARTS
 from fracas.cli.layout import wrapped
 from fracas.cli.output import say
@@ -31,6 +31,8 @@ def _shelves() -> dict[str, Catalogue]:
         "weapon": (weapons(), pages.weapon),
         "armour": (armour, pages.armour),
         "spell": (spells(), pages.spell),
+        "item": (magic_pages.ItemShelf(), magic_pages.item),
+        "tag": (magic_pages.tag_shelf(), magic_pages.tag),
         "ruling": (rulings(), pages.ruling),
     }
 
@@ -44,13 +46,14 @@ def _found(name: str, shelves: Iterable[Catalogue]) -> Iterator[str]:
 @click.command()
 @click.argument("words", nargs=-1)
 def show(words: tuple[str, ...]) -> None:
-    """Look up a weapon, armour, monster, spell, table or ruling.
+    """Look up a weapon, armour, monster, spell, item, tag, table or ruling.
 
     For example: troll, long sword, spell shield, overbearing, ruling stun. With no WORDS, list the tables.
     """
     name = " ".join(words).strip() or "tables"
     shelves = _shelves()
-    found = list(_found(name, shelves.values()))
+    found = list(_found(name, (shelf for kind, shelf in shelves.items() if kind != "tag")))
+    as_a_tag = list(_found(name, [shelves["tag"]]))
     first, _, last = name.partition(" ")
     for kind, rest in ((first, last), name.rpartition(" ")[::-2]):
         if not found and rest and fold(kind) in shelves:
@@ -67,8 +70,10 @@ def show(words: tuple[str, ...]) -> None:
         for known in reversed(index.names)
         if f" {name.lower().removesuffix('s')} " in f" {known.lower().replace('-', ' ')} "
     }
-    if 0 < len(partly) <= _MOST_NAMED:
-        say(wrapped(f"Entries with that in their name: {'; '.join(sorted(partly.values()))}"))
+    if 1 < len(partly) + (not as_a_tag) <= _MOST_NAMED + 1:
+        as_a_tag.insert(0, wrapped(f"Entries with that in their name: {'; '.join(sorted(partly.values()))}"))
+    if as_a_tag:
+        say("\n\n".join(as_a_tag))
         return
     hint = suggestion(name, known) or " `fracas show` lists the tables."
     raise BadInput(f"There is no {' or '.join(shelves) if len(shelves) == 1 else 'entry'} called {quoted(name)}.{hint}")

@@ -14,8 +14,7 @@ from fracas.model.rulings import Rulings
 from fracas.reading import combatants, values
 from fracas.reading.encounters.script import MOST_SEGMENTS
 from fracas.reading.encounters.sides import lined_up
-from fracas.rules.effects.innate import handed_over
-from fracas.rules.effects.spells.release import is_automated
+from fracas.rules.effects.survey import left_to_referee
 
 Written = dict[str, Any]
 
@@ -97,7 +96,7 @@ def card(entry: Entry) -> Card:
     warnings = [note.removeprefix("Warning: ") for note in entry.assumed if note.startswith("Warning: ")]
     warnings += [f"Not read: {words}" for words in entry.unread]
     assumed = [note for note in entry.assumed if not note.startswith("Warning: ")]
-    if left := [*handed_over(sheet), *(name for name in dict.fromkeys(sheet.spells) if not is_automated(name))]:
+    if left := left_to_referee(sheet):
         details.append(f"Left to you: {'; '.join(left)}")
     name = f"{sheet.group or sheet.name} \u00d7{entry.number or len(entry.sheets)}" if several else sheet.name
     in_hand = [sheet.weapons[sheet.wielding].title] if sheet.wielding >= 0 else []

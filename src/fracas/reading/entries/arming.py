@@ -7,7 +7,7 @@ from fracas.books.names import suggestion
 from fracas.books.weapons import Weapon, natural_attack, weapons
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.reading import values
-from fracas.reading.entries import arms
+from fracas.reading.entries import arms, treasure
 from fracas.reading.entries.bestiary import Creature
 from fracas.reading.entries.draft import Draft
 from fracas.reading.values import quoted
@@ -62,7 +62,12 @@ def _place(carried: list[Weapon], weapon: Weapon, taken: int = EMPTY_HANDED) -> 
 
 def _named_weapons(draft: Draft) -> tuple[list[Weapon], int]:
     stated = draft.stated
-    carried = [weapon for key in ("weapons", "armour", "items") if key in stated for weapon in stated[key].weapons]
+    carried = [weapon for key in ("weapons", "armour") if key in stated for weapon in stated[key].weapons]
+    # A staff is listed among the items too, for its charges.
+    titles = {one.called for key in ("weapon", "weapons", "off_hand") if key in stated for one in stated[key].weapons}
+    carried += [
+        one for one in (stated["items"].weapons if "items" in stated else ()) if one.called not in titles - {""}
+    ]
     if "weapon" not in stated:
         return carried, 0 if carried else EMPTY_HANDED
     if not stated["weapon"].weapons:
@@ -116,6 +121,8 @@ def _apply_skills(draft: Draft, carried: list[Weapon], wielding: int) -> None:
                 continue
             if word in ("yes", "true", "double"):
                 places = [] if wielding == EMPTY_HANDED else [wielding]
+            elif (special := treasure.find(word, draft.library)) and special.weapon:
+                places = [place for place, weapon in enumerate(carried) if weapon.called == special.weapon.called]
             else:
                 name = arms.from_words(word, draft.library).name
                 places = [place for place, weapon in enumerate(carried) if weapon.name == name]

@@ -217,11 +217,15 @@ class MagicResistance(Power):
     def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
         if "spell" not in harm.kinds:
             return False
-        below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
-        chance = {MAGIC_RESISTANCE: me.sheet.magic_resistance, CASTER_LEVEL: 5 * below_par}
+        chance = {MAGIC_RESISTANCE: me.sheet.magic_resistance}
         if any(tag.name == "graded_resistance" for tag in me.sheet.powers):
             chance[SPELL_LEVEL] = next((5 - 5 * level for level in range(1, 10) if f"level_{level}" in harm.kinds), 0)
-        return _shrugs_off(fight, me, harm, chance)
+        return resists_magic(fight, me, harm, chance)
+
+
+def resists_magic(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:
+    below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
+    return "spell" in harm.kinds and _shrugs_off(fight, me, harm, chance | {CASTER_LEVEL: 5 * below_par})
 
 
 def _shrugs_off(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:

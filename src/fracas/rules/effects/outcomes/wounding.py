@@ -10,7 +10,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat.damage import wound
 from fracas.rules.effects.creatures import Creatures, creatures
-from fracas.rules.effects.delivery import Delivery
+from fracas.rules.effects.delivery import Delivery, roll_named
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import MM
 from fracas.rules.effects.vocabulary import kind
@@ -27,6 +27,7 @@ class Damage(Outcome):
     dice: Amount
     by_its: str = ""
     by_level: int = 0
+    least: int = 1  # A die that shows less counts as this.
     label: str = "damage"
     adds_ac: bool = False  # The victim's armour class is added.
     doubled: Creatures | None = None  # Those who take twice as much.
@@ -40,17 +41,33 @@ class Damage(Outcome):
     def mean(self, by: Figure) -> float:
         return self.dice.mean + self.by_level + sum(self._measure(by).values())
 
+    def _roll(self, delivery: Delivery, victims: list[Figure]) -> tuple[int, tuple[int, ...]]:
+        """The damage and, where they matter, its dice. A breath's dice are its hit dice (ruling damage-dice)."""
+        modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
+        target = None if victims[1:] else victims[0]
+        if self.least == 1 and not any(effect.reads_dice for victim in victims for effect in victim.effects):
+            return delivery.roll("damage", self.label, self.dice, target, modifiers), ()
+        roll = roll_named("damage", self.label, delivery.source)
+        points, faces = delivery.fight.dice.each(roll, delivery.by, self.dice, modifiers, target, delivery.name)
+        raised = tuple(max(face, self.least) for face in faces)
+        if more := sum(raised) - sum(faces):
+            delivery.note(f"no die counts for less than {self.least}, which makes {{number}}", number=points + more)
+        count = max(delivery.by.sheet.level, 1) if self.by_its else 1
+        return points + more, raised or (points // count if self.by_its else 1,) * count
+
     def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         harm = delivery.harm._replace(dice=len(self.dice.dice))
-        points, taken = None, []
+        points, faces, taken = None, tuple[int, ...](), []
         for victim in victims:
             if not delivery.reaches(victim):
                 continue
             if points is None:
-                modifiers = self._measure(delivery.by) | {delivery.rule("caster's level"): self.by_level}
-                points = delivery.roll("damage", self.label, self.dice, None if victims[1:] else victim, modifiers)
+                points, faces = self._roll(delivery, victims)
+            share = points
+            for effect in victim.effects if faces else ():
+                share = effect.lessens(delivery.fight, victim, harm, delivery.by, faces, share)
             halved = self.save and delivery.saved(victim, self.save, self.adjustments[0])
-            share = self._against(delivery, victim, points) if self.adds_ac or self.doubled else points
+            share = self._against(delivery, victim, share) if self.adds_ac or self.doubled else share
             share = share // 2 if halved else share
             for effect in victim.effects if self.save else ():
                 share = effect.evades(delivery.fight, victim, bool(halved), share)
@@ -94,6 +111,7 @@ def damage_of(arguments: Arguments, key: str) -> Damage:
     )
     fields = usual(arguments, energy or "damage", None, *filter(None, [energy]))
     fields["kinds"] |= {"dodge"} if fields["save"] else set()
+    fields["least"] = arguments.number("least_die", 1, 20, 1)
     fields["adds_ac"] = arguments.flag("plus_ac")
     fields["doubled"] = creatures(arguments, "double", "") if arguments.text("double") else None
     return Damage(dice=dice.plus(Amount(each.dice)), by_its=by_its, by_level=each.bonus, **fields)
