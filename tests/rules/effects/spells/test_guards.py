@@ -188,3 +188,10 @@ def test_a_reflected_gaze_needs_no_save():
     first = does({"Mage": [20]}, Mage="cast gaze reflection")
     fought = scene([caster(IL, 1, "gaze reflection")], [monster("basilisk")], first, *then)
     assert [roll["round"] for roll in fought.rolls("save")] == [1]
+
+
+@pytest.mark.parametrize(("calling", "spell"), [(MU, "detect invisibility"), (CL, "true seeing"), (IL, "true sight")])
+def test_seeing_the_invisible(calling, spell):
+    foes, then = [man(conditions=["invisible"])], [does(Mage="strike Foe", Pal="strike Foe")]
+    fought = worked(calling, 12, spell, "", {}, foes, then, [man("Pal")], {"weapon": "club"})
+    assert [modifiers(fought.roll("attack", who)).get("target is invisible") for who in ("Mage", "Pal")] == [None, -4]

@@ -9,12 +9,14 @@ from fracas.model.conditions import BLIND, CANNOT_ACT, INVISIBLE, SENSELESS, UNC
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Roll
+from fracas.model.rule import Modifiers, Roll
+from fracas.rules.combat.attack import UNSEEN
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.outcomes.afflictions import Stunning, sightless
+from fracas.rules.effects.power import Power
 from fracas.rules.effects.vocabulary import kind
-from fracas.rules.effects.worth import HINDRANCE, Appraisal, value_of
+from fracas.rules.effects.worth import A_POINT, HINDRANCE, ROUNDS_AHEAD, Appraisal, blow_worth, value_of
 from fracas.rules.state.changes import lift
 from fracas.rules.state.stricken import Stricken
 
@@ -148,3 +150,24 @@ def dazzle(arguments: Arguments) -> tuple[Outcome]:
     )
     count = arguments.damage("count")
     return (Dazzle(what="dazzling", save="spell", count=count, unconscious=out, blind=blind, stun=stun),)
+
+
+class KeenSighted(Power):
+    id = "sees-invisible"
+
+    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
+        if not blow.attacker.settled & BLIND:
+            modifiers.pop(UNSEEN, None)
+
+    @property
+    def words(self) -> str:
+        return "{what} can see the invisible"
+
+    def worth(self, view: Appraisal, friend: Figure) -> float:
+        unseen = any(foe.conditions & INVISIBLE for foe in view.outlook.foes)
+        return 4 * A_POINT * blow_worth(friend) * ROUNDS_AHEAD if unseen else 0
+
+
+@kind("see_invisible")
+def see_invisible(arguments: Arguments) -> tuple[Power]:
+    return (KeenSighted(),)
