@@ -22,6 +22,7 @@ bench: .venv/.dev
 	.venv/bin/python benchmarks/run.py
 	.venv/bin/python benchmarks/set_pieces.py
 	.venv/bin/python benchmarks/table.py
+	.venv/bin/python benchmarks/reading.py
 
 stress: .venv/.dev
 	.venv/bin/python benchmarks/stress.py

@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import fracas
+from fracas.books.features import described
 from fracas.books.magic_items import general_rules, magic_items
 from fracas.books.monsters import listed_experience
 from fracas.books.tables import rows
@@ -18,6 +19,7 @@ HERE = Path(__file__).parent
 RULINGS_PAGE = HERE.parents[1] / "docs" / "rulings.md"
 SPELLS_PAGE = RULINGS_PAGE.with_name("spells.md")
 BESTIARY_PAGE = RULINGS_PAGE.with_name("bestiary.md")
+CLASSES_PAGE = RULINGS_PAGE.with_name("classes.md")
 ITEMS_PAGE = HERE.parents[1] / "docs" / "items.md"
 SEED = 2
 
@@ -87,6 +89,17 @@ Of its {len(lines)} creatures, {whole} leave nothing to the referee. `fracas sho
 {"".join(lines)}"""
 
 
+def classes_page():
+    """The page as it is, with its table of features made afresh."""
+    table = "".join(
+        f"| {who.capitalize()} | {level} | {words} | {source} |\n"
+        for who in dict.fromkeys(row["who"] for row in rows("features"))
+        for level, words, source in described(who)
+    )
+    before, rule, after = CLASSES_PAGE.read_text(encoding="utf-8").partition("| Source |\n|---|---|---|---|\n")
+    return before + rule + table + after[after.index("\nDwarves") :]
+
+
 def items_page():
     """All that comes before the list is written by hand."""
     entries = {}
@@ -119,6 +132,7 @@ def pages():
         BESTIARY_PAGE: bestiary_page(),
         ITEMS_PAGE: items_page(),
         RULINGS_PAGE: rulings_page(),
+        CLASSES_PAGE: classes_page(),
     }
 
 

@@ -30,6 +30,7 @@ SILENCED = 1 << 26
 OVERBORNE = 1 << 27  # Knocked down this round, and so robbed of any action not yet taken.
 POLYMORPHED = 1 << 28  # Into something harmless.
 FEEBLEMINDED = 1 << 29
+HIDING = 1 << 30
 
 NAMES = {
     DEAD: "dead",
@@ -61,6 +62,7 @@ NAMES = {
     SILENCED: "silenced",
     POLYMORPHED: "polymorphed",
     FEEBLEMINDED: "feebleminded",
+    HIDING: "hiding",
 }
 BY_NAME = {name: condition for condition, name in NAMES.items()}
 

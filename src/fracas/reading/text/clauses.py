@@ -8,7 +8,7 @@ from fracas.reading.entries.equipment import thing
 from fracas.reading.text import attack_lists, lists
 from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Fact, Findings
 from fracas.reading.text.nouns import singular
-from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field
+from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field, within
 from fracas.reading.text.scores import READERS
 from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, words
 
@@ -20,11 +20,14 @@ _BETWEEN_TRAITS = FILLER | words("was named called hm hf dm df em ef small large
 _HAS_AN_AC = compiled(
     r"\b(?:bracers?|bracelets?|ring(?! mail| armou?r)|cloak|robe|barding|amulet)\b[a-z\s]{0,24}[,(:]?~\Z"
 )
+_HAS_A_LEVEL = compiled(r"\b(?:wand|scroll|potion)s? of [^,;()]{1,40}\([^()]*\Z")
+_ONLY_SOMETIMES = compiled(r"[^\S\n]\(?(?:against|vs|versus|if|when|while|without|from)\b")
 _MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prepared)\b")
 _STRIKING = compiled(rf"({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
 _BASIC = compiled(r"\b(?:sv|save|save as):?~(?:[FCTMDEH]|fighter:?)~\d|\(\d0'?\)")
 _REACH = 120
+_MOST_FACTS = 300  # No figure has so many. The rest is left unread, which keeps the time linear.
 
 
 @dataclass(slots=True)
@@ -41,6 +44,8 @@ class Clauses:
     def read(self, fields: list[Field], start: int, end: int) -> None:
         place = self._opened = start
         for number, field in enumerate(fields):
+            if len(self.found.facts) > _MOST_FACTS:
+                return
             following = fields[number + 1] if number + 1 < len(fields) else None
             if field.start < place or not self._applies(field, place, following.start if following else end):
                 continue
@@ -57,6 +62,8 @@ class Clauses:
         clause = _CLAUSE.search(before)
         said = _WORDS.findall(clause[0].lower()) if clause else []
         bracketed = self._bracketed(field.start)
+        if kind == "rate" and _ONLY_SOMETIMES.match(text, field.end):
+            return False
         if kind == "power":
             return self.section in ("", "special", "damage") and self._stands_alone(field, said, before, until)
         if kind == "spell_level":
@@ -78,7 +85,7 @@ class Clauses:
             return self.section not in ("kit", "arms", "armour") or not (said and kind in COMBAT | {"weight"})
         if DOUBT.intersection(said) and (field.text.islower() or not field.labelled or kind in ("ac", "move")):
             return False
-        if kind == "ac" and _HAS_AN_AC.search(before):
+        if (kind == "ac" and _HAS_AN_AC.search(before)) or (kind == "level" and _HAS_A_LEVEL.search(before)):
             return False
         if kind in TRAITS and not (field.labelled and ":" in field.text):
             after = _WORDS.findall(re.split(r"[,;|\t\n().]", text[field.end : min(until, field.end + 40)])[0].lower())
@@ -102,7 +109,8 @@ class Clauses:
     def _take(self, field: Field, later: list[Field], end: int, last: int) -> int:
         found, kind, span = self.found, field.kind, (field.start, field.end)
         if kind == "power":
-            found.powers.append(Fact(self.section, field.text, span))
+            after_dice = found.damage and found.page.text.endswith("+ ", 0, field.start)
+            found.powers.append(Fact("damage" if after_dice else self.section, field.text, span))
             return field.end
         if field.labelled and not (kind == "idle" and self.section == "special"):
             self.section = "armour" if kind == "ac" and self.section == "armour" else ""
@@ -124,6 +132,8 @@ class Clauses:
             )
             if kind == "hp" and not field.labelled and "hd" in found.keys and found.page.text[field.start - 1] == "(":
                 rank = IN_PASSING  # The average, in `HD 2 (9hp)`.
+            if _ONLY_SOMETIMES.match(found.page.text, field.end):
+                rank = IN_PASSING
             found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._in_context(field))]
             return self._take_worn(field, end) if kind == "ac" else field.end
         elif kind == "name":
@@ -147,11 +157,11 @@ class Clauses:
         return field._replace(value=field.value.lstrip("- ")) if dashed else field
 
     def _take_worn(self, field: Field, end: int) -> int:
-        """`AC 4 (chain & shield)` and `AC -8 = +3 shield, +5 chain mail` say what is worn; `(4 with shield)` does not."""
+        """`AC 4 (chain & shield)` says what is worn, and `AC 5 (4 with shield)` does not."""
         page = self.found.page
         opened = field.end + (page.text[field.end : field.end + 1].isspace())
         close = page.closes.get(opened)
-        if close is None or close >= end:
+        if close is None or close >= end or any(one.kind in SCORES for one in within(page.fields, opened, close)):
             return field.end
         inside = page.text[opened + 1 : close]
         if re.search(r"(?<![+\d] )(?<![+\d])\d", inside) or DOUBT.intersection(_WORDS.findall(inside.lower())):
@@ -184,7 +194,7 @@ class Clauses:
         self.section = "damage"
         # A power inside the list, as in `bite (1d6 + poison)`, is still to be read.
         for one in later:
-            if one.kind == "power" and one.start < reached:
+            if one.kind == "power" and one.start < reached and not re.match(r" ?[\w(]", text[one.end : one.end + 2]):
                 found.powers.append(Fact("damage", one.text, (one.start, one.end)))
         return reached
 

@@ -11,6 +11,7 @@ from fracas.books.spells import version
 from fracas.books.tags import Origin, Tag
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
+from fracas.model.traits import TRAITS
 from fracas.rules.effects import vocabulary
 from fracas.rules.effects.power import Power
 
@@ -25,6 +26,10 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read(tag: Tag, origin: Origin = Origin()) -> Reading:
     """What one tag gives its bearer. Raises ValueError if it is unknown or badly written."""
+    if tag.name == "stealth":  # Every thief has it, and it is only a trait, so a plain fight need load no powers.
+        TRAITS[tag.name](arguments := Arguments(tag, origin))
+        arguments.close()
+        return Reading((), (), (), frozenset())
     from fracas.rules.effects.deliveries.hits import on_a_hit
     from fracas.rules.effects.deliveries.sharing import shared
 
@@ -48,6 +53,10 @@ def effects_of(sheet: Sheet) -> tuple[Power, ...]:
 def _powers(sheet: Sheet) -> Iterator[Power]:
     for tag, origin in sheet.tags():
         yield from read(tag, origin).powers
+    if sheet.mounted or sheet.mount or sheet.rider:
+        from fracas.rules.effects.lasting.riding import in_the_saddle
+
+        yield from in_the_saddle(sheet)
     if sheet.magic_resistance or sheet.lifeless or not sheet.move:
         from fracas.rules.effects.lasting.defences import by_nature
 

@@ -51,6 +51,8 @@ def settle(fight: Fight, figure: Figure) -> None:
         judge(fight)
     elif before & OUT and not now & OUT:
         insort(fight.standing[figure.side], figure, key=attrgetter("index"))
+    elif now & OUT and now != before:
+        judge(fight)  # It may have been the last of the helpless, for whose sake the fight went on.
     if (figure.aloft or figure.saddle != NOBODY) and now != before:
         for effect in figure.effects:
             effect.changed(fight, figure)
@@ -116,6 +118,9 @@ def part(fight: Fight, one: Figure, other: Figure) -> None:
     if one.effects or other.effects:
         loosen(fight, one, other)
         loosen(fight, other, one)
+        for rider, foe in ((one, other), (other, one)):
+            if rider.saddle in foe.engaged and rider.sheet.mount:
+                part(fight, fight.figures[rider.saddle], foe)
 
 
 def _without(indexes: tuple[int, ...], index: int) -> tuple[int, ...]:
