@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fracas.books.gear import is_gear
+from fracas.books.innate_spells import INNATE
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import innate
 from fracas.rules.effects.spells import devices
@@ -13,7 +14,7 @@ def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
     applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
     applied |= {(item.name, item.kind) for item in sheet.items if item.does}
-    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
+    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied and source != INNATE)
     sequels = (topic for option in repertoire(sheet) for one in option.magic.outcomes for topic in one.leaves)
     return [*from_the_start(sheet), *dict.fromkeys((*magic, *sequels)), *devices.left_to_referee(sheet)]
 
