@@ -203,4 +203,5 @@ class Fight:
             self.field.where(figure),
             figure.rank,
             figure.aloft,
+            guest=figure.home is not None,
         )

@@ -15,7 +15,8 @@ def left_to_referee(sheet: Sheet) -> list[str]:
     applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
     applied |= {(item.name, item.kind) for item in sheet.items if item.does}
     magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied and source != INNATE)
-    return [*from_the_start(sheet), *dict.fromkeys(magic), *devices.left_to_referee(sheet)]
+    sequels = (topic for option in repertoire(sheet) for one in option.magic.outcomes for topic in one.leaves)
+    return [*from_the_start(sheet), *dict.fromkeys((*magic, *sequels)), *devices.left_to_referee(sheet)]
 
 
 def from_the_start(sheet: Sheet) -> list[str]:
