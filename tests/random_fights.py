@@ -22,6 +22,7 @@ from fracas.rules.sequence import legality
 from fracas.tactics.default import DefaultTactics
 
 CLASSES = ["fighter", "paladin", "ranger", "cleric", "druid", "magic-user", "illusionist", "thief", "assassin", "monk"]
+CLASSES += ["cavalier", "barbarian", "thief-acrobat", "bard"]
 KINDS = sorted({value for name, value in vars(d).items() if name.isupper() and isinstance(value, str)})
 ITEMS = [
     "2 oil",
@@ -59,11 +60,15 @@ def character(random, name):
         "str": random.choice(["3", "9", "16", "17", "18/76", "18/00"]),
         "dex": str(random.randint(3, 18)),
         "con": str(random.randint(3, 18)),
-        "race": random.choice(["human", "elf", "dwarf", "halfling", "gnome", "half-orc"]),
+        "race": random.choice(
+            ["human", "elf", "dwarf", "halfling", "gnome", "half-orc", "drow", "duergar", "svirfneblin"]
+        ),
         "helmet": random.choice(["none", "open", "nasal", "visored"]),
         "items": random.sample(ITEMS, 2),
     }
     entry |= {key: value for key, value in optional.items() if random.random() < 0.4}
+    if random.random() < 0.1:
+        entry["mount"] = random.choice(["heavy warhorse", "light warhorse", "griffon", "worg"])
     if random.random() < 0.4:
         suits_too = [name for name in random.sample(TREASURES, 4) if "plate mail" not in name and "shield" not in name]
         entry["items"] = [*entry.get("items", []), *suits_too[1:]]

@@ -43,6 +43,7 @@ class Fight:
         "fallen",
         "field",
         "figures",
+        "hiding",
         "hits",
         "log",
         "looking_back",
@@ -105,12 +106,15 @@ class Fight:
         """List, by side, the figures that still count in the fight."""
         standing: list[list[Figure]] = [[] for _ in self.sides]
         self.dying: list[Figure] = []  # Some may since have been bound, or have died.
+        self.hiding = False  # Whether anyone may be. It only saves looking.
         self.unseen = False  # Whether the referee has hidden anyone. It only saves looking.
         for figure in self.figures:
             if figure.sheet.hidden:
                 self.unseen = True
             if not figure.settled & conditions.OUT:
                 standing[figure.side].append(figure)
+                if figure.conditions & conditions.HIDING:
+                    self.hiding = True
             elif figure.settled & conditions.DYING:
                 self.dying.append(figure)
         self.lurking = self._lurkers() if self.unseen else _NOBODY
@@ -219,4 +223,5 @@ class Fight:
             self.field.where(figure),
             figure.rank,
             figure.aloft,
+            guest=figure.home is not None,
         )

@@ -40,7 +40,8 @@ class Seen(NamedTuple):
 
 
 def is_secret(figure: Figure) -> bool:
-    return figure.sheet.hidden
+    """Hidden by the referee, or a foe who is hiding in shadows."""
+    return figure.sheet.hidden or bool(figure.conditions & conditions.HIDING and not figure.sheet.player)
 
 
 def told(sides: Sequence[str], figures: Sequence[Figure], events: Sequence[e.Event]) -> tuple[Told, ...]:

@@ -17,6 +17,7 @@ from fracas.reading.entries import bestiary, kit, usual
 from fracas.reading.entries.advice import advice
 from fracas.reading.entries.arming import arm
 from fracas.reading.entries.armouring import dress
+from fracas.reading.entries.careers import settle_career, with_a_bards_past
 from fracas.reading.entries.draft import Draft
 from fracas.reading.entries.fields import Stated
 from fracas.reading.library import Library
@@ -24,10 +25,10 @@ from fracas.reading.library import Library
 # An entry is read before its side is known. These two notes tell `assemble` what is still open.
 PLAYER_IF_FIRST = "A player character, if it is on the first side."
 NO_ALIGNMENT = "No alignment is given: it counts as evil unless it is a player character or on the first side."
-CARRIED = "Not known, so carried as a note:"
+CARRIED = "not known, so carried as a note:"
 
 _MOST_GUESSES = 8
-_SMALL_RACES = ("dwarf", "gnome", "halfling")
+_SMALL_RACES = ("dwarf", "gnome", "halfling", "duergar", "svirfneblin")
 _HEIGHTS = {"S": 36, "M": 72, "L": 108}
 _AS_STATED = {
     **{"dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom", "cha": "charisma"},
@@ -46,10 +47,11 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     """The entry, and warnings about it. Raises ValueError if its keys are at odds."""
     number = how_many(stated)
     draft = _begin(stated, library, number.most)
-    careers = _careers(stated, number.most)
+    careers = [with_a_bards_past(draft, career) for career in _careers(stated, number.most)]
     more_resistance = _equip(draft, careers[0])
     stated = draft.stated
     _identify(draft, careers[0])
+    settle_career(draft)
     _empower(draft)
     _embody(draft)
     arm(draft)
@@ -67,7 +69,7 @@ def entry(stated: Stated, library: Library) -> tuple[Entry, list[str]]:
     )
     if more_resistance:
         sheets = tuple(replace(it, magic_resistance=it.magic_resistance + more_resistance * it.level) for it in sheets)
-    warnings = [f"{name}: {warning}" for warning in advice(sheets[0], draft)]
+    warnings = [f"{name}: {warning}" for warning in (*advice(sheets[0], draft), *draft.warnings)]
     if "spells" not in stated and PLAYER_IF_FIRST not in draft.assumed:
         sheets = tuple(map(usual.with_spells, sheets))
         draft.assumed += usual.spells_note(sheets)

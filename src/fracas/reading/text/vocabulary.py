@@ -36,6 +36,10 @@ SHORT_CLASSES = {
     **dict.fromkeys(("i", "ill"), "illusionist"),
     **dict.fromkeys(("a", "asn"), "assassin"),
     **dict.fromkeys(("mk", "mnk"), "monk"),
+    **dict.fromkeys(("cav", "cv"), "cavalier"),
+    **dict.fromkeys(("bar", "barb", "bbn"), "barbarian"),
+    **dict.fromkeys(("brd", "bd"), "bard"),
+    **dict.fromkeys(("acr", "ta", "t-a"), "thief-acrobat"),
     **dict.fromkeys(("priestess", "priestesses"), "cleric"),
 }
 
@@ -58,13 +62,14 @@ DICE = (
 NUMBER = rf"(?:\d{{1,4}}(?!\d)|(?:{any_of(_CARDINALS)})(?:(?<=ty)-(?:{any_of(_UNITS)}))?\b)"
 ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{any_of(_ORDINALS)})"
 CLASS = rf"(?:thieves|priestess(?:es)?|magicians?|(?:{any_of(set(classes().names) - {'mu'})})s?)"
-SHORT_CLASS = r"(?:m-?u|ftr|fgt|clr|thf|rgr|rng|pal|drd|dru|ill|asn|mnk|wiz|(?-i:Cl|CL|Th|Dr|Mk|Pr))"
+SHORT_CLASS = r"(?:m-?u|ftr|fgt|clr|thf|rgr|rng|pal|drd|dru|ill|asn|mnk|wiz|cav|bbn|brd|acr|(?-i:Barb?|BARB?|Bd|Cv|T-?A|Cl|CL|Th|Dr|Mk|Pr))"
 ANY_CLASS = rf"(?:{CLASS}|{SHORT_CLASS}|(?-i:[FCMTRPDIA]))"
 ABILITY = r"(?:str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:stitution)?|cha(?:risma)?|chr)"
 SCORE = r"(?:18~[/:.]~(?:100|\d\d)%?|18~\((?:100|\d\d)%?\)|\d\d?)(?!\d)"
 PART = (
     r"(?:claw|bite|talon|horn|sting|stinger|tail|tentacle|hoof|hoove|beak|gore|tusk|fist|touch|slam|kick|butt|pincer"
-    r"|paw|wing|hand|head[\s-]?butt|ram|spine|tongue|hug|peck|stomp|rake|crush|fang|punch|strike|smash|mandible|trample|pseudopod)(?:e?s)?"
+    r"|paw|wing|hand|head[\s-]?butt|ram|spine|tongue|hug|peck|stomp|rake|crush|fang|punch|strike|smash|mandible"
+    r"|trample|pseudopod)(?:e?s)?"
 )
 
 # Words that join a description together and say nothing by themselves.
@@ -98,24 +103,32 @@ def number(text: str) -> int:
 # How a sentence gives a creature its kit.
 ARMING = (
     r"(?:(?:armed|equipped|armou?red|fights?|fighting|attacks?|attacking) (?:with|in)|(?:clad|dressed) in|with|in"
-    r"|wear(?:s|ing)?|wield(?:s|ing)?|carr(?:y|ies|ying)|us(?:es?|ing)|hold(?:s|ing)|brandish(?:es|ing)?|bear(?:s|ing)|has|have)\b"
+    r"|wear(?:s|ing)?|wield(?:s|ing)?|carr(?:y|ies|ying)|us(?:es?|ing)|hold(?:s|ing)|brandish(?:es|ing)?|bear(?:s|ing)"
+    r"|has|have)\b"
 )
 RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
 
 ARTICLES = words("a an the their his her its these this those each another some several many")
 COPULAS = words("is are was were")
+PREPOSITIONS = words("of in on at to from for into onto over under near behind beyond beside among across around")
 # A name stops at any of these.
 NOT_NAMES = (
     ARTICLES
     | COPULAS
     | words(
-        "and or but nor of with in on at by to from for into onto over under near behind beyond beside among between within "
-        "inside outside above below through across around against before after while when if unless until then than as here "
-        "there he she it they them we you i who which that what where has have had will would can could may might must be been "
-        "not no also only all both either my your our plus led armed carries carry wears wear wields wield lurk lurks lurking "
-        "stand stands standing sit sits sitting live lives living dwell dwells hide hides hiding wait waits waiting sleep "
-        "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses appear "
+        "and or but nor of with in on at by to from for into onto over under near behind beyond beside among between "
+        "within "
+        "inside outside above below through across around against before after while when if unless until then than "
+        "as here "
+        "there he she it they them we you i who which that what where has have had will would can could may might "
+        "must be been "
+        "not no also only all both either my your our plus led armed carries carry wears wear wields wield lurk lurks "
+        "lurking "
+        "stand stands standing sit sits sitting live lives living dwell dwells hide hides hiding wait waits waiting "
+        "sleep "
+        "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses "
+        "appear "
         "appears emerge emerges guarding guarded suddenly finally meanwhile however today nearby now otherwise instead "
-        "himself herself itself pet includes including vs versus stats statistics"
+        "following himself herself itself pet includes including vs versus stats statistics"
     )
 )

@@ -11,6 +11,7 @@ from fracas.books.spells import version
 from fracas.books.tags import Origin, Tag
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
+from fracas.model.traits import TRAITS
 from fracas.rules.effects import vocabulary
 from fracas.rules.effects.power import Power
 
@@ -25,6 +26,10 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read(tag: Tag, origin: Origin = Origin()) -> Reading:
     """What one tag gives its bearer. Raises ValueError if it is unknown or badly written."""
+    if tag.name == "stealth":  # Every thief has it, and it is only a trait, so a plain fight need load no powers.
+        TRAITS[tag.name](arguments := Arguments(tag, origin))
+        arguments.close()
+        return Reading((), (), (), frozenset())
     from fracas.rules.effects.deliveries.hits import on_a_hit
     from fracas.rules.effects.deliveries.sharing import shared
 
@@ -48,6 +53,10 @@ def effects_of(sheet: Sheet) -> tuple[Power, ...]:
 def _powers(sheet: Sheet) -> Iterator[Power]:
     for tag, origin in sheet.tags():
         yield from read(tag, origin).powers
+    if sheet.mounted or sheet.mount or sheet.rider:
+        from fracas.rules.effects.lasting.riding import in_the_saddle
+
+        yield from in_the_saddle(sheet)
     if sheet.magic_resistance or sheet.lifeless or not sheet.move:
         from fracas.rules.effects.lasting.defences import by_nature
 
@@ -68,12 +77,17 @@ def handed_over(sheet: Sheet) -> list[str]:
         topics += [f"{origin.name} ({', '.join(left)})"] if left and origin.source in (BOOK, OWN) else left
         if not origin.name and any(power.is_stranded(sheet) for power in powers):
             topics.append(f"{tag}, for want of an attack to carry it")
-    left_out = [one.name for one in sheet.innate_spells if not (one.is_peaceable or version(one.name).effect)]
+    left_out = [one.name for one in sheet.innate_spells if not (one.is_peaceable or _is_applied(one.name))]
     if left_out:
         topics.append(f"spell-like powers ({', '.join(dict.fromkeys(left_out))})")
     if sheet.traits.casts and not sheet.spells:
         topics.append("its choice of spells")
     return list(dict.fromkeys(topics))
+
+
+def _is_applied(spell: str) -> bool:
+    row = version(spell).effect
+    return bool(row) and not any(tag.name == "judge" for tag in row)
 
 
 def kinds_of(sheet: Sheet) -> dict[str, vocabulary.Kind]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from fracas.books.gear import may_matter
+from fracas.books.gear import is_gear
+from fracas.books.innate_spells import INNATE
 from fracas.model.sheet import Sheet
 from fracas.rules.effects import innate
 from fracas.rules.effects.spells import devices
@@ -13,13 +14,14 @@ def left_to_referee(sheet: Sheet) -> list[str]:
     """Each power, spell or device that only a referee could apply."""
     applied = {(option.name, option.source) for option in repertoire(sheet) if not option.magic.judged}
     applied |= {(item.name, item.kind) for item in sheet.items if item.does}
-    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied)
-    return [*from_the_start(sheet), *dict.fromkeys(magic), *devices.left_to_referee(sheet)]
+    magic = (name for name, source in magic_carried(sheet) if (name, source) not in applied and source != INNATE)
+    sequels = (topic for option in repertoire(sheet) for one in option.magic.outcomes for topic in one.leaves)
+    return [*from_the_start(sheet), *dict.fromkeys((*magic, *sequels)), *devices.left_to_referee(sheet)]
 
 
 def from_the_start(sheet: Sheet) -> list[str]:
     """What is left to the referee whatever is declared: parts of powers and items, and things that are not known."""
-    return [*innate.handed_over(sheet), *(thing for thing in sheet.belongings if may_matter(thing))]
+    return [*innate.handed_over(sheet), *(thing for thing in sheet.belongings if not is_gear(thing))]
 
 
 def may_change(sheets: Iterable[Sheet]) -> set[str]:

@@ -1,9 +1,9 @@
 """Who is fighting whom, who has room to, and from which side (DMG 69)."""
 
-from fracas.model.conditions import INVISIBLE, OUT
+from fracas.model.conditions import HIDING, INVISIBLE, OUT
 from fracas.model.declarations import Facing
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.rules.field.ranks import holds_the_line
 
 IN_VIEW = 30  # ruling mass-melee
@@ -17,9 +17,9 @@ _SHARE = {size: dict(zip("SML", (RING // n for n in most), strict=True)) for siz
 
 def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
     """The foes still fighting. Of a host it sees only some, so that choosing costs no more in a great battle."""
-    standing = fight.standing
+    standing = _not_hiding(fight) if fight.hiding else fight.standing
     if fight.unseen:
-        standing = known_to(fight, figure, standing)
+        standing = known_to(fight, figure)
     if len(standing) == 2 and len(foes := standing[1 - figure.side]) <= IN_VIEW:
         return foes
     seen: list[Figure] = []
@@ -36,9 +36,9 @@ def foes_in_view(fight: Fight, figure: Figure) -> list[Figure]:
     return seen
 
 
-def known_to(fight: Fight, figure: Figure, standing: list[list[Figure]] | None = None) -> list[list[Figure]]:
-    """Those standing on each side, less the foes whom the referee has hidden from it (ruling hidden-figures)."""
-    standing = standing or fight.standing
+def known_to(fight: Fight, figure: Figure) -> list[list[Figure]]:
+    """Those standing on each side, less any in hiding, and foes hidden by the referee (ruling hidden-figures)."""
+    standing = _not_hiding(fight) if fight.hiding else fight.standing
     if not fight.unseen:
         return standing
     known = [[one for one in side if not is_unknown(one, figure)] for side in standing]
@@ -48,6 +48,15 @@ def known_to(fight: Fight, figure: Figure, standing: list[list[Figure]] | None =
 
 def is_unknown(figure: Figure, to: Figure) -> bool:
     return figure.sheet.hidden and figure.side != to.side and not figure.engaged
+
+
+def _not_hiding(fight: Fight) -> list[list[Figure]]:
+    """Once a side has nobody else left, those who are hiding are searched out (ruling stealth)."""
+    return [[one for one in side if not one.settled & HIDING] or side for side in fight.standing]
+
+
+def is_hidden(fight: Fight, figure: Figure) -> bool:
+    return bool(figure.settled & HIDING) and any(not one.settled & HIDING for one in fight.standing[figure.side])
 
 
 def engage(fight: Fight, attacker: Figure, target: Figure) -> None:
@@ -66,6 +75,10 @@ def engage(fight: Fight, attacker: Figure, target: Figure) -> None:
             return  # The last step was into something deadly.
     attacker.engaged += (target.index,)
     target.engaged += (attacker.index,)
+    if attacker.saddle != target.saddle:
+        for one, other in ((attacker, target), (target, attacker)):
+            if one.saddle != NOBODY and one.sheet.rider:  # Whoever fights the mount is in melee with its rider too.
+                engage(fight, fight.figures[one.saddle], other)
 
 
 def melee_of(fight: Fight, figure: Figure) -> list[Figure]:

@@ -12,11 +12,11 @@ from fracas.model.places import Act, Batch, Slot
 from fracas.model.rule import Rule
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import flasks, melee, missiles, routines, turning
+from fracas.rules.combat import flasks, melee, missiles, routines, sneaking, turning
 from fracas.rules.combat.slots import announce, lapse, put_off
 from fracas.rules.combat.withdrawal import fall_back, flee
 from fracas.rules.effects.spells import casting
-from fracas.rules.field import flight, movement
+from fracas.rules.field import flight, movement, saddle
 from fracas.rules.sequence import chores
 from fracas.rules.state.changes import able
 from fracas.rules.weaponless import holds
@@ -32,7 +32,7 @@ CANNOT_MOVE = Rule("is held or down, and cannot move", "ruling held-actions")
 HOLD_BROKEN = Rule("has lost the hold", "ruling hold-upkeep")
 NOT_NEEDED = Rule("finds nobody to {what}", "ruling retarget")
 NOT_CHARGED = Rule("nobody charges {who}, so the set weapon makes no attack", "DMG 66")
-GROUNDED = Rule("loses the action: {what}", "ruling retarget")
+NO_LONGER = Rule("loses the action: {what}", "ruling retarget")
 LEFT_BEHIND = Rule("{target} has moved out of its reach", "ruling stride")
 CROWDED_OUT = Rule("{who} finds no foe to get at", "DMG 69")
 
@@ -56,7 +56,8 @@ def _may_act(fight: Fight, figure: Figure, act: Act) -> bool:
         return False
     if figure.marks & marks.SKIPS:
         fight.field.halt(figure)
-        lapse(fight, figure, SKIPPED)
+        if not figure.conditions & OUT:
+            lapse(fight, figure, SKIPPED)
         return False
     if figure.marks & marks.DELAYED and fight.unsettled is None and not figure.marks & marks.LOOKS_BACK:
         # System I's pummel puts it behind the other acts of its segment.
@@ -79,6 +80,8 @@ def _blow(fight: Fight, figure: Figure, slot: Slot) -> None:
     target: Figure | None = fight.figures[figure.target]
     if figure.target not in figure.engaged or figure.settled or figure.marks or (target and target.marks):
         target = targets.melee_target(fight, figure)
+        if figure.marks & marks.SKIPS:
+            return  # Its last step was into something deadly.
     if target is None:
         _no_target(fight, figure, slot)
     elif (figure.settled or figure.dropped >= 0) and not routines.attacks(fight, figure):
@@ -144,9 +147,9 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         return
     if fight.field.is_moving(figure) or not (figure.engaged or (fight.round and figure.aloft == goal.aloft)):
         fight.field.go_to(figure, goal)
-        if figure.settled & CANNOT_ACT and fight.field.zones:
-            return
-    target = targets.melee_target(fight, figure)
+    target = None if figure.marks & marks.SKIPS else targets.melee_target(fight, figure)
+    if figure.marks & marks.SKIPS:
+        return  # A zone has stopped it.
     if target is None and not figure.engaged and not fight.field.in_reach(figure, goal):
         announce(fight, figure, slot._replace(role="move", why=LEFT_BEHIND), goal)
         movement.advance(fight, figure, goal)
@@ -167,7 +170,10 @@ def _approach(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 
 def _weaponless(fight: Fight, figure: Figure, slot: Slot) -> None:
-    if target := targets.melee_target(fight, figure):
+    target = targets.melee_target(fight, figure)
+    if figure.marks & marks.SKIPS:
+        return
+    if target:
         fight.ruleset.weaponless.attack(fight, [(figure, slot)], target)
     elif figure.target in figure.engaged and (
         reason := fight.ruleset.weaponless.refusal(figure, fight.figures[figure.target], figure.declaration.kind)
@@ -259,10 +265,26 @@ def _withdraw(fight: Fight, figure: Figure, slot: Slot) -> None:
 
 def _fly(fight: Fight, figure: Figure, slot: Slot) -> None:
     if reason := flight.refusal(fight, figure, figure.declaration):
-        lapse(fight, figure, GROUNDED, reason)
+        lapse(fight, figure, NO_LONGER, reason)
     elif not figure.settled & OUT:
         announce(fight, figure, slot)
         flight.fly(fight, figure)
+
+
+def _change_seat(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if reason := saddle.refusal(fight, figure, figure.declaration.kind):
+        lapse(fight, figure, NO_LONGER, reason)
+    elif not figure.settled & OUT:
+        announce(fight, figure, slot)
+        saddle.change_seat(fight, figure, figure.declaration.kind)
+
+
+def _hide(fight: Fight, figure: Figure, slot: Slot) -> None:
+    if reason := sneaking.refusal(fight, figure):
+        lapse(fight, figure, NO_LONGER, reason)
+    elif not figure.settled & OUT:
+        announce(fight, figure, slot)
+        sneaking.hide(fight, figure)
 
 
 def _turn(fight: Fight, figure: Figure, slot: Slot) -> None:
@@ -301,4 +323,6 @@ _ACTIONS: dict[str, Action] = {
     d.USE: _use,
     d.TURN: _turn,
     d.FLY: _fly,
+    d.HIDE: _hide,
+    **dict.fromkeys((d.MOUNT, d.DISMOUNT), _change_seat),
 }
