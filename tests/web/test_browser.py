@@ -1,5 +1,6 @@
 """The table screen in a real Chromium, against a real server."""
 
+import pytest
 from playwright.sync_api import expect
 from tabletop import PARTY, TO_THE_PRONE_BANDIT, Server, enter
 
@@ -218,7 +219,7 @@ surprise: none
 distance: 60
 sides:
   Party:
-    - {name: Brenna, class: fighter, level: 9, hp: 70/90, armour: plate mail, weapon: long sword, items: [potion of healing]}
+    - {name: Brenna, class: fighter, level: 9, hp: 70/90, ac: 2, weapon: long sword, items: [potion of healing]}
     - {name: Odo, class: cleric, level: 5, hp: 60, armour: plate mail, weapon: mace, spells: [cure light wounds]}
     - {name: Wren, class: magic-user, level: 5, hp: 60, weapon: dagger, spells: [sleep, ventriloquism]}
   Goblins: [{monster: goblin, count: 20, hp: 3, weapon: spear}]

@@ -202,7 +202,16 @@ def test_the_players_are_sent_no_secrets(tmp_path):
     ]
     sides = {"Party": party, "Foes": foes, "Shadows": [{"name": "Spy", "hd": 1, "hp": 3333, "hidden": "yes"}]}
     client, fight, open_fight = table(tmp_path, LiveFight.begin(encounter(sides), 1, "everyone"))
-    lines = ["show", "Ann pummel Ogre", "Lurker strike Ann", "Spy wait", "note Xyzzy", *[""] * 25, ".", "Ann grapple Lurker"]
+    lines = [
+        "show",
+        "Ann pummel Ogre",
+        "Lurker strike Ann",
+        "Spy wait",
+        "note Xyzzy",
+        *[""] * 25,
+        ".",
+        "Ann grapple Lurker",
+    ]
     seen = ""
     for line in (*lines, *[""] * 15, ".", "add a troll, hidden", ".", "make Foes dead", "make Spy dead"):
         client.post(f"{fight}/step", json={"line": line, "revision": open_fight.revision})

@@ -63,6 +63,7 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
     elif act:
         rows = {"": stage.targets(act)}
     else:
+        acts += choices.not_now(fight, first, acts)
         rows = {sort: [stage.button(act) for act in acts if act.sort == sort] for sort in choices.SORTS}
         rows["Move"].insert(0, Button("move\u2026", act=MOVE))
         rows["More"].append(Button("by its tactics", words="tactics"))
@@ -97,6 +98,8 @@ class _Stage:
             declaration.kind == d.DRINK and (count := uses_left(me, "potion", declaration.using)) > 1
         ):
             note = f"\u00d7{count}"
+        if not act.aims and not act.alone:
+            return Button(label, "not now", name)  # To declare it is to be told why.
         if not act.aims:
             return Button(label, note, act.alone)
         only = len(act.aims) == 1 and declaration.kind in d.AIMED
@@ -109,7 +112,7 @@ class _Stage:
         if like not in self._odds and act.declaration.kind in _WITH_ODDS and len(self._odds) < _MOST_ODDS:
             with suppress(TooBig):
                 odds = odds_as_declared(self.bare, self.bare.figures[self.me.index], foe, act.declaration)
-                self._odds[like] = percent(odds.lands) if odds.lands else "0%"
+                self._odds[like] = percent(odds.lands) if odds.lands else ""
         return self._odds.get(like, "")
 
     def targets(self, act: Act) -> list[Button]:

@@ -1,7 +1,6 @@
 """The referee's screen, as HTML. It knows nothing of requests or of where the fight is kept."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fracas.books.harms import SAVES
@@ -15,15 +14,14 @@ from fracas.model.declarations import AIMED
 from fracas.model.orders import MANNERS
 from fracas.narration import rolls
 from fracas.narration.formats import preface
-from fracas.narration.passages import Line, Passage
 from fracas.reading.declarations import grammar
 from fracas.reading.declarations.cast import Cast
+from fracas.web import fight_log
 from fracas.web.drawing import drawn
 
 Json = dict[str, Any]
 
-_MOST_LINES = 60
-_LONG_RUN = 4
+_MOST_ROUNDS = 60
 _MOST_TURNS = 30
 _MOST_FOES = 60
 _MOST_NAMES = 300
@@ -37,13 +35,6 @@ class Shown(NamedTuple):
     revision: str = ""
     warning: str = ""
     on_view: bool = False  # The players' screen has it.
-
-
-class Part(NamedTuple):
-    """A round or a surprise segment in the log. Each passage comes with its place, which never changes."""
-
-    heading: str
-    passages: list[tuple[recent.Line, Passage]]
 
 
 def page(name: str, shown: Shown, notice: str, players_link: str) -> str:
@@ -67,7 +58,8 @@ def screen(name: str, shown: Shown, opened: Sequence[int] = ()) -> Json:
     turns = list(roster.order(live))
     first = max(sum(turn.state == "done" for turn in turns) - 2, 0) if len(turns) > _MOST_TURNS else 0
     sources = rolls.parts(question.request) if question.request else []
-    log, fresh, dice = _latest(live), recent.since(live), recent.dice(live)
+    fresh, dice = recent.since(live), recent.dice(live)
+    log = fight_log.latest(live, fresh, dice)
     sides, focus = roster.roster(live), picture.in_focus(live)
     rows = [one for rows in sides.values() for row in rows for one in row.members or (row,)]
     act = None if live.tool else live.replay.act
@@ -104,48 +96,6 @@ def screen(name: str, shown: Shown, opened: Sequence[int] = ()) -> Json:
     }
 
 
-def _parts(live: LiveFight) -> Iterator[Part]:
-    """The latest first."""
-    for back, passages in enumerate(live.rounds()):
-        parts = [Part("The sides meet" if not passages or not passages[0].round else "", [])]
-        for place, passage in enumerate(passages):
-            if passage.kind == "heading":
-                parts.append(Part(passage.text, []))
-            elif passage.kind != "roster":
-                parts[-1].passages.append(((len(live.record.chapters) - back, place), passage))
-        yield from (part for part in reversed(parts) if part.passages)
-
-
-def _condensed(passages: Iterable[tuple[recent.Line, Passage]]) -> Iterator[tuple[recent.Line, Passage]]:
-    """A long run of small things, such as a host's morale holding, is one line that opens."""
-    for small, run in groupby(passages, key=lambda entry: not entry[1].brief):
-        if not small:
-            yield from run
-        elif len(entries := list(run)) < _LONG_RUN:
-            yield from entries
-        else:
-            lines = [Line(one.text, "".join(line.working for line in one.lines)) for _, one in reversed(entries)]
-            key, first = entries[-1]
-            yield (
-                key,
-                Passage("note", first.round, f"{first.text.rstrip('.')}. And {len(lines) - 1} more.", lines=lines),
-            )
-
-
-def _latest(live: LiveFight) -> list[Part]:
-    found, room_left = [], _MOST_LINES
-    for heading, passages in _parts(live):
-        found.append(Part(heading, list(islice(_condensed(reversed(passages)), room_left))))
-        room_left -= len(found[-1].passages)
-        if room_left <= 0:
-            break
-    return found
-
-
-def whole_log(name: str, live: LiveFight) -> str:
-    return drawn("whole-log.html", name=name, title=live.record.setup.title, parts=list(_parts(live))[::-1])
-
-
 def figure(live: LiveFight, named: str) -> Json:
     who, _ = naming.required(named, Cast.of(live.fight), "#1")
     first = live.fight.figures[who[0]]
@@ -174,7 +124,7 @@ def overrule(live: LiveFight) -> Json:
 def exports(name: str, live: LiveFight) -> Json:
     setup = live.record.setup
     last = live.fight.round - (live.question.kind == "declare" and live.question.who is None)
-    rounds = range(last, max(last - _MOST_LINES, 0), -1)
+    rounds = range(last, max(last - _MOST_ROUNDS, 0), -1)
     return {"html": drawn("export.html", name=name, rounds=rounds, preface=preface(setup.rulings, setup.seed))}
 
 

@@ -1,13 +1,15 @@
 """The players' view. It is given nothing but what `players_view` picks out, and it can change nothing."""
 
 from collections import Counter
+from collections.abc import Iterator
 from hashlib import sha256
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.views import picture, players_view
 from fracas.live.views.roster import LARGE_GROUP
+from fracas.narration import runs
 from fracas.narration.public import Knowledge, Seen, Told
 from fracas.web.drawing import drawn
 
@@ -68,4 +70,10 @@ def _log(live: LiveFight, known: Knowledge) -> list[Told]:
             else:
                 parts[-1].insert(bool(parts[-1] and parts[-1][0].heading), line)
         lines += (line for part in reversed(parts) if not all(one.heading for one in part) for line in part)
-    return lines[:_MOST_LINES]
+    return list(islice(_folded(lines), _MOST_LINES))
+
+
+def _folded(lines: list[Told]) -> Iterator[Told]:
+    for alike, run in groupby(lines, key=lambda line: not line.heading and runs.likeness(line.text)):
+        told = list(run)
+        yield from [Told(runs.folded([line.text for line in told]))] if alike and len(told) >= runs.LONG_RUN else told

@@ -11,7 +11,7 @@ from fracas.live.storage.open_fight import Overtaken
 from fracas.live.views import players_view
 from fracas.model.errors import BadInput
 from fracas.narration.formats import FORMATS
-from fracas.web import choosing, fight_screen, players_screen
+from fracas.web import choosing, fight_log, fight_screen, players_screen
 from fracas.web.fight_screen import Shown
 from fracas.web.served_fights import posted, served, text
 
@@ -87,7 +87,7 @@ def _follow(live: LiveFight, data: Json) -> commands.Outcome:
 
 @referee.get("/log")
 def log(name: str) -> str:
-    return fight_screen.whole_log(name, _live(name))
+    return fight_log.whole_log(name, _live(name))
 
 
 def _download(content: str | bytes, mimetype: str, suffix: str) -> Response:

@@ -62,6 +62,7 @@ def test_play_stops_when_a_spell_is_handed_over():
     assert (live.question.kind, live.fight.round) == ("settle", 1)
     (matter,) = handed_over.matters(live)
     assert (matter.whom, "magic-user spell of level 1" in matter.text) == ("Goblin 3", True)
+    assert matter.rounds == 2 + 5  # PHB 68: two rounds, and one a level.
     live = reopened(typed(live, "hurt Goblin 3 1"))
     assert live.question.kind == "settle"
     assert typed(live, ".").fight.round == 2

@@ -12,7 +12,7 @@ from fracas.rules.effects.spells import casting
 from fracas.rules.effects.spells.magic import Aim as SpellAim
 from fracas.rules.effects.spells.magic import magic_of
 from fracas.rules.field import areas
-from fracas.rules.sequence.legal_declarations import legal_declarations
+from fracas.rules.sequence.legal_declarations import legal_declarations, means
 
 Sort = Literal["Attack", "Spells", "Items", "Powers", "Move", "More"]
 SORTS: tuple[Sort, ...] = ("Attack", "Spells", "Items", "Powers", "Move", "More")
@@ -52,6 +52,12 @@ def acts(fight: Fight, who: int) -> list[Act]:
         if aims or () in named:
             found.append(Act(bare, _sort(bare), phrase(bare, ()) if () in named else "", aims))
     return found
+
+
+def not_now(fight: Fight, who: int, possible: list[Act]) -> list[Act]:
+    """The spells, items and powers that it has left, but cannot use as things stand."""
+    usable = {act.declaration for act in possible}
+    return [Act(one, _sort(one), "", ()) for one in means(fight, fight.figures[who]) if one not in usable]
 
 
 def spell_aim(figure: Figure, declaration: Declaration) -> SpellAim | None:

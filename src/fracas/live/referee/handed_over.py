@@ -44,14 +44,20 @@ def _matter(live: LiveFight, who: str, topic: str, detail: str) -> Matter:
         save = "" if spell.save.lower() in ("", "none") else "spell"
         kind = f"{spell.caster} spell of level {spell.level}, components {spell.components}"
         detail = "; ".join(filter(None, (detail, kind)))
-    turns = re.search(r"duration (\d+) (round|turn)s?(/level)?(?:;|$)", detail)
-    level = re.search(r"cast at level (\d+)", detail)
-    each = int(level[1]) if turns and turns[3] and level else 1
     return Matter(
         f"{who}, {topic}" + (f": {detail}" if detail else ""),
         naming.typed(fight, targets),
         topic[: tool_words.LONGEST_REASON].replace(",", ""),
         tool_words.harm_in(topic),
         save,
-        int(turns[1]) * each * (10 if turns[2] == "turn" else 1) if turns else 0,
+        _rounds(detail),
     )
+
+
+def _rounds(detail: str) -> int:
+    """A spell's duration, if it is so many rounds or turns and so many more a level. Otherwise 0."""
+    found = re.search(r"cast at level (\d+).*; duration ([^;]+)", detail)
+    terms = [re.fullmatch(r"(\d+) (round|turn)s?(/level)?", term) for term in found[2].split(" + ")] if found else []
+    if not found or not all(terms):
+        return 0
+    return sum(int(one[1]) * (10 if one[2] == "turn" else 1) * (int(found[1]) if one[3] else 1) for one in terms if one)
