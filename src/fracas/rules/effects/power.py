@@ -75,7 +75,7 @@ def carries(weapon: Weapon, attacks: Words) -> bool:
             return True
         if word[0] == "=" and word[1:] in (weapon.title, weapon.shot):
             return True
-        if word == f"magic {weapon.name}" and weapon.plus > 0:
+        if word == f"magic {weapon.name}" and (weapon.plus > 0 or weapon.source):
             return True
     return not attacks
 

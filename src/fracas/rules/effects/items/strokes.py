@@ -57,6 +57,8 @@ class Stroke(Held):
             fight.note(self.rule("a natural {number} with the {what}"), what=self.cause, number=blow.face)
         if self.chance and not fight.dice.at_most(WORKS, me, {self.rule(): self.chance}, victim, self.cause):
             return
+        if not (self.on[0] or self.chance):
+            fight.note(self.rule("the power of the {what} comes with the hit"), what=self.cause)
         before = victim.hp
         harm = self.outcome.harm(self.outcome.called or self.cause)
         took = self.outcome.afflict(Delivery(fight, me, harm, self.source), [victim])
