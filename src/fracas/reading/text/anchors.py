@@ -13,7 +13,7 @@ from fracas.reading.text.vocabulary import ARMING, PART, RIDING, compiled
 ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "count", "size"}
 RIDDEN = compiled(rf"{RIDING}~\Z")
 _ENDS_DESCRIPTION = compiled(rf"~(?:[^\w\s]|\Z|{ARMING}|(?:who|of|named|and|from|[a-z]+~[,;(.]|[a-z]+\Z|(?-i:[A-Z])))")
-_LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
+_LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|also|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
 
 
 @dataclass(slots=True)
@@ -99,7 +99,7 @@ def _is_another(page: Page, current: Cluster, head: Heading, upcoming: list[Fiel
         return (closed and (head.determined or head.proper)) or (
             again and anchor.ranked and head.proper and bool(current.kinds & CORE)
         )
-    if not head.name or re.fullmatch(PART, head.name.lower()):
+    if not head.name or re.fullmatch(rf"{PART}|creatures?|monsters?", head.name.lower()):
         return False
     between = re.sub(r"\([^()]*\)", "", page.text[head.end : anchor.start])
     close = _begin(page, head, anchor, head.start).close
@@ -139,6 +139,9 @@ def is_anchored(found: Findings, head: Heading | None, block: Cluster, leads: bo
     between = re.sub(r"\([^()]*\)", "", found.page.text[head.end : block.fields[0].start])
     if not labelled and not _LEADS_ON.fullmatch(between) and not ("ac" in keys and len(core) > 1):
         return False  # In `Groups are led by a 2 HD chief`, the figures are not the groups'.
+    is_subject = head.whole or head.monster or head.proper or head.traits or head.determined
+    if not is_subject and not block.close and ":" not in between:
+        return False
     if core:
         role = singular(head.name).lower().rpartition(" ")[2] in ROLES
         return figures > 1 or bool(head.monster) or (labelled and (role or (leads and head.proper) or bool(head.count)))

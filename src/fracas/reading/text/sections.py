@@ -4,7 +4,7 @@ import re
 
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import Page
-from fracas.reading.text.labels import ARMOUR_LABEL, ARMS_LABEL, KIT_LABEL, OTHER_LISTS, SPELLS_LABEL, STORY
+from fracas.reading.text.labels import ARMOUR_LABEL, ARMS_LABEL, COMPANIONS, KIT_LABEL, OTHER_LISTS, SPELLS_LABEL, STORY
 from fracas.reading.text.scanning import Line
 from fracas.reading.text.vocabulary import compiled
 
@@ -13,23 +13,32 @@ _SECTIONS = tuple(
     for name, pattern in (
         (
             "companions",
-            r".*\b(?:henchm[ae]n|hirelings?|retainers?|followers?|companions?|animals?|pets?|familiar|mounts?)",
+            rf".*\b(?:{COMPANIONS}|mounts?)",
         ),
         (
             "other_list",
-            rf"{OTHER_LISTS}|.*\b(?:proficienc\w+|skills|spell ?book|saving throws?|saves|languages?|turn(?:ing)? undead|to[\s-]hit)\b.*",
+            rf"{OTHER_LISTS}|.*\b(?:proficienc\w+|skills|spell ?book|saving throws?|saves|languages?"
+            r"|turn(?:ing)? undead|to[\s-]hit)\b.*",
         ),
         ("other_list", r"treasure|money|wealth|coins?|experience|xp|encumbrance"),
         ("spells", rf"{SPELLS_LABEL}|spell ?casting|magic|spell list"),
         ("arms", rf"{ARMS_LABEL}|attacks|weapons (?:&|and) attacks"),
-        ("armour", ARMOUR_LABEL),
+        ("armour", rf"{ARMOUR_LABEL}|shields"),
+        (
+            "",
+            r"(?:ability scores|hit points|armou?r class|prime requisites?|rolls)\b\D*|.*\bgenerat(?:or|ed)\b.*"
+            r"|.*\bcharacter (?:record )?sheet",
+        ),
         ("kit", rf"{KIT_LABEL}|(?:equipment|gear|inventory|weapons)\b.*|.*\b(?:equipment|gear|inventory)"),
         ("story", rf"{STORY}|special(?: abilities)?|features|traits|(?:\w+ )?(?:notes|abilities (?:&|and) \w+)"),
         (
             "",
-            r"(?:(?:ad&d|osric|1e|1st edition|advanced|dungeons|&|dragons|player|character|pc|npc|basic|combat|core|vital|personal|general"
-            r"|ability|derived|game|monster|sheet|record|details|info|information|stats?|statistics|block|scores?|attributes|abilities|overview"
-            r"|summary|identity|profile|vitals|defen[sc]es?|offen[sc]e|movement|and|data|value|field|modifiers?|mod|bonus|basics)[\s|/]*)+",
+            r"(?:(?:ad&d|osric|1e|1st edition|advanced|dungeons|&|dragons|player|character|pc|npc|basic|combat|core"
+            r"|vital|personal|general"
+            r"|ability|derived|game|monster|sheet|record|details|info|information|stats?|statistics|block|scores?"
+            r"|attributes|abilities|overview"
+            r"|summary|identity|profile|vitals|defen[sc]es?|offen[sc]e|movement|and|data|value|field|modifiers?|mod"
+            r"|bonus|basics)[\s|/]*)+",
         ),
     )
 )
