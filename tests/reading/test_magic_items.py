@@ -163,10 +163,10 @@ def test_own_magic_is_used_by_default_tactics_and_needs_no_file_once_read(barrow
 @pytest.mark.parametrize(
     ("file", "row", "complaint"),
     [
-        ("my-items.csv", 'charm,worn,,,"bonus(sav=+1)",', "my-items.csv:5: charm: .*Did you mean 'save'"),
+        ("my-items.csv", 'charm,worn,,,"bonus(to_hit=+1,sav=+1)",', "my-items.csv:5: charm: .*Did you mean 'save'"),
         ("my-items.csv", "charm,wurn,,,fearless,", "my-items.csv:5: charm: kind: .*worn"),
         ("my-items.csv", "charm,worn,,,,", "my-items.csv:5: charm: It needs its powers"),
-        ("my-items.csv", "Fang,weapon,lnog sword,,,", "my-items.csv:5: Fang: base: .*long sword"),
+        ("my-items.csv", "Fang,weapon,lnog sword,,,", "my-items.csv:5: Fang: base: .*longsword"),
         ("my-items.csv", 'rod,rod,,many,,"damage(dice=1)"', "my-items.csv:5: rod: charges"),
         ("my-items.csv", 'rod,rod,,,,"use(charge=2); damage(dice=1)"', "my-items.csv:5: rod: does: .*'charges'"),
         ("my-items.csv", 'rod,rod,,,"on_hit(effect=blast)",', "my-items.csv:5: rod: .*effect cannot be 'blast'"),

@@ -62,6 +62,7 @@ _SMALL_WORDS = re.compile(
     r"|uses?|can|may|broken|toy|small|tiny|sledge|mining|silk)\b|[^a-z' -]"
 )
 _NEVER_DESCRIBED = ("pick", "fork", "bill", "scorpion", "jo", "bo", "ransom", "fist", "hammer", "staff", "pike")
+_CHARGES = re.compile(r"\d{1,3} charges?")
 _HELMET = re.compile(r"(?:(great|visored|nasal|open|small) )?helm(?:et)?s?")
 
 
@@ -120,6 +121,8 @@ def continues(last: str, divider: str, part: str) -> bool:
     last, divider, part = last.lower(), divider.strip().lower(), " ".join(part.lower().rstrip(".").split())
     if divider not in (",", "and", ""):
         return False
+    if _CHARGES.fullmatch(part):
+        return "(" not in last
     if treasure.is_named(f"{last}{',' if divider == ',' else ' ' + divider} {part}"):
         # `long sword, flame tongue` may be two swords, and `sword, vorpal` or `sword +1, flame tongue` is one.
         return not treasure.is_named(part) or "+" in last or last in ("sword", "spear", "hammer")
@@ -144,7 +147,7 @@ def thing(text: str, library: Library) -> Thing:
     >>> [thing(text, Library()).name for text in ("+1 Battleaxe (1d8)", "Sword, short", "gold chain")]
     ['battle axe +1', 'short sword', 'gold chain']
     """
-    text = values.tidy(text).strip(" .*:")
+    text = re.sub(rf",? (?:with |w/ ?)?({_CHARGES.pattern})$", r" (\1)", values.tidy(text).strip(" .*:"))
     with suppress(ValueError):
         if len(text) <= _LONGEST and (found := _exactly(text, library) or _annotated(text, library)):
             return found

@@ -22,6 +22,8 @@ USUAL_ARROWS = 12
 
 _VERSUS = re.compile(r"(.+?),? ?/?\+ ?(\d) (?:vs|v|versus|against)\.? (.+)")
 _AMMUNITION = re.compile(r"(magic(?:al)? )?(?:(silver|cold iron|iron)(?:ed)? )?(?:crossbow )?(arrow|bolt|quarrel)(s?)")
+_ARROWS = r"[^()]*\b(?:arrows|bolts|quarrels)(?: ?\+\d)?"
+_WITH_ARROWS = re.compile(rf"([^()]*bow[^()]*?)(?: (?:with|w/) ?({_ARROWS})| ?\(({_ARROWS})\))")
 _QUIVER = re.compile(r"^(?:a )?(?:quiver|case|sheaf) (?:of|with|w/) ?")
 _NUMBER = re.compile(r"(?:\bac:? ?|(?<![\w/]))([+-]?) ?(\d\d?)(?![\d/']| ?ft)")
 _DETAIL = re.compile(r"(?:x ?|level )?\d{1,6}(?:st|nd|rd|th)?(?: (?:level|charges?|uses?|doses?|segments?))?")
@@ -55,6 +57,8 @@ def find(text: str, library: Library) -> Treasure | None:
     >>> find("+3 frostbrand two-handed sword", Library()).weapon.title
     'frost brand (two-handed sword)'
     """
+    if (both := _WITH_ARROWS.fullmatch(text)) and (loaded := _loaded(both[1], both[2] or both[3], library)):
+        return loaded
     details, qualities, kept = list[str](), list[str](), list[str]()
     for note in (note for inside in re.findall(r"\(([^()]*)\)", text) for note in values.pieces(inside)):
         is_quality = note[0] not in "+-" and arms.is_quality(note)
@@ -80,6 +84,13 @@ def find(text: str, library: Library) -> Treasure | None:
         skill |= arms.qualities(" ".join(qualities))[1]
         return found._replace(weapon=replace(found.weapon, **skill))
     return None if qualities or skill else found
+
+
+def _loaded(bow: str, arrows: str, library: Library) -> Treasure | None:
+    """`long bow with 20 arrows`."""
+    special, quiver = find(bow, library), find(arrows, library)
+    weapon = special.weapon if special else arms.find(bow, library)
+    return quiver._replace(weapon=weapon, plus=weapon.plus, charges_stated=True) if weapon and quiver else None
 
 
 def _counted(name: str) -> tuple[int | None, str]:
@@ -121,6 +132,9 @@ def _with_blank_filled(name: str, notes: list[str], table: Treasury, library: Li
         several = match.row.takes in ("numbers", "spells")
         if all(filled) and (len(filled) == 1 or several):
             return match._replace(values=tuple(filled), sort=sort or match.sort)
+    plain = weapons().find(arms.without_plus(name)[0]) if len(notes) == 1 else None
+    if plain and (match := _with_blank_filled(notes[0], [], table, library)) and _can_be(match.row, plain.name):
+        return match._replace(sort=plain.name)
     for row in (row for row in table.entries if row.takes == "creature" and not notes):
         for alias in (alias for alias in row.aliases if "#" in alias):
             written = re.fullmatch(re.escape(alias).replace(r"\#", "(.+)").replace(r"\.", r"\.?"), name)
