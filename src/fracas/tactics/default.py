@@ -12,10 +12,10 @@ from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.rules import targets
 from fracas.rules.combat import turning
-from fracas.rules.field import crowding
+from fracas.rules.field import crowding, saddle
 from fracas.rules.sequence.legality import too_late
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
-from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, magic
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, magic, riding, stealth
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -38,14 +38,18 @@ class DefaultTactics:
         plain = sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or figure.effects)
         if plain and figure.engaged and fight.round and not fight.figures[figure.engaged[0]].effects:
             return STRIKE
+        if sheet.rider and (choice := riding.as_a_mount(fight, figure)):
+            return choice
         foes = crowding.foes_in_view(fight, figure)
         if not fight.round:
             foes = [foe for foe in foes if foe.marks & OPEN_TO_ATTACK]
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
-        busy = figure.engaged or fight.dying or fight.field.zones
+        busy = figure.engaged or fight.dying or fight.field.zones or sheet.traits.stealth
         if plain and not busy and close_quarters.plainly_strikes(fight, figure, foes[0]):
             return STRIKE
+        if figure.real >= figure.max_hp and (retiring := giving_up.past_fighting(fight, figure)):
+            return retiring
         if aftercare.spares(fight, figure, foes):
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
@@ -66,6 +70,8 @@ class DefaultTactics:
             return aid
         if sheet.items and not figure.engaged and (fire := aftercare.burning(fight, figure)):
             return fire
+        if sheet.traits.stealth and (stab := stealth.choose(fight, figure, foes)):
+            return stab
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
         if (figure.aloft or foes[0].aloft or figure.effects) and (
@@ -94,6 +100,8 @@ class DefaultTactics:
                 appeal = 1
             if foe.effects and not _is_worth_attacking(figure, foe):
                 appeal = 0
+            elif foe.sheet.rider and sheet.intelligence > 1:
+                appeal = 1  # Only a beast goes for the horse while it can get at a man.
             if appeal > top:
                 best, top = [foe], appeal
             elif appeal == top:
@@ -109,7 +117,9 @@ class DefaultTactics:
 def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
     if figure.sheet.player and fight.ruleset.morale:
         foes = [foe for foe in foes if not (foe.effects and aftercare.is_yielding(foe))]
-    return magic.choose(fight, figure, foes)
+    spell = magic.choose(fight, figure, foes)
+    jolted = spell and spell.kind == d.CAST and not spell.source and saddle.is_borne_along(fight, figure)
+    return None if jolted else spell
 
 
 def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:

@@ -105,15 +105,16 @@ class Scribe:
         self._rounds: dict[Chapter, Piece] = {}
         self._now: _Round | None = None
         self._patches: MutableMapping[Recall, bytes] = WeakKeyDictionary()
-        self._party: dict[Figure, tuple[bytes, bytes]] = {}
+        self._party: dict[tuple[Figure, ...], tuple[bytes, bytes]] = {}
 
     def write(self, live: LiveFight, revision: str) -> bytes:
         record, appendix = live.record, self.appendix
         self._rounds = {chapter: self._rounds.get(chapter) or self._chapter(chapter) for chapter in record.chapters}
         setup = _piece(_text(SETUP.write(record.setup, appendix)))
         now = _piece(self._round(record.start).text(record.steps, record.seen, record.log))
-        members = (live.seen.figures[figure.index] for figure in survivors.members(live.fight))
-        self._party = {figure: self._party.get(figure) or self._member(figure) for figure in members}
+        seen = live.seen.figures
+        members = (seen[one.index : one.index + len(one.sheet.with_steed)] for one in survivors.members(live.fight))
+        self._party = {key: self._party.get(key) or self._member(*key) for key in map(tuple, members)}
         self._sheets += (_piece(_text(sheet)) for sheet in appendix.sheets[len(self._sheets) :])
         head = {
             "kind": KIND,
@@ -145,8 +146,8 @@ class Scribe:
     def _chapter(self, chapter: Chapter) -> Piece:
         return _finished(self._round(chapter.start).text(chapter.steps, chapter.seen(), chapter.log))
 
-    def _member(self, figure: Figure) -> tuple[bytes, bytes]:
-        survivor = survivors.as_it_stands(figure)
+    def _member(self, figure: Figure, mount: Figure | None = None) -> tuple[bytes, bytes]:
+        survivor = survivors.as_it_stands(figure, mount)
         entry = survivor.entry()
         member = party_keys.member(survivor.sheet, self.appendix, **survivor.changes())
         return _text(entry), _text({party_keys.digest(entry): [member]})[1:-1]

@@ -10,7 +10,7 @@ from fracas.model.declarations import CHARGE, FLEE
 from fracas.model.effects import Effect
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Rule
 from fracas.rules.field import crowding, flight
 from fracas.rules.state.changes import lay
@@ -28,7 +28,15 @@ class Winded(Effect):
 
 
 def free_to_move(figure: Figure) -> bool:
-    return not figure.settled & (CANNOT_ACT | DOWN | PINNED) and not figure.marks & marks.CASTING
+    ridden = figure.saddle != NOBODY and figure.sheet.rider
+    return not ridden and not figure.settled & (CANNOT_ACT | DOWN | PINNED) and not figure.marks & marks.CASTING
+
+
+def can_tend(fight: Fight, figure: Figure, friend: Figure) -> bool:
+    """Near enough to reach and tend in one round (ruling first-aid)."""
+    free = not figure.engaged and free_to_move(figure)
+    walk = fight.field.pace(figure) * (SEGMENTS / 2 if fight.round else 1) if free else 0
+    return fight.field.distance(figure, friend) <= REACH + walk
 
 
 def set_out(fight: Fight, mover: Figure, target: Figure) -> None:
