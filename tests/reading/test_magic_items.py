@@ -29,7 +29,7 @@ def sheet(**keys):
 
 
 def kit(one):
-    return [weapon.title for weapon in one.weapons] + [item_text(item) for item in one.items]
+    return list(dict.fromkeys([weapon.title for weapon in one.weapons] + [item_text(item) for item in one.items]))
 
 
 def survives(one):
@@ -119,13 +119,23 @@ def test_a_pasted_sheet_keeps_its_items():
         "ring of protection +2, girdle of hill giant strength, wand of fear (8 charges)"
     )
     one = entry.sheets[0]
-    assert (one.ac, sorted(kit(one))) == (1, [
-        "12 arrows +1", "flame tongue", "girdle of hill giant strength", "long bow", "ring of protection +2", "wand of fear (8 charges)"
-    ])
+    assert (one.ac, sorted(kit(one))) == (
+        1,
+        [
+            "12 arrows +1",
+            "flame tongue",
+            "girdle of hill giant strength",
+            "long bow",
+            "ring of protection +2",
+            "wand of fear (8 charges)",
+        ],
+    )
 
 
 def test_the_party_carries_what_is_left():
-    hero = MAGE | wearing("wand of fire (5 charges)", "2 arrows", "arrow +1", "2 javelins of piercing", weapon="long bow")
+    hero = MAGE | wearing(
+        "wand of fire (5 charges)", "2 arrows", "arrow +1", "2 javelins of piercing", weapon="long bow"
+    )
     rounds = go("use wand at Foe"), go("shoot Foe"), go("throw javelin of piercing at Foe")
     (entry,) = survivors.carried(meet(hero, MAN, *rounds, distance=60).result.fight)
     after = from_mapping(entry).sheets[0]
@@ -170,7 +180,11 @@ def test_own_magic_is_used_by_default_tactics_and_needs_no_file_once_read(barrow
         ("my-items.csv", 'rod,rod,,many,,"damage(dice=1)"', "my-items.csv:5: rod: charges"),
         ("my-items.csv", 'rod,rod,,,,"use(charge=2); damage(dice=1)"', "my-items.csv:5: rod: does: .*'charges'"),
         ("my-items.csv", 'rod,rod,,,"on_hit(effect=blast)",', "my-items.csv:5: rod: .*effect cannot be 'blast'"),
-        ("my-spells.csv", 'zap,magic-user,1,1,"cast(on=foe); damag(dice=1)"', "my-spells.csv:3: zap: effect: .*'damage'"),
+        (
+            "my-spells.csv",
+            'zap,magic-user,1,1,"cast(on=foe); damag(dice=1)"',
+            "my-spells.csv:3: zap: effect: .*'damage'",
+        ),
         ("my-spells.csv", "zap,magic-user,1,1,cast(on=foe)", "my-spells.csv:3: zap: effect: Say what it does"),
         ("my-spells.csv", "zap,fighter,1,1,", "my-spells.csv:3: zap: class"),
         ("my-powers.csv", "hellfire,,fearless,", "my-powers.csv:4: hellfire: It is listed twice"),

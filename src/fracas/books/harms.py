@@ -24,7 +24,7 @@ KINDS = (
         "normal_fire",
         "holy",
         "bleeding",
-        "falling",
+        "fall",
         "energy_drain",
     ),
     *("weapon", "natural", "weaponless", "missile", "edged", "blunt", "piercing", "silver", "iron", "unholy"),

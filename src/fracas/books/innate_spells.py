@@ -17,6 +17,10 @@ _PEACEABLE = (
 )
 
 
+def is_peaceable(name: str) -> bool:
+    return name.lower().startswith(_PEACEABLE)
+
+
 class InnateSpell(NamedTuple):
     """`name` is the spell's, or the words as written if it is no spell. A `level` of 0 goes by the ruling."""
 
@@ -27,7 +31,7 @@ class InnateSpell(NamedTuple):
 
     @property
     def is_peaceable(self) -> bool:
-        return self.name.lower().startswith(_PEACEABLE)
+        return is_peaceable(self.name)
 
 
 def innate_spells(arguments: Arguments) -> tuple[InnateSpell, ...]:

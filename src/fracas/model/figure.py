@@ -109,6 +109,11 @@ class Figure:
         carried = sum(item.uses for item in self.sheet.items if item.label == label)
         return carried - self.spent.count(label) + self.spent.count(f"+{label}")
 
+    @property
+    def stock(self) -> dict[str, int]:
+        """What it has left of each thing that is used up."""
+        return {item.label: self.charges(item.label) for item in self.sheet.items if item.kind not in ("worn", "power")}
+
     def effect(self, kind: type[E]) -> E | None:
         for effect in self.effects:
             if isinstance(effect, kind):

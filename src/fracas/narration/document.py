@@ -22,7 +22,7 @@ _TYPES = {
 
 
 def combatants(fight: Fight) -> list[Json]:
-    return [_status(fight.status(figure)) | {"spells": list(figure.spells)} for figure in fight.figures]
+    return [_status(fight.status(it)) | {"spells": list(it.spells), "items": it.stock} for it in fight.figures]
 
 
 def _status(status: e.Status) -> Json:

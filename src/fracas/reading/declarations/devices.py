@@ -38,8 +38,10 @@ def _readings(text: str) -> Iterator[tuple[str, str]]:
     """Each way of taking the words as an item and a function."""
     for word in re.finditer(r" (?:from|off|with|using) ", text):
         yield text[word.end() :], text[: word.start()]
-    for word in re.finditer(r" (?:for|to cast|to) |: | \(", text):
-        yield text[: word.start()], text[word.end() :].removesuffix(")")
+    for word in re.finditer(r" (?:for|to cast|to) |: ", text):
+        yield text[: word.start()], text[word.end() :]
+    if bracketed := re.fullmatch(r"(.+) \(([^()]+)\)", text):
+        yield bracketed[1], bracketed[2]
 
 
 def function(sheet: Sheet, text: str) -> Function | None:

@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterator
 
 from fracas.books.innate_spells import INNATE
-from fracas.books.magic_items import magic_items, stem
-from fracas.books.names import Index, fold, singulars, suggestion
-from fracas.books.weapons import Weapon, weapons
+from fracas.books.names import Index, fold, suggestion
 from fracas.model import declarations as kinds
 from fracas.model.declarations import Declaration
-from fracas.model.sheet import Item
 from fracas.reading import values
-from fracas.reading.declarations import devices
+from fracas.reading.declarations import carried, devices
 from fracas.reading.declarations.cast import Cast
-from fracas.reading.entries import magic, treasure
-from fracas.reading.library import Library
+from fracas.reading.declarations.devices import ARTICLE
+from fracas.reading.entries import magic
 from fracas.reading.values import quoted
 from fracas.rules.effects.innate import usable
 
@@ -34,7 +31,6 @@ _PUMMELS = Index(
     + [(("gauntlet",), "mailed fist"), (("hilt", "sword pommel"), "pommel"), (("haft", "weapon butt"), "butt")]
 )
 _AIMED = "at|on|against|upon|over"
-_ARTICLE = re.compile(r"^(?:an?|the|his|her|its|their|my) ")
 _SELF = ("self", "me", "myself", "himself", "herself", "itself", "themselves")
 _FROM_DEVICE = re.compile(r"(?:^| )(?:from|off|with|using) (?:(?:an?|the|his|her|its|my) )?(scroll|wand)\b")
 _MODE = "|".join(sorted(kinds.WEAPONLESS))
@@ -68,14 +64,14 @@ class Particulars:
         if kind == kinds.STRIKE and text.endswith(" to subdue"):
             kind, text = kinds.SUBDUE, text.removesuffix(" to subdue").rstrip(",")
         whom, thing = self._whom_with(text)
-        one = not thing or self._find_weapon(thing) is not None
+        one = not thing or carried.find_weapon(self.sheet, thing) is not None
         main, second = (thing, "") if one else next(_splits(thing, "and|&"), (thing, ""))
         using, off_hand = (self._weapon(name) if name else "" for name in (main, second))
         return Declaration(kind, self._one(whom, kind), using, off_hand)
 
     def pummel(self, kind: str, text: str) -> Declaration:
         whom, thing = self._whom_with(text)
-        using = _PUMMELS.find(_ARTICLE.sub("", thing)) if thing else ""
+        using = _PUMMELS.find(ARTICLE.sub("", thing)) if thing else ""
         if using is None:
             hint = suggestion(thing, kinds.PUMMELS)
             raise ValueError(f"A pummel is made with {', '.join(kinds.PUMMELS)}; not {quoted(thing)}.{hint}")
@@ -94,35 +90,28 @@ class Particulars:
 
     def set_weapon(self, kind: str, text: str) -> Declaration:
         thing, whom = next(_splits(text, f"{_AIMED}|for|vs"), (text, ""))
-        if self.cast.find(whom) is None and _ARTICLE.sub("", whom) == "charge":
+        if self.cast.find(whom) is None and ARTICLE.sub("", whom) == "charge":
             whom = ""
         return Declaration(kind, self._one(whom, kind), self._weapon(thing) if thing not in ("", "weapon") else "")
 
     def shoot(self, kind: str, text: str) -> Declaration:
         whom, thing = self._whom_with(text)
         if not thing and not self.cast.find(whom):
-            thing, whom = next(_splits(whom, "at"), (whom, "") if self._find_weapon(whom) else ("", whom))
+            thing, whom = next(_splits(whom, "at"), (whom, "") if carried.find_weapon(self.sheet, whom) else ("", whom))
         if power := self._find_power(thing):
             return Declaration(kinds.USE, self._one(whom, kind), power)
-        if shot := self._ammunition(thing):
+        if shot := carried.ammunition(self.sheet, thing):
             return Declaration(kind, self._one(whom, kind), sort=shot)
-        using = "" if _ARTICLE.sub("", thing) in ("", *_AMMUNITION) else self._weapon(thing)
+        using = "" if ARTICLE.sub("", thing) in ("", *_AMMUNITION) else self._weapon(thing)
         return Declaration(kind, self._one(whom, kind), using)
-
-    def _ammunition(self, text: str) -> str:
-        quiver = [item for item in self.sheet.items if item.kind == "ammunition"]
-        wanted = treasure.find(_ARTICLE.sub("", text), Library()) if quiver and text else None
-        names = [item.name for item in wanted.items] if wanted else []
-        named = (item for item in quiver if item.name in names or devices.is_called(item, text))
-        return min(named, key=lambda item: item.name not in names, default=Item("ammunition", "")).name
 
     def throw(self, kind: str, text: str) -> Declaration:
         thing, whom = next(_splits(text, _AIMED), (text, ""))
-        if self._find_weapon(thing) is None and (own := self._function(text)):
+        if carried.find_weapon(self.sheet, thing) is None and (own := self._function(text)):
             return own
-        if flask := magic.find_flask(_ARTICLE.sub("", thing)):
+        if flask := magic.find_flask(ARTICLE.sub("", thing)):
             return Declaration(kind, self._one(whom, kind), flask)
-        if USABLE.find(_ARTICLE.sub("", thing)) and self._find_weapon(thing) is None:
+        if USABLE.find(ARTICLE.sub("", thing)) and carried.find_weapon(self.sheet, thing) is None:
             return Declaration(kinds.USE, self._one(whom, kind), self._power(thing))
         return Declaration(kind, self._one(whom, kind), self._weapon(thing, ("oil", "holy water")) if thing else "")
 
@@ -161,8 +150,8 @@ class Particulars:
         if own := self._function(text):
             return own
         thing, whom = next(_splits(text, "to|on"), (text, ""))
-        name = re.sub(r"^potion(?: of |$)| potion$", "", _ARTICLE.sub("", thing))
-        using = self._held("potion", name) if name else self._only("potion")
+        name = re.sub(r"^potion(?: of |$)| potion$", "", ARTICLE.sub("", thing))
+        using = carried.held(self.sheet, "potion", name) if name else self._only("potion")
         return Declaration(kind, self._one(whom, kind), using)
 
     def turn(self, kind: str, text: str) -> Declaration:
@@ -203,7 +192,7 @@ class Particulars:
         return Declaration(kind)
 
     def pick_up(self, kind: str, text: str) -> Declaration:
-        anything = _ARTICLE.sub("", text) in ("", "weapon", "shield")
+        anything = ARTICLE.sub("", text) in ("", "weapon", "shield")
         return Declaration(kind, using="" if anything else self._weapon(text))
 
     def _without(self, text: str, words: str) -> str:
@@ -265,18 +254,8 @@ class Particulars:
         name = next(_splits(text, _AIMED), (text, ""))[0]
         return not re.search(" (?:from|with|using) ", text[len(name) :]) and magic.find_spell(name) in self.sheet.spells
 
-    def _held(self, kind: str, text: str) -> str:
-        """What a potion, scroll or wand is of. One that is carried comes before the tables."""
-        carried = (item for item in self.sheet.items if item.kind == kind)
-        named = next((item.name for item in carried if devices.is_called(item, f"{kind} of {text}")), None)
-        if named or kind != "potion":
-            return named or magic.device_spell(kind, text)
-        spell = magic.find_item(f"potion of {text}")
-        has_it = spell and any(item[:2] == spell[:2] for item in self.sheet.items)
-        return spell.name if spell and has_it else magic.device_spell(kind, text)
-
     def _device(self, text: str) -> Declaration | None:
-        text = _ARTICLE.sub("", text)
+        text = ARTICLE.sub("", text)
         if found := re.match(r"(scroll|wand)\b(?: of\b)? ?", text):
             return self._spell(text[found.end() :], found[1])
         thing, whom = next(_splits(text, _AIMED), (text, ""))
@@ -289,7 +268,7 @@ class Particulars:
         name, whom = next((split for split in splits if own.find(split[0]) or magic.find_spell(split[0])), splits[0])
 
         def read(words: str) -> str:
-            return self._held(device, words) if device else magic.spell(words, own)
+            return carried.held(self.sheet, device, words) if device else magic.spell(words, own)
 
         if not name and not device:
             known = ", ".join(dict.fromkeys(self.sheet.spells))
@@ -313,7 +292,7 @@ class Particulars:
         return names[0]
 
     def _find_power(self, text: str) -> str | None:
-        words = _ARTICLE.sub("", text)
+        words = ARTICLE.sub("", text)
         name = words if words in usable(self.sheet) else USABLE.find(words)
         return name if name in usable(self.sheet) else None
 
@@ -327,44 +306,8 @@ class Particulars:
             )
         return found
 
-    def _find_weapon(self, text: str) -> str | None:
-        """The title of a carried weapon: by that title, by name or alias, or by a word such as `sword`."""
-        carried = self.sheet.weapons
-        text = _ARTICLE.sub("", text)
-        special = [weapon for weapon in carried if weapon.called]
-        if special and (named := self._find_special(special, text)):
-            return named
-        plus = re.search(r"[+-]\d{1,3}\b", text)
-        if plus:
-            carried = tuple(weapon for weapon in carried if weapon.plus == int(plus[0]))
-            text = text.replace(plus[0], "")
-        forms = set(singulars(text)) - {""}
-        book = weapons().find(text)
-        for found in (
-            [
-                weapon
-                for weapon in carried
-                if fold(weapon.material + weapon.name) in forms and (plus or not weapon.plus)
-            ],
-            [weapon for weapon in carried if {fold(weapon.name), fold(weapon.material + weapon.name)} & forms],
-            [weapon for weapon in carried if book and weapon.name == book.name],
-            [weapon for weapon in carried if forms & set(map(fold, weapon.name.split()))],
-        ):
-            if found:
-                return found[0].title
-        return None
-
-    def _find_special(self, carried: list[Weapon], text: str) -> str | None:
-        row = magic_items().find(text)
-        starts = (fold(text), fold(stem(row.name))) if row else (fold(text),) * (weapons().find(text) is None)
-        exact = [weapon for weapon in carried if fold(weapon.called) == fold(text)]
-        near = [
-            weapon for weapon in carried if len(text) > 3 and "+" not in text and fold(weapon.called).startswith(starts)
-        ]
-        return next((weapon.title for weapon in exact or near), None)
-
     def _weapon(self, text: str, others: tuple[str, ...] = ()) -> str:
-        found = self._find_weapon(text)
+        found = carried.find_weapon(self.sheet, text)
         if found is None:
             hint = suggestion(text, (*(weapon.title for weapon in self.sheet.weapons), *others))
             raise ValueError(f"It carries no {quoted(text)}.{hint or self._carries()}")

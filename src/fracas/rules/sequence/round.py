@@ -3,6 +3,7 @@
 from fracas.model.conditions import DEAD, DYING, LOST
 from fracas.model.events import Ended, Phase, Roster
 from fracas.model.fight import Fight
+from fracas.model.figure import Figure
 from fracas.model.rule import Rule
 from fracas.rules.effects.survey import from_the_start
 from fracas.rules.sequence import declaring, experience, surprise
@@ -16,6 +17,8 @@ FATES = {
     "captured": Rule("taken captive: {what}", "ruling quarter"),
     "dies": Rule("left to foes who give no quarter: {what}", "ruling quarter"),
 }
+
+STOCK = Rule("charges and missiles left to {who}: {what}", "ruling item-charges")
 
 
 def begin(fight: Fight) -> None:
@@ -90,9 +93,17 @@ def finish(fight: Fight) -> None:
             fight.hand_over(figure, "dying", "loses a hit point a round until bound, and dies at -10")
         for effect in () if figure.conditions & DEAD else figure.effects:
             effect.aftermath(fight, figure)
+        if figure.sheet.player and figure.spent:
+            _tell_stock(fight, figure)
     _tell_fates(fight)
     if award := experience.award(fight):
         fight.tell(award)
+
+
+def _tell_stock(fight: Fight, figure: Figure) -> None:
+    counted = {item.label for item in figure.sheet.items if item.kind in ("wand", "device", "ammunition")}
+    if used := [f"{name}: {left}" for name, left in figure.stock.items() if name in counted and name in figure.spent]:
+        fight.note(STOCK, figure, what="; ".join(used))
 
 
 def _tell_fates(fight: Fight) -> None:

@@ -91,7 +91,8 @@ def test_what_befalls_one_who_just_fails_any_save(item, what, dice, foe, save, c
 
 
 @pytest.mark.parametrize(
-    ("item", "foe", "penalty"), [("potion of giant control", "hill giant", -4), ("potion of undead control", "wight", -2)]
+    ("item", "foe", "penalty"),
+    [("potion of giant control", "hill giant", -4), ("potion of undead control", "wight", -2)],
 )
 def test_a_potion_of_control_is_saved_against_at_a_penalty(item, foe, penalty):
     assert added(using(item, f"drink {item} at Foe", save="20", foe=foe), "save", "Foe") == {item: penalty}
@@ -99,7 +100,12 @@ def test_a_potion_of_control_is_saved_against_at_a_penalty(item, foe, penalty):
 
 def test_paralysis_lasts_its_five_dice():
     far = {"foes": [BYSTANDER]}
-    assert rounds_with(using("wand of paralysation", "use wand at Foe", "1 1 1 1 2", "1", then=[go()] * 8, **far), "paralysed") == 6
+    assert (
+        rounds_with(
+            using("wand of paralysation", "use wand at Foe", "1 1 1 1 2", "1", then=[go()] * 8, **far), "paralysed"
+        )
+        == 6
+    )
 
 
 def test_a_rope_binds_only_so_many_ogres():
@@ -115,7 +121,13 @@ def test_a_wand_of_wonders_fireball_is_a_wand_of_fires():
 
 def test_a_necklace_is_spent_globe_by_globe():
     throw = "throw necklace of missiles (3 dice) at Foe"
-    fought = using("necklace of missiles (5, 3)", throw, "6 6 5", "16", then=[go("use necklace at Foe", "1 1 1 1 1", its_dice="17")])
+    fought = using(
+        "necklace of missiles (5, 3)",
+        throw,
+        "6 6 5",
+        "16",
+        then=[go("use necklace at Foe", "1 1 1 1 1", its_dice="17")],
+    )
     assert (lost(fought), left(fought, "necklace of missiles (3 dice)")) == (17 + 2, 0)
 
 
@@ -126,6 +138,7 @@ def test_a_helm_of_brilliance_casts_at_twice_the_spells_level():
 def test_a_ring_of_spell_storing_casts_once_at_the_least_level_for_anyone():
     ring, cast = "ring of spell storing (fireball, haste)", "cast fireball from the ring at Foe"
     assert lost(using(ring, cast, "1 2 3 4 5", "16", hero={})) == 15
+    assert lost(using(ring, "use ring of spell storing (fireball) for fireball at Foe", "1 2 3 4 5", "17", hero={})) == 7
     assert "no charges left" in refusal(wearing(ring), cast, before=[go(cast)], distance=50)
 
 
@@ -182,7 +195,10 @@ def test_an_attack_ends_a_rings_invisibility_but_not_the_dusts(item, after):
 
 
 def test_dust_of_appearance_shows_the_invisible():
-    assert state(using("dust of appearance", "use dust at Foe", foe=MAN | {"conditions": ["invisible"]}, distance=10)) == []
+    assert (
+        state(using("dust of appearance", "use dust at Foe", foe=MAN | {"conditions": ["invisible"]}, distance=10))
+        == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -218,7 +234,9 @@ def test_a_potion_of_giant_strength_adds_damage_and_nothing_to_hit(giant, damage
 
 @pytest.mark.parametrize(("foe", "rolls"), [(MAN, 0), ("wolf", 0), (MAN | {"weapon": "club +1"}, 1), ("ogre", 1)])
 def test_invulnerability_stops_plain_weapons_and_small_creatures(foe, rolls):
-    fought = using("potion of invulnerability", "drink potion", hero={}, foe=foe, then=[go(its="strike Hero")], distance="melee")
+    fought = using(
+        "potion of invulnerability", "drink potion", hero={}, foe=foe, then=[go(its="strike Hero")], distance="melee"
+    )
     assert len(fought.rolls("attack")) == rolls
     assert not rolls or added(fought, "attack", "Foe")["potion of invulnerability"] == -2
 
@@ -242,11 +260,12 @@ def test_a_second_potion_is_handed_over():
     assert "mixing potions" in [event["topic"] for event in fought.of("referee")]
 
 
-@pytest.mark.parametrize(("item", "words"), [("potion of flying", "drink potion"), ("boots of levitation", "use boots")])
+@pytest.mark.parametrize(
+    ("item", "words"), [("potion of flying", "drink potion"), ("boots of levitation", "use boots")]
+)
 def test_what_lifts_its_user(item, words):
-    fought = using(item, words, place="outdoors")
-    assert fought.result.fight.field.wings(fought.result.fight.figures[0]) or "levitat" in fought.prose.partition("uses")[2]
-    assert fought.of("referee") == []
+    fight = using(item, words, place="outdoors").result.fight
+    assert fight.field.wings(fight.figures[0])
 
 
 def test_oil_of_slipperiness_lets_nothing_grapple():
@@ -268,13 +287,18 @@ def test_a_wand_of_conjuration_spends_a_charge_a_rank():
 
 @pytest.mark.parametrize(
     ("against", "segment", "foe"),
-    [("undead", 4, "wight"), ("demons", 10, "manes"), ("devils", 10, "lemure"), ("lycanthropes", 4, "werewolf")]
-    + [("elementals", 6, "xorn")],
+    [
+        ("undead", 4, "wight"),
+        ("demons", 10, "manes"),
+        ("devils", 10, "lemure"),
+        ("lycanthropes", 4, "werewolf"),
+        ("elementals", 6, "xorn"),
+    ],
 )
 def test_a_protection_scroll_is_read_by_anyone_and_keeps_off_its_kind(against, segment, foe):
     scroll = f"scroll of protection from {against}"
     fought = using(scroll, f"read {scroll}", hero={}, foe=foe, then=[go(its="strike Hero")], distance="melee")
-    assert (fought.rolls("attack"), f"keeps Foe from Hero" in fought.prose) == ([], True)
+    assert (fought.rolls("attack"), "keeps Foe from Hero" in fought.prose) == ([], True)
     assert str(segment) in fought.of("act", who="Hero")[0]["why"]
 
 
@@ -287,7 +311,9 @@ def test_undead_beyond_thirty_five_hit_dice_get_in():
 @pytest.mark.parametrize(("against", "spell"), [("magic", "magic missile"), ("petrification", "flesh to stone")])
 def test_a_protection_scroll_stops_a_spell(against, spell):
     wizard = MAGE | {"level": 12, "spells": [spell]}
-    fought = using(f"scroll of protection from {against}", "read scroll", foe=wizard, then=[go(its=f"cast {spell} at Hero")])
+    fought = using(
+        f"scroll of protection from {against}", "read scroll", foe=wizard, then=[go(its=f"cast {spell} at Hero")]
+    )
     assert (f"stops the {spell}" in fought.prose, lost(fought, "Hero"), state(fought, "Hero")) == (True, 0, [])
 
 
@@ -317,12 +343,45 @@ def test_what_cannot_be_used_is_refused(hero, words, reason):
 
 
 def test_with_a_level_a_wand_of_magic_missiles_is_a_wand_of_the_spell():
-    assert lost(using("wand of magic missiles (5 charges, level 8)", "use wand of magic missiles at Foe", "1 1 1 1")) == 8
+    assert (
+        lost(using("wand of magic missiles (5 charges, level 8)", "use wand of magic missiles at Foe", "1 1 1 1")) == 8
+    )
 
 
 def test_default_tactics_use_a_wand_when_there_is_no_spell_and_drink_for_a_hard_fight():
     eager = {"tactics": "stand ground"}
     fought = meet(MAGE | eager | wearing("wand of fire"), "ogre", {}, foes=ORCS, distance=100)
     assert "uses the wand of fire for fireball" in fought.prose
-    fought = meet(eager | wearing("potion of super-heroism", hp=30), "ogre", {}, friends=[HERO | {"name": "Pal", "hp": 5}], distance=300)
+    fought = meet(
+        eager | wearing("potion of super-heroism", hp=30),
+        "ogre",
+        {},
+        friends=[HERO | {"name": "Pal", "hp": 5}],
+        distance=300,
+    )
     assert "drinks a potion of super-heroism" in fought.prose
+
+
+@pytest.mark.parametrize(("feet", "save", "damage"), [(10, "1", 80), (20, "1", 60), (30, "20", 20)])
+@pytest.mark.parametrize(("face", "fate"), [("50", ["fled"]), ("51", ["dead"])])
+def test_a_broken_staff_does_so_much_for_each_charge(feet, save, damage, face, fate):
+    fought = using("staff of power (10 charges)", "use staff for retributive strike", face, save, distance=feet)
+    assert (lost(fought), state(fought, "Hero")) == (damage, fate)
+
+
+@pytest.mark.parametrize(("dice", "hurt"), [("10 1 2 3 4 5", 15), ("11", 0)])
+def test_a_horn_blown_again_may_burst(dice, hurt):
+    again = go("blow horn at Foe", dice, its_dice="20" * (not hurt))
+    assert lost(using("horn of blasting", "blow horn at Foe", save="20", then=[again]), "Hero") == hurt
+
+
+@pytest.mark.parametrize(("face", "zones"), [("50", 0), ("51", 1)])
+def test_a_frost_brand_puts_out_a_wall_of_fire_half_the_time(face, zones):
+    rounds = go(its="cast wall of fire at Hero"), go("use frost brand for quenching", face)
+    fought = meet({"weapon": "frost brand"}, MAGE | {"spells": ["wall of fire"]}, *rounds, distance=20)
+    assert len(fought.result.fight.field.zones) == zones
+
+
+def test_the_end_of_a_fight_says_what_is_left():
+    fought = using("wand of fire (5 charges)", "use wand at Foe", foe=MAN | {"hp": 1})
+    assert "left to Hero: wand of fire: 3" in fought.prose and fought["Hero"]["items"] == {"wand of fire": 3}

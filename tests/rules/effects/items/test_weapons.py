@@ -179,7 +179,8 @@ def test_a_defender_guards_against_hand_held_weapons_only(foe, guard):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "rider"), [("defender", "defending 5"), ("long sword +4", "defending 1"), ("staff of striking", "4 charges")]
+    ("weapon", "rider"),
+    [("defender", "defending 5"), ("long sword +4", "defending 1"), ("staff of striking", "4 charges")],
 )
 def test_a_weapon_is_not_asked_for_what_it_has_not_got(weapon, rider):
     assert "no weapon in hand that can" in refusal({"weapon": weapon}, f"strike Foe, {rider}")
@@ -221,7 +222,9 @@ def test_an_adder_staff_is_venomous_for_an_evil_cleric():
 
 
 def test_a_hammer_of_thunderbolts_with_girdle_and_gauntlets_has_all_three_bonuses_and_kills_giants():
-    hero = wearing("girdle of hill giant strength", "gauntlets of ogre power", weapon="hammer of thunderbolts", height=74)
+    hero = wearing(
+        "girdle of hill giant strength", "gauntlets of ogre power", weapon="hammer of thunderbolts", height=74
+    )
     fought = meet(hero, "frost giant", go("strike Foe", "10 4 4"))
     assert (sum(added(fought, "attack").values()), fought.of("wound")[0]["real"]) == (5 + 3 + 3, 8 + 5 + 7 + 6)
     assert state(fought) == ["dead"]
@@ -293,8 +296,18 @@ def test_an_archer_takes_the_arrow_named_or_the_first_that_will_do(foe, words, a
     assert [left(fought, name) for name in ("arrow", "silver arrow", "arrow +1")] == after
 
 
-@pytest.mark.parametrize(("foe", "dice", "after", "kept"), [("hill giant", "19 1", ["dead"], 0), ("ogre", "19 1 1", [], 1)])
+@pytest.mark.parametrize(
+    ("foe", "dice", "after", "kept"), [("hill giant", "19 1", ["dead"], 0), ("ogre", "19 1 1", [], 1)]
+)
 def test_an_arrow_of_slaying_is_kept_for_its_own_kind(foe, dice, after, kept):
     fought = meet(wearing("arrow of giant slaying", weapon="long bow"), foe, go("shoot Foe", dice), distance=50)
     assert (state(fought), left(fought, "arrow of slaying (giant)")) == (after, kept)
     assert sum(added(fought, "attack").values()) == 3 * (not kept)
+
+
+@pytest.mark.parametrize(("alignment", "dice", "hurt"), [("evil", "1 2 3 4 4", 14), ("good", "", 0)])
+def test_a_mace_of_disruption_burns_an_evil_hand(alignment, dice, hurt):
+    assert (
+        lost(meet({"weapon": "mace of disruption", "alignment": alignment}, MAN, go(my_dice=dice), go()), "Hero")
+        == hurt
+    )

@@ -4,6 +4,9 @@ import pytest
 from armoury import HERO, MAGE, MAN, added, go, left, lost, meet, refusal, state, wearing
 
 from fracas.reading.combatants import from_mapping
+from fracas.rules.combat.damage import wound
+from fracas.rules.combat.missiles import struck_by
+from fracas.rules.effects.lasting.flying import FALL
 
 PLATE = {"armour": "plate mail"}
 CLUB = go(its="strike Hero", its_dice="1")
@@ -121,7 +124,9 @@ def test_a_pale_blue_stone_adds_a_point_of_strength():
 
 
 def test_a_girdle_hurls_rocks():
-    assert lost(meet(wearing("girdle of stone giant strength"), MAN, go("use rocks at Foe", "16 12"), distance=160)) == 12
+    assert (
+        lost(meet(wearing("girdle of stone giant strength"), MAN, go("use rocks at Foe", "16 12"), distance=160)) == 12
+    )
 
 
 @pytest.mark.parametrize(
@@ -161,7 +166,9 @@ def test_a_ring_of_fire_resistance_against_a_dragon_a_hell_hound_and_oil():
 
 
 def test_a_ring_of_warmth_takes_one_off_each_die_of_cold():
-    fought = meet(wearing("ring of warmth"), MAGE | wearing("wand of frost"), go("", "1", "use wand at Hero", "2 2 3 4 5 6"))
+    fought = meet(
+        wearing("ring of warmth"), MAGE | wearing("wand of frost"), go("", "1", "use wand at Hero", "2 2 3 4 5 6")
+    )
     assert (added(fought, "save"), lost(fought, "Hero")) == ({"ring of warmth": 2}, 16)
 
 
@@ -194,7 +201,9 @@ def test_a_spell_aimed_at_the_holder_is_absorbed_level_for_level(hero, item, aft
 def test_an_area_is_not_absorbed_nor_a_spell_above_the_stones_level():
     assert lost(meet(wearing("rod of absorption"), wizard("fireball"), FIREBALL, distance=60), "Hero") == 21
     hold = go(my_dice="1", its="cast hold monster at Hero")
-    assert state(meet(wearing("pale lavender ioun stone"), wizard("hold monster", level=9), hold), "Hero") == ["paralysed"]
+    assert state(meet(wearing("pale lavender ioun stone"), wizard("hold monster", level=9), hold), "Hero") == [
+        "paralysed"
+    ]
 
 
 def test_a_scarab_absorbs_each_level_of_a_drain():
@@ -216,7 +225,8 @@ def test_each_party_to_a_turned_spell_saves_better_by_what_it_is_spared():
 
 
 @pytest.mark.parametrize(
-    ("hero", "chance"), [({"class": "paladin", "weapon": "holy avenger"}, 50), (wearing("robe of the archmagi", **MAGE), 5)]
+    ("hero", "chance"),
+    [({"class": "paladin", "weapon": "holy avenger"}, 50), (wearing("robe of the archmagi", **MAGE), 5)],
 )
 def test_magic_resistance_from_an_item(hero, chance):
     round = go(my_dice=str(chance), its="cast magic missile at Hero")
@@ -246,7 +256,9 @@ def test_bracers_of_defencelessness_undo_all_armour():
     assert meet(hero, MAN, CLUB).roll("attack")["need"] == 10
 
 
-@pytest.mark.parametrize(("foe", "bonus"), [("giant spider", 3), ({"hd": 1, "attacks": "1", "powers": ["poison(save=-2)"]}, 0)])
+@pytest.mark.parametrize(
+    ("foe", "bonus"), [("giant spider", 3), ({"hd": 1, "attacks": "1", "powers": ["poison(save=-2)"]}, 0)]
+)
 def test_a_periapt_adds_its_plus_or_cancels_a_poisons_penalty(foe, bonus):
     fought = meet(wearing("periapt of proof against poison +3"), foe, go("", "20", "strike Hero", "20"))
     assert sum(added(fought, "save").values()) == bonus
@@ -292,3 +304,17 @@ def test_a_ring_of_wizardry_doubles_the_spells_that_may_be_memorised():
         return any("memorises at most 4" in note for note in entry.assumed)
 
     assert (warned(), warned("ring of wizardry (1-2)"), warned("ring of wizardry (3)")) == (True, False, True)
+
+
+def test_a_missile_attractor_draws_twice_its_share_of_stray_shots():
+    fight = meet(wearing("missile attractor"), MAN, CLUB).result.fight
+    fight.dice.pick = lambda lots: (drawn.extend(one.name for one in lots), lots[0])[1]
+    drawn = []
+    struck_by(fight, fight.figures[0])
+    assert drawn.count("Hero") == 2 * drawn.count("Foe")
+
+
+@pytest.mark.parametrize(("items", "taken"), [(["ring of feather falling"], 0), ([], 7)])
+def test_a_ring_of_feather_falling_spares_all_of_a_fall(items, taken):
+    fight = meet(wearing(*items), MAN, go()).result.fight
+    assert wound(fight, fight.figures[0], 7, FALL) == taken

@@ -7,11 +7,11 @@ from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments
 from fracas.books.weapons import Weapon
 from fracas.model import declarations as d
-from fracas.model.conditions import DOWN, PINNED
+from fracas.model.conditions import DOWN, PINNED, POLYMORPHED
 from fracas.model.declarations import Declaration
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat import ammunition, routines
 from fracas.rules.combat.missiles import Returning
@@ -53,7 +53,8 @@ class Bane(Rider):
     def wields(self, me: Figure, target: Figure, weapon: Weapon, missile: bool) -> Weapon:
         if not carries(weapon, self.attacks) or (self.thrown_only and not missile):
             return weapon
-        if not self.creatures.include(target.sheet):
+        become = "enchanted" if target.home == NOBODY else "shape changing" if target.conditions & POLYMORPHED else ""
+        if not self.creatures.include(target.sheet) and become not in self.creatures.only:
             return weapon
         return _enchanted(weapon, max(self.plus, weapon.plus) if self.plus else weapon.plus, self.times, self.damage)
 

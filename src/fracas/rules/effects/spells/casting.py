@@ -68,7 +68,7 @@ def uses_left(figure: Figure, kind: str, name: str) -> int:
             _daily(name)
         )
     if function := devices.carried(figure.sheet).get((name, kind)):
-        return int(devices.is_left(figure, function))
+        return int(devices.is_left(figure, function) and devices.is_safe(figure, function))
     return figure.charges(f"{kind} of {name}")
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments
-from fracas.books.innate_spells import least_level
+from fracas.books.innate_spells import is_peaceable, least_level
 from fracas.books.spells import Spell, spells, version
 from fracas.books.tags import Tag
 from fracas.books.units import SEGMENTS
+from fracas.books.weapons import Harm
 from fracas.model.attire import User, user, working
 from fracas.model.conditions import SILENCED
 from fracas.model.declarations import CAST, Declaration
@@ -17,11 +18,15 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule, named
 from fracas.model.sheet import Item, Sheet
+from fracas.rules.combat.damage import wound
 from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.effects.spells.release import release
 
 RING_WORKS = Roll("chance", "for the ring to work", "DMG 129", 100)
 WONDER = Roll("table", "what it does", "DMG", 100)
+BURSTS = Roll("chance", "for it to burst", "DMG", 100)
+BURST = Roll("damage", "damage", "DMG")
+USED_BEFORE = Rule("used before", "DMG")
 STOUT = Rule("dwarf, gnome or halfling", "DMG 129")
 NO_USE = Rule("the {what} does nothing for {who}", "ruling item-users")
 
@@ -46,6 +51,8 @@ class Function(NamedTuple):
     segments: int = 0
     times: int = 0
     once_each: bool = False  # It works but once on any one creature.
+    bursts: int = 0  # The chance, for each earlier use in the fight, that it does `burst` to its user instead.
+    burst: Amount = Amount()
     faces: range = range(0)
     users: tuple[User, ...] = ()
 
@@ -104,6 +111,8 @@ def _function(item: Item, heading: Tag, row: tuple[Tag, ...], users: tuple[User,
         arguments.number("segments", 0, SEGMENTS, 0),
         arguments.number("times", 1, 100, 0),
         arguments.flag("once_each"),
+        arguments.number("bursts", 1, 100, 0),
+        arguments.dice("burst") or Amount(),
         _faces(arguments),
         users,
     )
@@ -152,6 +161,8 @@ def function_of(sheet: Sheet, declaration: Declaration) -> Function | None:
 
 
 def is_left(figure: Figure, function: Function) -> bool:
+    if function.bursts and f"{function.item.name}, burst" in figure.spent:
+        return False
     if function.times and figure.spent.count(function.tally) >= function.times:
         return False
     return not function.charges or figure.charges(function.item.name) >= function.charges
@@ -178,9 +189,24 @@ def refusal(figure: Figure, function: Function, declaration: Declaration) -> str
     return ""
 
 
+def is_safe(figure: Figure, function: Function) -> bool:
+    return not (function.bursts and function.tally in figure.spent)
+
+
+def _bursts(fight: Fight, figure: Figure, function: Function) -> bool:
+    name, chance = function.item.name, function.bursts * figure.spent.count(function.tally)
+    if not chance or not fight.dice.at_most(BURSTS, figure, {USED_BEFORE: chance}, using=name):
+        return False
+    figure.spend(f"{name}, burst")
+    wound(fight, figure, fight.dice.roll(BURST, figure, function.burst, None, figure, name), Harm(f"bursting {name}"))
+    return True
+
+
 def go_off(fight: Fight, figure: Figure, function: Function) -> None:
     declaration, item = figure.declaration, function.item
-    if function.times:
+    if function.bursts and _bursts(fight, figure, function):
+        return
+    if function.times or function.bursts:
         figure.spend(function.tally)
     if function.once_each:
         figure.spend(_patient(figure, function, declaration))
@@ -214,7 +240,8 @@ def drink(fight: Fight, drinker: Figure, function: Function) -> None:
 
 def unapplied(every: Sequence[Function]) -> list[str]:
     by_lot = any(one.faces for one in every)
-    return [one.spell.name for one in every if (not one.magic or one.magic.judged) and (one.faces or not by_lot)]
+    left = (one.spell.name for one in every if (not one.magic or one.magic.judged) and (one.faces or not by_lot))
+    return [name for name in left if not is_peaceable(name)]
 
 
 def left_to_referee(sheet: Sheet) -> Iterator[str]:
