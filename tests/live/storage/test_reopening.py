@@ -232,3 +232,12 @@ def test_an_overruling_in_an_act_that_the_rules_would_now_make_otherwise_says_so
     text = Scribe().write(half_played(), "r")
     with later_release(tmp_path, **CHANGED):
         assert "made again, under today's rules" in obey(reopened(text)[0], "hurt Wren 1").notice
+
+
+@pytest.mark.parametrize("foe", ["beholder", "rust monster", "roper", "black pudding", "vrock", "mind flayer"])
+def test_a_fight_with_a_strange_monster_reopens_as_it_was(foe):
+    party = ["Hild: F12, hp 150, plate mail, long sword +1", "Zed: MU9, hp 90, dagger; spells: shield, magic missile"]
+    live = LiveFight.begin(encounter({"Party": party, "Foes": [foe]}, distance=20), 3, "players")
+    for _ in range(4):
+        live = live if live.question.kind == "over" else typed(live, ".")
+        assert seen(reopened(Scribe().write(live, "r"))[0]) == seen(live)

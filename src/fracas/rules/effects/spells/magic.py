@@ -132,6 +132,8 @@ class Bestowal(Outcome):
         return self.not_in_melee and contact <= segments
 
     def worth(self, view: Appraisal, figures: list[Figure]) -> float:
+        if self.power.backfires(view):
+            return 0
         if view.magic.aim.hostile:
             return view.disabling(self, list(filter(self.power.troubles, figures)), self.power.hinders)
         able = (friend for friend in figures if view.worth_preparing and not friend.conditions & CANNOT_ACT)
