@@ -98,6 +98,28 @@ def test_names_as_modules_and_players_write_them(written, read):
     assert kit(sheet(weapon="none", items=written)) == read
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "bracers AC 40",
+        "cloak +0",
+        "necklace of missiles (0)",
+        "wand of fire (999 charges)",
+        "periapt of poison protection -1",
+    ],
+)
+def test_a_figure_that_cannot_be_is_refused(written):
+    with pytest.raises(BadInput, match=re.escape(written.lower())):
+        sheet(items=written)
+
+
+@pytest.mark.parametrize(
+    ("written", "taken"), [("bracers", "8 is taken"), ("girdle of giant strength", "of hill giant")]
+)
+def test_a_figure_that_is_left_out_is_assumed_with_a_warning(written, taken):
+    assert any(taken in note for note in from_mapping(HERO | wearing(written)).assumed)
+
+
 def test_a_staff_named_twice_is_one_staff():
     one = sheet(weapon="staff of power", items=["staff of power (12 charges)"])
     assert kit(one) == ["staff of power", "staff of power (12 charges)"]

@@ -24,7 +24,7 @@ KINDS = (
     "scroll",
 )
 
-_BLANK = re.compile(r"(?:ac )?[+-]?#|\(#(?: dice)?\)")
+_BLANK = re.compile(r"(?:ac |AC )?[+-]?#|\(#(?: dice)?\)")
 
 
 class MagicItem(NamedTuple):

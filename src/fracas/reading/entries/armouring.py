@@ -36,14 +36,15 @@ def dress(draft: Draft) -> None:
     shield_bonus = 0 if shield is None else 1 + shield
     other_bonuses = defensive_bonus(stated.get("dex")) + sheet["protection"]
     usual = named[0] if named else (creature.armour if creature else None, 0)
-    other_bonuses += attire_of(worn, *usual, shield is not None).ac
+    attire = attire_of(worn, *usual, shield is not None)
+    other_bonuses += attire.ac
     sheet["armour"], sheet["armour_plus"] = named[0] if named else (_usual_suit(draft, shield_bonus + other_bonuses), 0)
 
     if "ac" in stated or creature is None:
         sheet["stated_ac"] = stated.get("ac")
     elif sheet["armour"] is None:
         sheet["stated_ac"] = min(
-            10, creature.ac + creature.shield - shield_bonus - other_bonuses - sheet["armour_plus"]
+            10, min(creature.ac + creature.shield, attire.base_ac) - shield_bonus - other_bonuses - sheet["armour_plus"]
         )
     elif named or (shield_named and shield_bonus != creature.shield):
         sheet["stated_ac"] = None

@@ -15,15 +15,15 @@ from fracas.reading.entries.writing import rate_text, routine_text, weapon_words
 def describe(sheet: Sheet, hit_points: str = "") -> list[str]:
     """A line for what it is, then one for each topic that applies. `hit_points` stands in for the sheet's own."""
     titles = [weapon.title for weapon in sheet.weapons]
-    things = [item for item in sheet.items if item.kind != "power" and not (item.kind == "worn" and item.name in titles)]
+    things = [
+        item for item in sheet.items if item.kind != "power" and not (item.kind == "worn" and item.name in titles)
+    ]
     topics = {
         "Defence": ", ".join(_defence(sheet)),
         "Attacks": "; ".join(_attacks(sheet)) or "none but weaponless",
         "Body": ", ".join(_body(sheet)),
         "Spells": "; ".join(name if n == 1 else f"{name} x{n}" for name, n in Counter(sheet.spells).items()),
-        "Items": ", ".join(
-            text if n == 1 else f"{text} x{n}" for text, n in Counter(map(item_text, things)).items()
-        ),
+        "Items": ", ".join(text if n == 1 else f"{text} x{n}" for text, n in Counter(map(item_text, things)).items()),
         "Carries": "; ".join(sheet.belongings),
         "Mount": f"{sheet.mount.name}: {describe(sheet.mount)[0]}" if sheet.mount else "",
         "Powers": "; ".join((*_powers(sheet), *(item_text(item) for item in sheet.items if item.kind == "power"))),

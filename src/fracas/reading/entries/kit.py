@@ -43,7 +43,8 @@ def shield(text: str) -> int | None:
     try:
         return bonus if values.flag(name) else None
     except ValueError:
-        raise ValueError(f"{quoted(text)} should be yes, no, or a plus such as +1.") from None
+        where = " List a shield with powers under 'items'." * treasure.is_named(values.tidy(text))
+        raise ValueError(f"{quoted(text)} should be yes, no, or a plus such as +1.{where}") from None
 
 
 def belongings(node: Node) -> tuple[str, ...]:
@@ -142,8 +143,18 @@ def _add(kit: Kit, text: str, library: Library, expecting: str) -> None:
     elif found.kind == "shield":
         kit.shield.append(found.plus)
     else:
+        _refuse_a_figure(text, library)
         _refuse_a_slip(text, library, expecting)
         kit.unknown.append(text)
+
+
+def _refuse_a_figure(text: str, library: Library) -> None:
+    try:
+        treasure.find(text, library)
+    except treasure.Senseless:
+        raise
+    except ValueError:
+        return  # It is nothing that the tables know.
 
 
 def _refuse_a_slip(text: str, library: Library, expecting: str) -> None:

@@ -16,7 +16,10 @@ from fracas.model.sheet import Item
 from fracas.reading import values
 from fracas.reading.entries import arms, magic
 from fracas.reading.library import Library
+from fracas.rules.effects import innate
 from fracas.rules.effects.creatures import find_creature
+from fracas.rules.effects.spells import devices
+from fracas.rules.effects.spells.magic import magic_of
 
 USUAL_ARROWS = 12
 
@@ -28,6 +31,10 @@ _QUIVER = re.compile(r"^(?:a )?(?:quiver|case|sheaf) (?:of|with|w/) ?")
 _NUMBER = re.compile(r"(?:\bac:? ?|(?<![\w/]))([+-]?) ?(\d\d?)(?![\d/']| ?ft)")
 _DETAIL = re.compile(r"(?:x ?|level )?\d{1,6}(?:st|nd|rd|th)?(?: (?:level|charges?|uses?|doses?|segments?))?")
 _MATERIAL = re.compile(r"\b(silvered|silver|cold iron|iron) (?!horn)")
+
+
+class Senseless(ValueError):
+    """It is a known item, with a figure that cannot be."""
 
 
 class Treasure(NamedTuple):
@@ -52,7 +59,7 @@ class _Match(NamedTuple):
 
 
 def find(text: str, library: Library) -> Treasure | None:
-    """None if it is no such thing. Raises ValueError if it is one, with details that make no sense.
+    """None if it is no such thing. Raises Senseless if it is one, with details that make no sense.
 
     >>> find("+3 frostbrand two-handed sword", Library()).weapon.title
     'frost brand (two-handed sword)'
@@ -79,7 +86,12 @@ def find(text: str, library: Library) -> Treasure | None:
     if match.row.takes in ("number", "numbers", "levels") and not match.values:
         bare_numbers = tuple(detail for detail in details if detail.isdigit())
         match, details = match._replace(values=bare_numbers), [one for one in details if one not in bare_numbers]
-    found = _made(match, library, count, details)
+    try:
+        found = _made(match, library, count, details)
+    except ValueError as error:
+        raise Senseless(f"{values.quoted(text)}: {error}") from None
+    if match.row.usual and not match.row.takes and match.row.usual not in text:
+        found = found._replace(assumed=f"{values.quoted(text)} is taken for a {match.row.name}.")
     if found.weapon:
         skill |= arms.qualities(" ".join(qualities))[1]
         return found._replace(weapon=replace(found.weapon, **skill))
@@ -185,12 +197,24 @@ def _can_be(row: MagicItem, sort: str) -> bool:
     return not sort or (row.kind == "weapon" and _family(arms.without_plus(row.base)[0]) == _family(sort))
 
 
+def _check_figure(row: MagicItem) -> None:
+    try:
+        for tag in tags(row.powers):
+            innate.read(tag)
+        for function in devices.functions(item_of(row)):
+            magic_of(function.spell, 1)
+    except ValueError:
+        raise ValueError("no such item can have that figure.") from None
+
+
 def _made(match: _Match, library: Library, count: int | None, details: list[str]) -> Treasure:
     row, assumed = match.row, ""
     filling = match.values or tuple(filter(None, row.usual.split("/") if row.takes else ()))
     rows = [row.filled(value) for value in filling or ("",)] if row.takes else [row]
     if row.takes and row.usual and not match.values:
-        assumed = f"The {stem(row.name)} has no figure, and is taken for {' and '.join(one.name for one in rows)}."
+        assumed = f"no figure is given for the {stem(row.name)}, so {', '.join(filling)} is taken."
+    for one in rows if match.values else ():
+        _check_figure(one)
     row = rows[0]
     name, plus = arms.without_plus(row.base)
     powers = tags(row.powers)
@@ -288,5 +312,5 @@ def _ammunition(text: str, count: int | None, details: list[str]) -> Treasure | 
     unnumbered = count is None and not details and written[4]
     item = magic.with_details(Item("ammunition", name, powers=(tag,)), USUAL_ARROWS if unnumbered else count, details)
     return Treasure(
-        (item,), assumed=f"No number is given for the {text}, so there are {item.uses}." if unnumbered else ""
+        (item,), assumed=f"no number is given for the {text}, so there are {item.uses}." if unnumbered else ""
     )

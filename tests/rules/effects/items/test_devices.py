@@ -138,7 +138,9 @@ def test_a_helm_of_brilliance_casts_at_twice_the_spells_level():
 def test_a_ring_of_spell_storing_casts_once_at_the_least_level_for_anyone():
     ring, cast = "ring of spell storing (fireball, haste)", "cast fireball from the ring at Foe"
     assert lost(using(ring, cast, "1 2 3 4 5", "16", hero={})) == 15
-    assert lost(using(ring, "use ring of spell storing (fireball) for fireball at Foe", "1 2 3 4 5", "17", hero={})) == 7
+    assert (
+        lost(using(ring, "use ring of spell storing (fireball) for fireball at Foe", "1 2 3 4 5", "17", hero={})) == 7
+    )
     assert "no charges left" in refusal(wearing(ring), cast, before=[go(cast)], distance=50)
 
 
