@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from fracas.rules.powers import handed_over
 
 from fracas.model.errors import BadInput
 from fracas.reading.combatants import from_mapping, from_text, to_mapping
 from fracas.reading.entries.magic import find_shortened
 from fracas.reading.entries.writing import differences
+from fracas.rules.effects.innate import handed_over
 
 BO = {"name": "Bo", "class": "fighter", "level": "2"}
 
@@ -41,38 +41,35 @@ def test_a_plus_or_a_sort_goes_with_its_own_thing(kit, weapons, armour, shield):
 
 
 @pytest.mark.parametrize(
-    ("name", "weapon"),
+    ("name", "known_as", "ac"),
     [
-        ("sword +1, +3 vs. regenerating creatures", "long sword +1"),
-        ("sword +1, +3 vs. lycanthropes and shape changers", "long sword +1"),
-        ("sword +1, flame tongue", "long sword +1"),
-        ("mace +1 of disruption", "footman's mace +1"),
-        ("large shield +1, +4 vs. missiles", None),
-        ("boots of striding and springing", None),
-        ("dust of sneezing and choking", None),
-        ("gauntlets of ogre power", None),
-        ("bracers of defense ac 4", None),
-        ("ring of fire resistance", None),
-        ("wand of wonder (12 charges)", None),
-        ("potion of giant strength", None),
-        ("scroll of protection from undead", None),
+        ("sword +1, +3 vs. regenerating creatures", "", 10),
+        ("sword +1, +3 vs. lycanthropes and shape changers", "", 10),
+        ("sword +1, flame tongue", "flame tongue", 10),
+        ("mace +1 of disruption", "mace of disruption", 10),
+        ("large shield +1, +4 vs. missiles", "", 8),
+        ("boots of striding and springing", "", 9),
+        ("dust of sneezing and choking", "", 10),
+        ("gauntlets of ogre power", "", 10),
+        ("bracers of defense ac 4", "bracers of defence AC 4", 4),
+        ("ring of fire resistance", "", 10),
+        ("wand of wonder (12 charges)", "wand of wonder", 10),
+        ("potion of giant strength", "potion of hill giant strength", 10),
+        ("scroll of protection from undead", "", 10),
     ],
 )
-def test_a_magic_item_keeps_its_whole_name_and_is_handed_to_the_referee(name, weapon):
+def test_a_magic_item_keeps_its_whole_name(name, known_as, ac):
     for entry in both_ways(name):
         (sheet,) = entry.sheets
-        assert ([one.title for one in sheet.weapons], sheet.ac) == (
-            [weapon] if weapon else [],
-            8 if "shield" in name else 10,
-        )
-        assert (sheet.belongings, handed_over(sheet)) == ((name,), [name])
+        things = [one.title for one in sheet.weapons] + [item.label for item in sheet.items]
+        assert (things, sheet.ac, sheet.belongings) == ([known_as or name], ac, ())
         assert not differences(sheet, from_mapping(json.loads(json.dumps(to_mapping(sheet)))).sheets[0])
 
 
 @pytest.mark.parametrize("key", ["items", "weapons", "weapon", "armour"])
 def test_an_unknown_item_is_carried_under_any_key(key):
-    entry = from_mapping(BO | {key: "rope, bracers AC 6, potion of heeling"})
-    assert entry.sheets[0].belongings == ("rope", "bracers ac 6", "potion of heeling")
+    entry = from_mapping(BO | {key: "rope, crown of might, potion of heeling"})
+    assert entry.sheets[0].belongings == ("rope", "crown of might", "potion of heeling")
     assert any("'potion of heeling' (the nearest known is 'potion of healing')" in note for note in entry.assumed)
 
 
@@ -96,7 +93,7 @@ def test_a_mount_is_part_of_its_riders_entry(text, hp):
     (entry,) = from_text(text)
     (knight,) = entry.sheets
     assert (knight.ac, knight.mounted, knight.mount.monster, str(knight.mount.hp)) == (3, True, "heavy warhorse", hp)
-    assert handed_over(knight) == ["its mount, Heavy warhorse"]
+    assert handed_over(knight) == []
     assert not differences(knight, from_mapping(to_mapping(knight)).sheets[0])
 
 

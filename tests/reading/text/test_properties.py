@@ -88,6 +88,7 @@ def test_the_order_of_a_kit_list_changes_nothing():
         kit = [chance.choice(sort) for sort in KIT]
         form, divider = chance.choice((("Ada: F5, hp 30, {}", ", "), ("Ada\nClass: Fighter\nHP: 30\nGear:\n{}", "\n")))
         first = unordered(form.format(divider.join(kit)))
-        assert first.keys() >= {"armour", "shield", "protection", "weapon", "weapons"} and len(first["items"]) == 2, kit
+        assert first.keys() >= {"armour", "shield", "weapon", "weapons"}, kit
+        assert len(first["items"]) == (2 if "protection" in first else 3), kit  # Armour may spoil a ring or cloak.
         chance.shuffle(kit)
         assert unordered(form.format(divider.join(kit))) == first, kit

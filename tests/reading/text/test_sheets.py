@@ -27,7 +27,7 @@ EXPECTED = {
         **dict(zip(SCORES, ("16", "17", "9", "16", "12", "14"), strict=True)),
         **{"alignment": "chaotic good", "hp": "11", "ac": "3", "move": "12", "armour": "elfin chain"},
         **{"weapon": "long sword", "weapons": ["long bow"], "spells": ["sleep", "magic missile"]},
-        "items": ["quiver with 20 arrows", "rations (7 days)"],
+        "items": ["20 arrows", "rations (7 days)"],
     },
     "columns": {
         **{"name": "Bardolph the Brave", "class": "fighter", "level": "3", "race": "dwarf", "alignment": "lawful good"},
