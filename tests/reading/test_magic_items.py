@@ -1,14 +1,18 @@
 """Magic items as people write them, and a referee's own items, spells and powers."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 from armoury import HERO, MAGE, MAN, go, meet, wearing
 from support import Fought
+from tabletop import typed
 
 import fracas
 from fracas.books.magic_items import magic_items
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.fight_file import Scribe
 from fracas.model.errors import BadInput
 from fracas.party import survivors
 from fracas.reading.combatants import from_mapping, from_text, to_mapping
@@ -190,6 +194,15 @@ def test_own_magic_is_used_by_default_tactics_and_needs_no_file_once_read(barrow
     assert all(map(survives, sheets)) and not any(map(left_to_referee, sheets))
     deeds = " ".join(act["text"] for act in Fought(fracas.run(encounter, seed=1)).of("act"))
     assert "Wren casts frost lance" in deeds and "uses the hellfire" in deeds
+
+
+def test_a_saved_fight_casts_an_own_spell_after_its_files_have_gone(barrow):
+    barrow.write_text(barrow.read_text().partition("rounds:")[0].replace("grave chill, ", ""))
+    saved = Scribe().write(LiveFight.begin(fracas.load(barrow), 1, "nobody"), "r")
+    for file in barrow.parent.iterdir():
+        file.unlink()
+    live = typed(Scribe().read(json.loads(saved))[0], "Wren: cast frost lance at Barrow king", "")
+    assert "spell (frost lance)" in " ".join(live.export("text").split())
 
 
 @pytest.mark.parametrize(

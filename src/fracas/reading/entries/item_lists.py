@@ -16,6 +16,8 @@ def left_of(row: MagicItem) -> list[str]:
     left = [topic for tag in tags(row.powers) if tag.name != "figures" for topic in innate.read(tag).topics]
     item = item_of(row)
     unapplied = devices.unapplied(devices.functions(item))
+    magics = (function.magic for function in devices.functions(item))
+    left += dict.fromkeys(topic for magic in magics if magic for one in magic.outcomes for topic in one.leaves)
     return left + ["its use" if name == item.label else name for name in unapplied]
 
 
