@@ -89,7 +89,7 @@ def _entry(entry: Entry, figures: Mapping[str, Figure]) -> Iterator[str]:
         yield from (wrapped(line, 4) for line in rest)
     if entry.number:
         yield wrapped(f"Number: {len(present)}, rolled on {entry.number}", 4)
-    if left := left_to_referee(entry.sheets[0]):
+    if left := [topic for sheet in entry.sheets[0].with_steed for topic in left_to_referee(sheet)]:
         yield wrapped(f"Left to the referee: {'; '.join(left)}", 4)
     if entry.assumed:
         yield wrapped(f"Assumed: {' '.join(entry.assumed)}", 4)

@@ -20,7 +20,7 @@ from fracas.odds.branching import BranchingDice
 from fracas.odds.chain import Budget, Chain
 from fracas.rules import targets
 from fracas.rules.combat import missiles
-from fracas.rules.field import crowding
+from fracas.rules.field import crowding, flight
 from fracas.rules.sequence import legality
 from fracas.rules.sequence.order import order_round
 from fracas.tactics.default import DefaultTactics
@@ -91,12 +91,16 @@ def _stage(fight: Fight, attacker: Figure, target: Figure, declaration: Declarat
     attacker.declaration = declaration
     if declaration.kind in d.MELEE and stage.field.distance(attacker, target) > REACH:
         stage.field.place(attacker, stage.field.where(target))
+        for one in (attacker, target):
+            stage.field.hold_at(one, 0)
     return stage
 
 
 def refusal(fight: Fight, attacker: Figure, target: Figure, action: str) -> str:
     """Why the attacker cannot do this to the target, or nothing."""
     stage = _stage(fight, attacker, target, _declaration(attacker, target, action))
+    if action == d.CHARGE and not flight.can_rise_to(fight, attacker, target):
+        return f"{target.name} is {target.aloft} ft up, and out of reach"
     if action == d.CHARGE:
         gap = stage.field.distance(attacker, target) - REACH
         if not 0 < gap <= stage.field.pace(attacker, charging=True) * SEGMENTS:

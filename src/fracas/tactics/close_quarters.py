@@ -88,7 +88,7 @@ def opponent(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure | N
 
 def hangs_back(fight: Fight, figure: Figure) -> bool:
     """A magic-user keeps out of melee while any friend is left to do the fighting."""
-    return _frail(figure) and not all(map(_frail, fight.standing[figure.side][:10]))
+    return _frail(figure) and not all(_frail(one) or one.sheet.rider for one in fight.standing[figure.side][:10])
 
 
 def _frail(figure: Figure) -> bool:

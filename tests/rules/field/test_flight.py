@@ -121,3 +121,12 @@ def test_a_dragon_strikes_awe_as_it_flies_over():
 def test_no_fight_with_a_flier_stalls(foe):
     for me in (man("Ann", level=6, hp=40), {"monster": "hippogriff"}):
         assert clash(me, {"monster": foe}, rounds=80, **OPEN).result.fight.over
+
+
+def test_a_creature_that_comes_back_from_magical_fear_has_still_its_powers():
+    script = turn({"Wren": "cast fear at It"}, It="1"), *[turn({"Wren": "wait"})] * 8
+    foes = [flier(tactics="wait"), beast("Far", tactics="wait", powers=["immune(fear)"])]
+    fought = clash(mage("Wren", "fear", level=7), foes, *script, distance=30)
+    it = fought.result.fight.figures[1]
+    assert fought.of("changed", who="It", lost=["fled", "frightened"])
+    assert fought.result.fight.field.wings(it).speed == 18

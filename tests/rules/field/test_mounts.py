@@ -1,9 +1,14 @@
 """Riders and mounts (rulings mount-target, saddle-height, saddle-missiles, unhorsed and riderless)."""
 
+import json
+
 import pytest
 from cast import beast, clash, deeds, lost, mage, man, turn
-from support import modifiers
+from support import encounter, modifiers
+from tabletop import typed
 
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.fight_file import Scribe
 from fracas.odds.simulation import cast_of
 from fracas.odds.tally import marks_of
 from fracas.party import survivors
@@ -97,3 +102,11 @@ def test_a_dead_horse_is_not_a_death_in_the_party():
     fought = clash(knight(hp=3), man("Bo"), turn({"Al": "wait", "Bo": f"strike {HORSE}"}, Bo="20 8"))
     marks = marks_of(fought.result.fight, cast_of(fought.result.encounter))
     assert (HORSE, "dies") in marks and (0, "someone_dies") not in marks
+
+
+def test_a_saved_fight_keeps_the_saddle_the_height_and_the_horses_wounds():
+    sides = {"Party": [man("Al", mount={"name": "Thunder", "monster": "heavy warhorse", "hp": 20})], "Foes": ["wyvern"]}
+    live = LiveFight.begin(encounter(sides, place="outdoors", distance=2000), 1, "nobody")
+    saved = json.loads(Scribe().write(typed(live, "hurt Thunder 3", "Al wait", "Wyvern fly to 90 ft", "."), "r"))
+    assert [(one.saddle, one.aloft) for one in Scribe().read(saved)[0].fight.figures] == [(1, 0), (0, 0), (-1, 90)]
+    assert [one["mount"]["hp"] for one in saved["party"]] == ["17/20"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -38,6 +39,10 @@ class Cast:
         # A figure's own name comes before a side's, and a side's before a group's.
         self._named = {fold(name): Named(tuple(band), True) for name, band in (*groups.items(), *members.items())}
         self._named |= {name: Named((figure,)) for name, figure in self._figures.items()}
+        # A mount also answers to its own name, if nobody else has that.
+        mounts = [(fold(one.name.removeprefix(f"{one.rider}'s ")), n) for n, (one, _) in enumerate(sheets) if one.rider]
+        uses = Counter(name for name, _ in mounts)
+        self._named = {name: Named((figure,)) for name, figure in mounts if uses[name] == 1} | self._named
 
     @classmethod
     def of(cls, fight: Fight) -> Cast:

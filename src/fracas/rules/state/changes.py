@@ -153,8 +153,8 @@ def lift(fight: Fight, figure: Figure, effect: Effect, source: str = "") -> None
         lost &= ~other.conditions
     relieve(fight, figure, lost, source)
     effect.ended(fight, figure)
-    for other in kept if effect.level else ():
-        if not other.name and (other.cause, other.by) == (effect.cause, effect.by):
+    for other in kept if effect.level and effect.cause else ():
+        if not (other.name or other.innate) and (other.cause, other.by) == (effect.cause, effect.by):
             lift(fight, figure, other)  # The rest of the same spell.
 
 

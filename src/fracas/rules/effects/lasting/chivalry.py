@@ -23,7 +23,7 @@ CAVALIERS_PARRY = Rule("cavalier's parry", "UA 15")
 SHIELD_PARRY = Rule("parried with the shield", "UA 15")
 MOUNTED = Rule("mounted, as a level higher", "UA 15")
 LANCE = Rule("cavalier's lance", "UA 14")
-STAYS_UP = Rule("{who} stays on his feet, but can attack no more", "ruling cavalier-zero")
+STAYS_UP = Rule("{who} stays conscious, but can attack no more", "ruling cavalier-zero")
 
 _FIRST_LEVEL_HIT_POINTS = 9  # d10+3, on average.
 _STILL_ABLE = (d.FALL_BACK, d.FLEE, d.BIND, d.WAIT, d.STAND, d.SURRENDER, d.PARLEY, d.DRINK, d.DISMOUNT)

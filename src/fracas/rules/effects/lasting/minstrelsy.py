@@ -24,7 +24,7 @@ SOURCE = "PHB 118"
 MUSIC = Harm("bard's music", frozenset({"charm", "mind"}))
 CHARM = Roll("charm", "to charm", SOURCE, 100)
 LEVEL = Rule("level", SOURCE)
-INSPIRES = Rule("the verse of {who} gives his friends +1 to hit and +10% morale, for a turn", SOURCE)
+INSPIRES = Rule("the verse of {who} gives friends +1 to hit and +10% morale, for a turn", SOURCE)
 
 _EARSHOT = 40
 _WORTH_PLAYING_TO = 1.5  # To tactics, the foes that he must expect to overcome before their saves.

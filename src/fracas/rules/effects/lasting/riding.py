@@ -128,7 +128,9 @@ class Mount(Power):
         if me.saddle == NOBODY:
             return
         rider = fight.figures[me.saddle]
-        if me.conditions & ~(rider.conditions & FLED) & (OUT | HELPLESS | DOWN):
+        if rider.conditions & ~me.conditions & FLED:
+            inflict(fight, me, FLED, "")  # Its own fright is over, but its rider's is not.
+        elif me.conditions & ~(rider.conditions & FLED) & (OUT | HELPLESS | DOWN):
             throw(fight, rider)
 
 

@@ -21,7 +21,7 @@ from fracas.rules.effects.worth import blow_worth
 from fracas.rules.field import crowding, movement
 from fracas.rules.state.hooks import turn_hostile
 
-TENTHS_HEALED = Roll("healing", "tenths of his wounds healed", "PHB 21")
+TENTHS_HEALED = Roll("healing", "tenths of the wounds healed", "PHB 21")
 QUIVERS = Rule("{who} sets up the fatal vibrations in {target}, and wills its death", "ruling quivering-palm")
 
 _LOOKED_TO = 8  # Friends.
@@ -123,7 +123,11 @@ class ChangeShape(Feat):
     def perform(self, fight: Fight, me: Figure, target: Figure | None) -> None:
         if me.real:
             heal(fight, me, me.real * fight.dice.roll(TENTHS_HEALED, me, Amount((6,))) // 10, "the change of shape")
-        fight.hand_over(me, "change of shape", "a reptile, bird or mammal; until you say otherwise, he fights as he is")
+        fight.hand_over(
+            me,
+            "change of shape",
+            "a reptile, bird or mammal; its attacks and AC stay as they are until you change them",
+        )
 
 
 @kind("change_shape")
