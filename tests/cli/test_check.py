@@ -65,14 +65,14 @@ def test_bad_input_exits_with_2_and_no_traceback(tmp_path):
     assert b"Traceback" not in done.stderr
 
 
-def test_a_mount_and_unknown_items_are_left_to_the_referee(tmp_path):
+def test_unknown_items_are_left_to_the_referee_and_a_mount_is_not(tmp_path):
     path = tmp_path / "joust.yaml"
     path.write_text(
         "sides:\n  Party:\n    - {name: Kay, class: fighter, items: [rope, ring of protecton], mount: heavy warhorse}\n"
         "  Foes:\n    - {name: Bors, class: fighter, weapon: spear, items: [potion of healing]}\n"
     )
     result = checked(path, "--format", "json")
-    kay, bors = json.loads(result.stdout)["combatants"]
-    assert sorted(kay["left_to_referee"]) == ["its mount, Heavy warhorse", "ring of protecton", "rope"]
-    assert bors["left_to_referee"] == []
+    kay, horse, bors = json.loads(result.stdout)["combatants"]
+    assert sorted(kay["left_to_referee"]) == ["ring of protecton", "rope"]
+    assert horse["left_to_referee"] == bors["left_to_referee"] == []
     assert "the nearest known is 'ring of protection'" in result.stderr

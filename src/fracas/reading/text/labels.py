@@ -58,7 +58,8 @@ _LETTER = r"(?-i:Ch|CH|Co|CO|Cn|St|ST|In|IN|Wi|WI|Ws|Dx|DX|De|[SIWDC])"
 _LETTERED = rf"(?:{ABILITY}|{_LETTER}){SEP}{SCORE}(?:~\([+-]?\d\))?"
 _RANK = rf"{_GAP}?(?:\d\d?|\(\d\d?\))"
 _RACE = (
-    r"(?:drow|dark el(?:f|ven|ves)|duergar|gr[ae]y dwar(?:f|ves)|svirfneblin?|deep gnomes?|half[\s-]?(?:el(?:f|ven|ves)|orc(?:ish|s)?)|(?:(?:high|wood|gr[ae]y) )?el(?:f|ven|vish|ves)"
+    r"(?:drow|dark el(?:f|ven|ves)|duergar|gr[ae]y dwar(?:f|ves)|svirfneblin?|deep gnomes?"
+    r"|half[\s-]?(?:el(?:f|ven|ves)|orc(?:ish|s)?)|(?:(?:high|wood|gr[ae]y) )?el(?:f|ven|vish|ves)"
     r"|(?:(?:hill|mountain) )?dwar(?:f|ven|vish|ves|fs)|gnom(?:es?|ish)|halflings?|hobbits?|humans?)(?![\w']|-[a-z])"
 )
 _SAVE = (

@@ -62,7 +62,10 @@ DICE = (
 NUMBER = rf"(?:\d{{1,4}}(?!\d)|(?:{any_of(_CARDINALS)})(?:(?<=ty)-(?:{any_of(_UNITS)}))?\b)"
 ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{any_of(_ORDINALS)})"
 CLASS = rf"(?:thieves|priestess(?:es)?|magicians?|(?:{any_of(set(classes().names) - {'mu'})})s?)"
-SHORT_CLASS = r"(?:m-?u|ftr|fgt|clr|thf|rgr|rng|pal|drd|dru|ill|asn|mnk|wiz|cav|bbn|brd|acr|(?-i:Barb?|BARB?|Bd|Cv|T-?A|Cl|CL|Th|Dr|Mk|Pr))"
+SHORT_CLASS = (
+    r"(?:m-?u|ftr|fgt|clr|thf|rgr|rng|pal|drd|dru|ill|asn|mnk|wiz|cav|bbn|brd|acr"
+    r"|(?-i:Barb?|BARB?|Bd|Cv|T-?A|Cl|CL|Th|Dr|Mk|Pr))"
+)
 ANY_CLASS = rf"(?:{CLASS}|{SHORT_CLASS}|(?-i:[FCMTRPDIA]))"
 ABILITY = r"(?:str(?:ength)?|int(?:elligence)?|wis(?:dom)?|dex(?:terity)?|con(?:stitution)?|cha(?:risma)?|chr)"
 SCORE = r"(?:18~[/:.]~(?:100|\d\d)%?|18~\((?:100|\d\d)%?\)|\d\d?)(?!\d)"
