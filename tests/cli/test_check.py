@@ -73,6 +73,6 @@ def test_unknown_items_are_left_to_the_referee_and_a_mount_is_not(tmp_path):
     )
     result = checked(path, "--format", "json")
     kay, horse, bors = json.loads(result.stdout)["combatants"]
-    assert sorted(kay["left_to_referee"]) == ["ring of protecton", "rope"]
+    assert kay["left_to_referee"] == ["ring of protecton"]  # A rope is ordinary gear.
     assert horse["left_to_referee"] == bors["left_to_referee"] == []
     assert "the nearest known is 'ring of protection'" in result.stderr
