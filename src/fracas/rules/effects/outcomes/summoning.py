@@ -10,6 +10,7 @@ from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments, Time
 from fracas.books.monsters import monsters
 from fracas.books.names import suggestion
+from fracas.books.tags import tags
 from fracas.books.weapons import Harm
 from fracas.model.conditions import DEAD, FLED, GONE
 from fracas.model.effects import LASTING, Effect
@@ -18,7 +19,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.delivery import Delivery, roll_named
-from fracas.rules.effects.innate import effects_of, handed_over
+from fracas.rules.effects.innate import effects_of, handed_over, read
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import ROUNDS_AHEAD, Appraisal, blow_worth
@@ -114,6 +115,8 @@ class Summoning(Outcome):
     chance: int
     delay: Time | None
     from_corpses: bool = False
+    some: str = ""  # This creature takes the place of so many `percent` of them, if they come at once.
+    percent: int = 0
 
     def befall(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         fight, by = delivery.fight, delivery.by
@@ -138,7 +141,9 @@ class Summoning(Outcome):
             band = band._replace(number=len(risen))
         band = band._replace(rounds=delivery.rounds(self.time))
         if self.delay is None:
-            return arrive(delivery, band)
+            others = Band(self.some, round(band.number * min(self.percent, 100) / 100), rounds=band.rounds)
+            usual = arrive(delivery, band._replace(number=band.number - others.number))
+            return usual + (arrive(delivery, others) if others.number else [])
         wait = self.delay.in_rounds(delivery.roll("delay", "rounds until they come", self.delay.dice))
         delivery.note("they will be there in {number:round}", number=wait)
         awaiting = Awaiting(band=band, caster_level=delivery.level, cause=delivery.name, source=delivery.source)
@@ -147,6 +152,12 @@ class Summoning(Outcome):
 
     def afflict(self, delivery: Delivery, victims: list[Figure]) -> list[Figure]:
         return self.befall(delivery, victims)
+
+    @property
+    def leaves(self) -> tuple[str, ...]:
+        rows = (monsters()[name] for name, _ in self.answers)
+        odd = (row["name"] for row in rows if any(read(tag).topics for tag in tags(row["tags"])))
+        return tuple(f"some powers of a summoned {name}" for name in odd)
 
     def promise(self, fight: Fight, summoner: Figure) -> float:
         """To default tactics, the damage that they should do and take."""
@@ -186,6 +197,7 @@ def _number(arguments: Arguments, text: str) -> Amount:
 def summon(arguments: Arguments) -> tuple[Outcome]:
     arguments.changes.add("level")  # Those who come may have any power.
     usual = arguments.text("number")
+    some = "".join(in_bestiary(arguments, word) for word in arguments.words("some")[:1])
     listed = (word.partition(":") for word in arguments.words("creature", "orc"))
     return (
         Summoning(
@@ -195,6 +207,8 @@ def summon(arguments: Arguments) -> tuple[Outcome]:
             chance=arguments.number("chance", 1, 100, 100),
             delay=arguments.time("delay"),
             from_corpses=bool(arguments.choice("from", ("corpses",), "")),
+            some=some,
+            percent=int(arguments.measure("some_percent")) if some else 0,
             time=arguments.time("duration"),
         ),
     )
