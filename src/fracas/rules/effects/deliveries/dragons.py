@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fracas.books.amounts import amount
 from fracas.books.arguments import Arguments, Time
 from fracas.books.monsters import ADULT, AGES
+from fracas.model import marks
 from fracas.model.conditions import OUT, PARALYSED
 from fracas.model.declarations import CHARGE
 from fracas.model.effects import LASTING
@@ -51,7 +52,10 @@ class Awe(Power):
         foes = [foe for foe in foes_in_view(fight, me) if foe.sheet.level < _DAUNTLESS_FROM]
         foes = [foe for foe in foes if _FACED not in foe.effects and not immune_to(foe, harm)]
         if foes and fight.log:
-            fight.log.in_act = False
+            # Those who act at the same moment are not stopped by it, and the log must show that it was the same.
+            shared = fight.unsettled is not None or any(foe.marks & marks.LOOKS_BACK for foe in foes)
+            fight.log.in_act = shared
+            fight.log.beats += shared and fight.unsettled is None
             fight.note(AWES, me)
         delivery = Delivery(fight, me, harm, SOURCE, on_saves={AGE: self.save})
         for foe in foes:
