@@ -16,16 +16,25 @@ from fracas.model.sheet import Item
 from fracas.reading import values
 from fracas.reading.entries import arms, magic
 from fracas.reading.library import Library
+from fracas.rules.effects import innate
 from fracas.rules.effects.creatures import find_creature
+from fracas.rules.effects.spells import devices
+from fracas.rules.effects.spells.magic import magic_of
 
 USUAL_ARROWS = 12
 
 _VERSUS = re.compile(r"(.+?),? ?/?\+ ?(\d) (?:vs|v|versus|against)\.? (.+)")
 _AMMUNITION = re.compile(r"(magic(?:al)? )?(?:(silver|cold iron|iron)(?:ed)? )?(?:crossbow )?(arrow|bolt|quarrel)(s?)")
+_ARROWS = r"[^()]*\b(?:arrows|bolts|quarrels)(?: ?\+\d)?"
+_WITH_ARROWS = re.compile(rf"([^()]*bow[^()]*?)(?: (?:with|w/) ?({_ARROWS})| ?\(({_ARROWS})\))")
 _QUIVER = re.compile(r"^(?:a )?(?:quiver|case|sheaf) (?:of|with|w/) ?")
 _NUMBER = re.compile(r"(?:\bac:? ?|(?<![\w/]))([+-]?) ?(\d\d?)(?![\d/']| ?ft)")
 _DETAIL = re.compile(r"(?:x ?|level )?\d{1,6}(?:st|nd|rd|th)?(?: (?:level|charges?|uses?|doses?|segments?))?")
 _MATERIAL = re.compile(r"\b(silvered|silver|cold iron|iron) (?!horn)")
+
+
+class Senseless(ValueError):
+    """It is a known item, with a figure that cannot be."""
 
 
 class Treasure(NamedTuple):
@@ -50,11 +59,13 @@ class _Match(NamedTuple):
 
 
 def find(text: str, library: Library) -> Treasure | None:
-    """None if it is no such thing. Raises ValueError if it is one, with details that make no sense.
+    """None if it is no such thing. Raises Senseless if it is one, with details that make no sense.
 
     >>> find("+3 frostbrand two-handed sword", Library()).weapon.title
     'frost brand (two-handed sword)'
     """
+    if (both := _WITH_ARROWS.fullmatch(text)) and (loaded := _loaded(both[1], both[2] or both[3], library)):
+        return loaded
     details, qualities, kept = list[str](), list[str](), list[str]()
     for note in (note for inside in re.findall(r"\(([^()]*)\)", text) for note in values.pieces(inside)):
         is_quality = note[0] not in "+-" and arms.is_quality(note)
@@ -75,11 +86,23 @@ def find(text: str, library: Library) -> Treasure | None:
     if match.row.takes in ("number", "numbers", "levels") and not match.values:
         bare_numbers = tuple(detail for detail in details if detail.isdigit())
         match, details = match._replace(values=bare_numbers), [one for one in details if one not in bare_numbers]
-    found = _made(match, library, count, details)
+    try:
+        found = _made(match, library, count, details)
+    except ValueError as error:
+        raise Senseless(f"{values.quoted(text)}: {error}") from None
+    if match.row.usual and not match.row.takes and match.row.usual not in text:
+        found = found._replace(assumed=f"{values.quoted(text)} is taken for a {match.row.name}.")
     if found.weapon:
         skill |= arms.qualities(" ".join(qualities))[1]
         return found._replace(weapon=replace(found.weapon, **skill))
     return None if qualities or skill else found
+
+
+def _loaded(bow: str, arrows: str, library: Library) -> Treasure | None:
+    """`long bow with 20 arrows`."""
+    special, quiver = find(bow, library), find(arrows, library)
+    weapon = special.weapon if special else arms.find(bow, library)
+    return quiver._replace(weapon=weapon, plus=weapon.plus, charges_stated=True) if weapon and quiver else None
 
 
 def _counted(name: str) -> tuple[int | None, str]:
@@ -121,6 +144,9 @@ def _with_blank_filled(name: str, notes: list[str], table: Treasury, library: Li
         several = match.row.takes in ("numbers", "spells")
         if all(filled) and (len(filled) == 1 or several):
             return match._replace(values=tuple(filled), sort=sort or match.sort)
+    plain = weapons().find(arms.without_plus(name)[0]) if len(notes) == 1 else None
+    if plain and (match := _with_blank_filled(notes[0], [], table, library)) and _can_be(match.row, plain.name):
+        return match._replace(sort=plain.name)
     for row in (row for row in table.entries if row.takes == "creature" and not notes):
         for alias in (alias for alias in row.aliases if "#" in alias):
             written = re.fullmatch(re.escape(alias).replace(r"\#", "(.+)").replace(r"\.", r"\.?"), name)
@@ -171,12 +197,24 @@ def _can_be(row: MagicItem, sort: str) -> bool:
     return not sort or (row.kind == "weapon" and _family(arms.without_plus(row.base)[0]) == _family(sort))
 
 
+def _check_figure(row: MagicItem) -> None:
+    try:
+        for tag in tags(row.powers):
+            innate.read(tag)
+        for function in devices.functions(item_of(row)):
+            magic_of(function.spell, 1)
+    except ValueError:
+        raise ValueError("no such item can have that figure.") from None
+
+
 def _made(match: _Match, library: Library, count: int | None, details: list[str]) -> Treasure:
     row, assumed = match.row, ""
     filling = match.values or tuple(filter(None, row.usual.split("/") if row.takes else ()))
     rows = [row.filled(value) for value in filling or ("",)] if row.takes else [row]
     if row.takes and row.usual and not match.values:
-        assumed = f"The {stem(row.name)} has no figure, and is taken for {' and '.join(one.name for one in rows)}."
+        assumed = f"no figure is given for the {stem(row.name)}, so {', '.join(filling)} is taken."
+    for one in rows if match.values else ():
+        _check_figure(one)
     row = rows[0]
     name, plus = arms.without_plus(row.base)
     powers = tags(row.powers)
@@ -274,5 +312,5 @@ def _ammunition(text: str, count: int | None, details: list[str]) -> Treasure | 
     unnumbered = count is None and not details and written[4]
     item = magic.with_details(Item("ammunition", name, powers=(tag,)), USUAL_ARROWS if unnumbered else count, details)
     return Treasure(
-        (item,), assumed=f"No number is given for the {text}, so there are {item.uses}." if unnumbered else ""
+        (item,), assumed=f"no number is given for the {text}, so there are {item.uses}." if unnumbered else ""
     )

@@ -20,6 +20,8 @@ FATES = {
     "dies": Rule("left to foes who give no quarter: {what}", "ruling quarter"),
 }
 
+STOCK = Rule("charges and missiles left to {who}: {what}", "ruling item-charges")
+
 
 def begin(fight: Fight) -> None:
     """Queue what comes before round 1. The queue is empty again between rounds, and only then."""
@@ -93,9 +95,17 @@ def finish(fight: Fight, rewarded: Collection[str] = ()) -> None:
             fight.hand_over(figure, "dying", "loses a hit point a round until bound, and dies at -10")
         for effect in () if figure.conditions & DEAD else figure.effects:
             effect.aftermath(fight, figure)
+        if figure.sheet.player and figure.spent:
+            _tell_stock(fight, figure)
     _tell_fates(fight)
     if award := experience.award(fight, rewarded):
         fight.tell(award)
+
+
+def _tell_stock(fight: Fight, figure: Figure) -> None:
+    counted = {item.label for item in figure.sheet.items if item.kind in ("wand", "device", "ammunition")}
+    if used := [f"{name}: {left}" for name, left in figure.stock.items() if name in counted and name in figure.spent]:
+        fight.note(STOCK, figure, what="; ".join(used))
 
 
 def _tell_fates(fight: Fight) -> None:
