@@ -41,6 +41,7 @@ def random_line(random, live):
     decrees = [f"{verb} {one.name} 3" for verb in ("hurt", "bruise", "heal", "hp", "place", "modify")]
     decrees += [f"make {one.name} {random.choice(list(conditions.BY_NAME))}", f"clear {one.name} e", f"hide {one.name}"]
     decrees += ["skip", "+2", "end", "continue", "add 2 orcs", f"dice {one.name} machine"]
+    decrees += ["roll 2d6", f"save {one.name} vs breath", f"hurt {other.name} 2d6 fire, save vs spell for half"]
     # A die typed at a choice would be two steps.
     return random.choice(
         ["", "", ".", live.question.options[-1] if live.question.options else "3", random.choice(decrees)]

@@ -103,8 +103,10 @@ def test_a_die_that_todays_rules_have_no_use_for_is_counted(tmp_path):
 
 
 def test_undoing_into_a_round_without_results_says_what_changed(tmp_path):
-    live = opened(named("overrulings"), tmp_path).live
+    live = opened(named("half-played"), tmp_path).live
     assert live.undo(whole_round=True)[0].undo()[1] == "Undone: finishing round 1."
+    # That release let a wolf know of two hidden goblins.
+    assert AGAIN in opened(named("overrulings"), tmp_path).live.undo(whole_round=True)[0].undo()[1]
     packed = named("packed")
     with later_release(tmp_path, strength=[added("damage_adj", 2)]):
         live, notice = Scribe().read(packed["saved"])[0].undo(whole_round=True)[0].undo()
