@@ -78,6 +78,8 @@ class Codec:
 
     def number(self, sheet: Sheet) -> int:
         if sheet not in self._numbers:
+            if sheet.mount:
+                self.number(sheet.mount)  # It must be read back before its rider.
             self._numbers[sheet] = len(self.sheets)
             self.sheets.append(sheet)
         return self._numbers[sheet]
