@@ -85,3 +85,14 @@ def test_a_saved_fight_keeps_its_rules_and_goes_on_as_it_would_have(tmp_path, se
             assert shown(again) == shown(now)
             if now.question.kind != "over":
                 assert shown(typed(again, ".")) == shown(typed(now, "."))
+
+
+def test_a_round_reopens_although_a_side_that_rolled_has_nobody_left_on_it(tmp_path):
+    wren = {**PARTY[1], "spells": ["charm person"]}
+    sides = {"Party": [PARTY[0], wren], "Foes": [{"monster": "ogre"}], "Thief": [{"name": "Pike", "level": 0}]}
+    live = LiveFight.begin(encounter(sides, rules="osric"), 1, "everyone")
+    live = typed(live, "Wren cast charm person at Pike", "Bo wait", "Ogre wait", "Pike wait", "", "6", "1", "1", "1")
+    assert figure(live, "Pike").side == 0
+    live = typed(live, "Bo strike Ogre", "Wren wait", "Pike wait", "", "6", "1", "1")
+    OpenFight.start(tmp_path / "fight.json", live)
+    assert shown(OpenFight.open(tmp_path / "fight.json").live) == shown(live)
