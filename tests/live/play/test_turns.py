@@ -93,6 +93,19 @@ def test_a_round_reopens_although_a_side_that_rolled_has_nobody_left_on_it(tmp_p
     live = LiveFight.begin(encounter(sides, rules="osric"), 1, "everyone")
     live = typed(live, "Wren cast charm person at Pike", "Bo wait", "Ogre wait", "Pike wait", "", "6", "1", "1", "1")
     assert figure(live, "Pike").side == 0
-    live = typed(live, "Bo strike Ogre", "Wren wait", "Pike wait", "", "6", "1", "1")
+    live = typed(live, "Bo strike Ogre", "Wren wait", "Pike wait", "", "6", "1")
     OpenFight.start(tmp_path / "fight.json", live)
     assert shown(OpenFight.open(tmp_path / "fight.json").live) == shown(live)
+
+
+def test_initiative_dice_can_be_typed_in_any_order():
+    live = table("", "Wren rolled 2", "Orc 1 rolled 9", "5", initiative_system="individual")
+    assert "Initiative: Bo 5, Wren 2, Orc 1 and the rest 9." in live.export("text")
+
+
+@pytest.mark.parametrize(("switch", "dice", "topic"), [("criticals", ("20", "3"), "critical"), ("fumbles", ("1",), "fumble")])
+def test_play_stops_for_the_referees_own_table(switch, dice, topic):
+    live = table("Bo strike Orc 1", "", "1", "5", "9", *dice, initiative_system="individual", **{switch: "own-table"})
+    assert live.question.kind == "settle"
+    assert topic in live.question.text
+    assert figure(typed(live, "hp Orc 1 1", ""), "Orc 1").hp == 1
