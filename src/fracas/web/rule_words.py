@@ -167,6 +167,11 @@ _FINER = {
         "Extra blows for speed", "On a tie, a much faster weapon gets extra blows.", "Speed adds no blows."
     ),
     "morale": _on_or_off("Morale", "Monsters and henchmen check morale.", "You judge when they run."),
+    "saddle-height": _on_or_off(
+        "Height of the saddle",
+        "A rider is +1 to hit those on foot who are smaller than the mount, and they are -1 to hit back.",
+        "The saddle gives no bonus.",
+    ),
     "helmets": Choice(
         "Helmets",
         {

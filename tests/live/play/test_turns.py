@@ -103,7 +103,9 @@ def test_initiative_dice_can_be_typed_in_any_order():
     assert "Initiative: Bo 5, Wren 2, Orc 1 and the rest 9." in live.export("text")
 
 
-@pytest.mark.parametrize(("switch", "dice", "topic"), [("criticals", ("20", "3"), "critical"), ("fumbles", ("1",), "fumble")])
+@pytest.mark.parametrize(
+    ("switch", "dice", "topic"), [("criticals", ("20", "3"), "critical"), ("fumbles", ("1",), "fumble")]
+)
 def test_play_stops_for_the_referees_own_table(switch, dice, topic):
     live = table("Bo strike Orc 1", "", "1", "5", "9", *dice, initiative_system="individual", **{switch: "own-table"})
     assert live.question.kind == "settle"
