@@ -75,21 +75,18 @@ class Weapon:
     called: str = ""  # Its title, if it is a magic item with a name of its own,
     source: str = ""  # and the book that has it.
     shot: str = ""  # For one shot: the arrow or bolt that is in it.
+    title: str = field(init=False, repr=False, compare=False)  # With what marks it out: `silver dagger +1`.
     harm: Harm = field(init=False, repr=False, compare=False)
     harm_in_flight: Harm = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         kinds = frozenset({"natural" if self.natural else "weapon", self.edge, self.material} - {""})
         plus = next((tag.number("plus") for tag in self.powers if tag.name == "counts_as"), self.plus)
+        object.__setattr__(self, "title", self.called or self.plain_title)
         object.__setattr__(self, "harm", Harm(self.name, kinds, plus))
         normal = plus <= 0 and not (self.missile and self.missile.kind == "boulder")
         kinds |= {"missile", "normal_missile"} if normal else {"missile"}
         object.__setattr__(self, "harm_in_flight", Harm(self.name, kinds, plus))
-
-    @property
-    def title(self) -> str:
-        """Its name with what marks it out: `silver dagger +1`."""
-        return self.called or self.plain_title
 
     @property
     def plain_title(self) -> str:

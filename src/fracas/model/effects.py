@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from fracas.books.matrices import Save
@@ -74,7 +75,7 @@ class Effect:
         """Whether a blade may fail to kill its bearer, even a helpless one."""
         return False
 
-    @property
+    @cached_property
     def turns_blows(self) -> bool:
         """Whether `stops` or `keeps_off` could be true of a blow or a missile. Tactics ask no more if not."""
         return self.tenacious

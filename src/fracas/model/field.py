@@ -82,12 +82,16 @@ class Field:
         """Near enough to strike, with no wall between."""
         if one.aloft != other.aloft and not self.level(one, other):
             return False
-        if one.position == other.position and not (one.speed or other.speed):
-            return True
+        if not (one.speed or other.speed):
+            if one.position == other.position:
+                return True
+            if abs(one.position - other.position) > 2 * REACH:
+                return False
         return self.distance(one, other) <= self.reach and not (self.zones and self.walled_off(one, other))
 
     def within(self, radius: int, spot: int, figures: Iterable[Figure]) -> list[Figure]:
-        return [figure for figure in figures if abs(self.where(figure) - spot) <= radius]
+        low, high = spot - radius, spot + radius
+        return [one for one in figures if low <= (self.where(one) if one.speed else one.position) <= high]
 
     def walled_off(self, one: Figure, other: Figure) -> bool:
         if max(one.aloft, other.aloft) > ZONE_HEIGHT:
@@ -118,7 +122,7 @@ class Field:
         move = figure.sheet.move
         if figure.effects and (wings := self.wings(figure)):
             move = wings.speed if figure.aloft else max(move, wings.speed)
-        feet = figure.quickened(move) * self.inch / SEGMENTS
+        feet = (figure.quickened(move) if figure.conditions else move) * self.inch / SEGMENTS
         for effect in figure.effects:
             feet = effect.pace(figure, feet)
         if not charging:
@@ -133,12 +137,12 @@ class Field:
 
     def wings(self, figure: Figure) -> Wings | None:
         """Its fastest means of flight, of those that it is fit to use and has room for."""
-        figure, best = self.bearer(figure), None
+        figure, best = figure if figure.saddle == NOBODY else self.bearer(figure), None
         for effect in figure.effects:
             if isinstance(effect, Wings) and (best is None or effect.speed > best.speed):
                 cramped = effect.winged and figure.sheet.size == "L" and not self._has_room_for_wings()
                 best = effect if not cramped and (figure.aloft or effect.bears(figure)) else best
-        return None if figure.settled & (HELPLESS | DOWN | PINNED) else best
+        return None if best is None or figure.settled & (HELPLESS | DOWN | PINNED) else best
 
     def _has_room_for_wings(self) -> bool:
         return min(self.ceiling, self.fight.scene.width or inf) >= WINGSPAN
@@ -159,7 +163,7 @@ class Field:
 
     def segments_to_level(self, figure: Figure, other: Figure) -> float:
         """To come within reach of the other's height."""
-        if self.level(figure, other):
+        if figure.aloft == other.aloft or self.level(figure, other):
             return 0
         return self.segments_to(figure, other.aloft + (REACH if figure.aloft > other.aloft else -REACH))
 
@@ -224,7 +228,8 @@ class Field:
             SEGMENTS if self.fight.round else 1
         ):
             return False
-        return abs(self.where(other) - figure.position) <= max(self._unspent(figure) + self.reach, 0)
+        feet = abs(self.where(other) - figure.position)
+        return not feet or feet <= self._unspent(figure) + self.reach
 
     def go_to(self, figure: Figure, other: Figure) -> None:
         """To the other's spot, or as far towards it as its rate allows."""

@@ -106,8 +106,8 @@ class Figure:
 
     def charges(self, label: str) -> int:
         """How many of a thing it has left, or how many charges. One that is regained is spent as `+label`."""
-        carried = sum(item.uses for item in self.sheet.items if item.label == label)
-        return carried - self.spent.count(label) + self.spent.count(f"+{label}")
+        carried, spent = self.sheet.supplies.get(label, 0), self.spent
+        return carried - spent.count(label) + spent.count(f"+{label}") if spent else carried
 
     @property
     def stock(self) -> dict[str, int]:
@@ -125,7 +125,7 @@ class Figure:
 
     def swap(self, old: Effect, new: Effect) -> None:
         """Effects are immutable, so one changes by being replaced. Its conditions must stay the same."""
-        self.effects = tuple(new if effect is old else effect for effect in self.effects)
+        self.effects = tuple([new if effect is old else effect for effect in self.effects])
 
 
 FrozenFigure = tuple[Any, ...]

@@ -1,6 +1,6 @@
 """A figure's character sheet or stat block: everything about it that a fight does not change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -171,6 +171,7 @@ class Sheet:
     weapons_vary: bool = _derived()  # A weapon's plus or dice may depend on the foe.
     innate_spells: tuple[InnateSpell, ...] = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
+    supplies: Mapping[str, int] = _derived()  # The uses or charges of each item, by its label.
     # These are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
     rates: tuple[float, ...] = _derived()
@@ -181,7 +182,10 @@ class Sheet:
             for name, value in values.items():
                 object.__setattr__(self, name, value)
 
-        derive(practised=self._practised())
+        supplies: dict[str, int] = {}
+        for item in self.items:
+            supplies[item.label] = supplies.get(item.label, 0) + item.uses
+        derive(practised=self._practised(), supplies=supplies)
         derive(traits=traits_of(self.tags(), self.armour is not None and self.armour.is_metal))
         derive(innate_spells=tuple(one for one in self.traits.innate_spells if one.sex in ("", self.sex)))
         attire = attire_of(self.tags(), self.armour, self.armour_plus, self.shield)
@@ -268,7 +272,11 @@ class Sheet:
         return (self, self.steed) if self.steed else (self,)
 
     def level_as(self, *classes: str) -> int:
-        return max((level for name, level in self.practised if name in classes), default=0)
+        found = 0
+        for name, level in self.practised:
+            if name in classes and level > found:
+                found = level
+        return found
 
     def carried(self, name: str) -> int | None:
         """Where in `weapons` it has one with this title or, failing that, this name."""

@@ -103,8 +103,10 @@ def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
     foes = [foe for foe in foes if foe.rank == 1] or foes
     if figure.declaration.mode in WEAPONLESS:
         foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
-    foes = [foe for foe in foes if crowding.has_room(fight, figure, foe)] or foes
-    nearest = min((fight.field.distance(figure, foe) for foe in foes), default=0)
+    if len(foes) < 2:
+        return foes
+    foes = [foe for foe in foes if len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)] or foes
+    nearest = min([fight.field.distance(figure, foe) for foe in foes])
     return fight.field.within(nearest + REACH, fight.field.where(figure), foes)
 
 
@@ -117,17 +119,28 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 
 
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
-    if ranges is None or not missiles.carries_to(fight, figure, foe, ranges):
-        return False
-    if fight.field.zones and fight.field.screen(figure, foe):
-        return False
-    return bool(fight.round or foe.marks & OPEN_TO_ATTACK) and (figure.rank == 1 or not foe.engaged)
+    return bool(those_in_range(fight, figure, (foe,), ranges))
+
+
+def those_in_range(
+    fight: Fight, figure: Figure, foes: Iterable[Figure], ranges: tuple[int, int, int] | None
+) -> list[Figure]:
+    if ranges is None:
+        return []
+    field, feet, stated = fight.field, missiles.carry(fight, figure, ranges), figure.declaration.distance
+    return [
+        foe
+        for foe in foes
+        if (field.distance(figure, foe) if stated is None else stated) <= feet
+        and (fight.round or foe.marks & OPEN_TO_ATTACK)
+        and (figure.rank == 1 or not foe.engaged)
+        and not (field.zones and field.screen(figure, foe))
+    ]
 
 
 def volley_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """Foes in range. Nobody chooses to shoot into a melee; that has to be declared."""
-    ranges = volley_ranges(figure)
-    foes = [foe for foe in crowding.foes_in_view(fight, figure) if in_range(fight, figure, foe, ranges)]
+    foes = those_in_range(fight, figure, crowding.foes_in_view(fight, figure), volley_ranges(figure))
     return [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
 
 

@@ -34,7 +34,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], on_foot: OnFoot
         return None
     if figure.aloft or figure.effect(flight.Wheeling):
         return _aloft(fight, figure, on_foot(fight, figure, foes))
-    if any(foe.aloft <= REACH for foe in foes):
+    if foes[0].aloft <= REACH or any(foe.aloft <= REACH for foe in foes):
         return None
     wings = fight.field.wings(figure)
     return None if wings and wings.speed else _beneath(fight, figure, foes)

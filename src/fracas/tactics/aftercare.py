@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fracas.books.abilities import LOW_INTELLIGENCE
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import ASLEEP, DYING, GONE, OUT, PINNED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, DYING, FRIGHTENED, GONE, OUT, PINNED, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
@@ -43,6 +43,14 @@ def waking(fight: Fight, figure: Figure) -> Declaration | None:
 def is_yielding(figure: Figure) -> bool:
     broken = figure.effect(morale.Broken)
     return broken is not None and broken.course[0].kind == d.SURRENDER
+
+
+def is_beaten(figure: Figure) -> bool:
+    """Giving up or running away, and so not worth a spell."""
+    broken = figure.effect(morale.Broken)
+    return bool(figure.conditions & FRIGHTENED) or (
+        broken is not None and broken.course[0].kind in (d.SURRENDER, d.FLEE)
+    )
 
 
 def spares(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
@@ -90,6 +98,8 @@ def burning(fight: Fight, figure: Figure) -> Declaration | None:
     """One flask at a time is enough for each."""
     carried = [name for name in flasks.CONTENTS if flasks.flasks_left(figure, name)]
     for foe in fight.figures if carried else ():
+        if not foe.conditions & UNCONSCIOUS:
+            continue
         name = next((name for name in carried if flasks.CONTENTS[name].kinds & _banes(foe)), None)
         unclaimed = foe.side != figure.side and not foe.marks & marks.CLAIMED
         if name and unclaimed and targets.in_range(fight, figure, foe, flasks.RANGES):

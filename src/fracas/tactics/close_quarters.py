@@ -38,7 +38,7 @@ def in_a_tangle(fight: Fight, figure: Figure) -> Declaration | None:
         return Declaration(d.STAND)
     if figure.conditions & (GRAPPLED | DOWN) and system.holds_confine:
         return _struggle(fight, figure)
-    for overbore in figure.all_effects(overbear.Overbore):
+    for overbore in figure.all_effects(overbear.Overbore) if figure.engaged else ():
         victim = fight.figures[overbore.by]
         if victim.index in figure.engaged and victim.conditions & DOWN:
             return _on_the_downed(fight, figure, victim)
@@ -88,7 +88,11 @@ def opponent(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure | N
 
 def hangs_back(fight: Fight, figure: Figure) -> bool:
     """A magic-user keeps out of melee while any friend is left to do the fighting."""
-    return _frail(figure) and not all(_frail(one) or one.sheet.rider for one in fight.standing[figure.side][:10])
+    if _frail(figure):
+        for one in fight.standing[figure.side][:10]:
+            if not (_frail(one) or one.sheet.rider):
+                return True
+    return False
 
 
 def _frail(figure: Figure) -> bool:
@@ -139,7 +143,7 @@ def _keeps_shooting(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> boo
 def has_a_place(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     """Whether the foes who have come to blows leave room for one more, beside the friends who are armed or arming."""
     near = [foe for foe in foes if foe.engaged or fight.field.in_reach(figure, foe)]
-    room = sum(crowding.places_round(foe, figure) for foe in near)
+    room = sum([crowding.places_round(foe, figure) for foe in near])
     if not 0 < room < len(fight.standing[figure.side]):
         return True
     about = fight.figures[max(figure.index - crowding.IN_VIEW, 0) : figure.index + crowding.IN_VIEW]

@@ -50,7 +50,7 @@ class DefaultTactics:
             return STRIKE
         if figure.real >= figure.max_hp and (retiring := giving_up.past_fighting(fight, figure)):
             return retiring
-        if aftercare.spares(fight, figure, foes):
+        if foes[0].effects and aftercare.spares(fight, figure, foes):
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
             return _in_time(fight, struggle)
@@ -58,10 +58,11 @@ class DefaultTactics:
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
-        if figure.effects and (rising := aerial.takes_off(fight, figure)):
+        if figure.effects and not figure.engaged and (rising := aerial.takes_off(fight, figure)):
             return rising
         if (
             (sheet.spells or sheet.items or sheet.innate_spells)
+            and magic.has_any(figure)
             and (spell := _spell(fight, figure, foes))
             and not too_late(fight, figure, spell)
         ):
@@ -74,8 +75,10 @@ class DefaultTactics:
             return stab
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
-        if (figure.aloft or foes[0].aloft or figure.effects) and (
-            choice := aerial.choose(fight, figure, foes, _with_weapons)
+        if (
+            (figure.aloft or foes[0].aloft or figure.effects)
+            and not figure.engaged
+            and (choice := aerial.choose(fight, figure, foes, _with_weapons))
         ):
             return choice
         choice = _with_weapons(fight, figure, foes)
@@ -86,6 +89,8 @@ class DefaultTactics:
         sheet = figure.sheet
         if sheet.orders.prefers:
             foes = _preferred(figure, foes)
+        if len(foes) == 1:
+            return foes[0]
         best: list[Figure] = []
         top = -1
         shrewd = not sheet.player and sheet.intelligence >= AVERAGE_INTELLIGENCE
@@ -100,6 +105,8 @@ class DefaultTactics:
                 appeal = 1
             if foe.effects and not _is_worth_attacking(figure, foe):
                 appeal = 0
+            elif foe.home == figure.side and appeal < 8:
+                appeal = 1  # A charmed friend is the last that it would hurt.
             elif foe.sheet.rider and sheet.intelligence > 1:
                 appeal = 1  # Only a beast goes for the horse while it can get at a man.
             if appeal > top:
@@ -115,8 +122,7 @@ class DefaultTactics:
 
 
 def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
-    if figure.sheet.player and fight.ruleset.morale:
-        foes = [foe for foe in foes if not (foe.effects and aftercare.is_yielding(foe))]
+    foes = [foe for foe in foes if not (foe.effects and aftercare.is_beaten(foe))]
     spell = magic.choose(fight, figure, foes)
     jolted = spell and spell.kind == d.CAST and not spell.source and saddle.is_borne_along(fight, figure)
     return None if jolted else spell
@@ -153,12 +159,12 @@ def _with_weapons(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Decla
 
 def _for_want_of_means(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
     """One that can hurt nobody leaves the melee to friends who can or, if none can, leaves altogether."""
-    if fight.round < 2 or any(giving_up.can_harm(figure, foe) for foe in foes):
+    if fight.round < 2 or giving_up.can_harm_any(figure, foes):
         return None
     if giving_up.is_futile(fight, figure, foes):
         return giving_up.flight(figure)
     friends = (one for one in fight.standing[figure.side][: crowding.IN_VIEW] if one.engaged)
-    covered = any(giving_up.can_harm(friend, foe) for friend in friends for foe in foes)
+    covered = any(giving_up.can_harm_any(friend, foes) for friend in friends)
     if covered and not (figure.engaged or figure.sheet.orders.manner) and fight.scene.width is None:
         return distant.choose(fight, figure, foes, stays=True)
     return None

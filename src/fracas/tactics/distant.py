@@ -1,6 +1,7 @@
 """Tactics with no foe in reach: shoot, set a spear, charge or close."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fracas.books.units import SEGMENTS
 from fracas.books.weapons import Weapon
@@ -10,6 +11,7 @@ from fracas.model.declarations import Declaration
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
+from fracas.model.sheet import Sheet
 from fracas.rules import targets
 from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.effects.creatures import sorts_of
@@ -19,22 +21,20 @@ from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
 
+_SHOOT, _CHARGE, _CLOSE = Declaration(d.SHOOT), Declaration(d.CHARGE), Declaration(d.CLOSE)
+
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = False) -> Declaration:
-    nearest = min(
-        foes,
-        key=lambda foe: (not flight.can_rise_to(fight, figure, foe), foe.rank > 1, fight.field.distance(foe, figure)),
-    )
-    feet = fight.field.distance(nearest, figure)
+    nearest, feet = _nearest(fight, figure, foes)
     manner = figure.sheet.orders.manner
     stays = stays or manner == "stand ground" or not figure.sheet.move or bool(figure.conditions & PINNED)
     stays = stays or bool(figure.engaged) or close_quarters.hangs_back(fight, figure)
-    stays = stays or (_is_light(figure) and feet > REACH and _would_outrun_the_line(fight, figure, foes, nearest))
+    stays = stays or (feet > REACH and _is_light(figure) and _would_outrun_the_line(fight, figure, foes, nearest))
     if manner not in (d.STRIKE, d.CHARGE, *close_quarters.MERCIFUL) and (volley := _volley(fight, figure, foes, stays)):
         return volley
     gentle = manner in d.WEAPONLESS or manner == "weaponless"
     if manner == d.SHOOT and figure.weapon and figure.weapon.missile:
-        return IDLE if stays or any(foe.engaged for foe in foes) else Declaration(d.CLOSE)
+        return IDLE if stays or any(foe.engaged for foe in foes) else _CLOSE
     armed = bool(figure.sheet.routines[figure.wielding])
     if not armed and figure.weapon and not manner and not close_quarters.has_a_place(fight, figure, foes):
         return IDLE
@@ -50,8 +50,21 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = F
         if manner == d.OVERBEAR and not close_quarters.hopeless(fight, figure, nearest, d.OVERBEAR, charging=True):
             return Declaration(d.CHARGE, mode=d.OVERBEAR)
         if armed and manner not in close_quarters.MERCIFUL:
-            return Declaration(d.CHARGE)
-    return Declaration(d.CLOSE)
+            return _CHARGE
+    return _CLOSE
+
+
+def _nearest(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> tuple[Figure, int]:
+    """Of those that it could get at, if there are any."""
+    distance = fight.field.distance
+    if len(foes) == 1:
+        return foes[0], distance(foes[0], figure)
+    front = [foe for foe in foes if foe.aloft == figure.aloft and foe.rank == 1]
+    if len(front) < len(foes):
+        foes = [foe for foe in foes if foe.aloft == figure.aloft or flight.can_rise_to(fight, figure, foe)] or foes
+        foes = [foe for foe in foes if foe.rank == 1] or foes
+    gaps = [distance(foe, figure) for foe in foes]
+    return foes[gaps.index(feet := min(gaps))], feet
 
 
 def _is_light(figure: Figure) -> bool:
@@ -113,25 +126,39 @@ def _should_set(fight: Fight, figure: Figure, foe: Figure, feet: int, stays: boo
 
 def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -> Declaration | None:
     """Shoot what is in hand, throw what it can spare, or get out a bow if there is time."""
-    clear = [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
-    if figure.engaged or not clear:
+    arms = _missile_weapons(figure.sheet, figure.wielding)
+    if figure.engaged or not (arms or figure.sheet.items):
         return None
-    if flask := _flask(fight, figure, clear):
+    clear = [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
+    if not clear:
+        return None
+    if figure.sheet.items and (flask := _flask(fight, figure, clear)):
         return flask
-    for index, weapon in sorted(enumerate(figure.sheet.weapons), key=lambda pair: pair[0] != figure.wielding):
+    for index, weapon in arms:
         if weapon.missile is None or not missiles.can_loose(figure, index):
             continue
-        ranges = weapon.missile.ranges
-        if not any(targets.in_range(fight, figure, foe, ranges) and can_hurt(figure, weapon, foe) for foe in clear):
+        hurled = missiles.is_hurled(weapon)
+        if hurled and not _can_spare(figure, index, weapon, stays):
             continue
-        if missiles.is_hurled(weapon):
-            if _can_spare(figure, index, weapon, stays):
-                return Declaration(d.THROW, using=weapon.title)
-        elif index == figure.wielding:
-            return Declaration(d.SHOOT)
-        elif stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _no_hurry(fight, figure, foes):
+        for foe in targets.those_in_range(fight, figure, clear, weapon.missile.ranges):
+            if can_hurt(figure, weapon, foe):
+                break
+        else:
+            continue
+        if hurled:
+            return Declaration(d.THROW, using=weapon.title)
+        if index == figure.wielding:
+            return _SHOOT
+        if stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _no_hurry(fight, figure, foes):
             return Declaration(d.DRAW, using=weapon.title)
     return None
+
+
+@lru_cache(maxsize=4096)
+def _missile_weapons(sheet: Sheet, wielding: int) -> list[tuple[int, Weapon]]:
+    """The one in hand first."""
+    arms = [(index, weapon) for index, weapon in enumerate(sheet.weapons) if weapon.missile]
+    return sorted(arms, key=lambda pair: pair[0] != wielding)
 
 
 def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:
@@ -161,8 +188,8 @@ def _flask(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     for item in figure.sheet.items:
         if item.kind != "flask" or not flasks.flasks_left(figure, item.name):
             continue
-        for foe in foes:
-            if not targets.in_range(fight, figure, foe, flasks.RANGES) or not flasks.harms(item.name, foe):
+        for foe in targets.those_in_range(fight, figure, foes, flasks.RANGES):
+            if not flasks.harms(item.name, foe):
                 continue
             if any(flasks.harms(item.name, fight.figures[index]) for index in foe.engaged):
                 continue  # It would splash a friend.

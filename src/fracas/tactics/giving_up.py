@@ -54,14 +54,26 @@ def can_harm(figure: Figure, foe: Figure) -> bool:
     else:
         return True
     sheet = figure.sheet
-    carried = (arm for index, arm in enumerate(sheet.weapons) if routines.in_stock(figure, index) > 0)
-    arms = [*sheet.routines[figure.wielding], *sheet.natural, *carried]
-    return any(can_hurt(figure, arm, foe) for arm in arms or [weapons()["fist"]])
+    arms = [*sheet.routines[figure.wielding], *sheet.natural]
+    if arms and can_hurt(figure, arms[0], foe):
+        return True
+    arms += [arm for index, arm in enumerate(sheet.weapons) if routines.in_stock(figure, index) > 0]
+    for arm in arms or [weapons()["fist"]]:
+        if can_hurt(figure, arm, foe):
+            return True
+    return False
+
+
+def can_harm_any(figure: Figure, foes: Sequence[Figure]) -> bool:
+    for foe in reversed(foes):  # A leader is listed first, and is the likeliest to be proof.
+        if can_harm(figure, foe):
+            return True
+    return False
 
 
 def is_futile(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     """Whether neither it nor any friend has a way to hurt these foes, and they have had time to learn that."""
-    if fight.round <= PATIENCE or any(can_harm(figure, foe) for foe in foes):
+    if fight.round <= PATIENCE or can_harm_any(figure, foes):
         return False
     return not any(_has_hope(fight, friend, foes) for friend in fight.standing[figure.side][:IN_VIEW])
 

@@ -35,11 +35,15 @@ def _shot(item: Item) -> Shot:
     return described(Arguments(tag))._replace(name=item.name, source=item.source, saved=len(item.powers) > 1)
 
 
-@lru_cache(maxsize=4096)
 def quiver(sheet: Sheet, weapon: Weapon) -> tuple[Shot, ...]:
     """All that it lists for this launcher, in order."""
+    return _quiver(sheet, weapon.missile.kind) if weapon.missile and sheet.items else ()
+
+
+@lru_cache(maxsize=4096)
+def _quiver(sheet: Sheet, launcher: str) -> tuple[Shot, ...]:
     shots = (_shot(item) for item in sheet.items if item.kind == "ammunition")
-    return tuple(dict.fromkeys(shot for shot in shots if weapon.missile and shot.launcher == weapon.missile.kind))
+    return tuple(dict.fromkeys(shot for shot in shots if shot.launcher == launcher))
 
 
 def at_hand(figure: Figure, weapon: Weapon) -> list[Shot]:
@@ -48,11 +52,11 @@ def at_hand(figure: Figure, weapon: Weapon) -> list[Shot]:
 
 def are_counted(figure: Figure, weapon: Weapon) -> bool:
     """Whoever lists no plain arrows has as many as are needed."""
-    return bool(figure.sheet.items) and any(shot.is_plain for shot in quiver(figure.sheet, weapon))
+    return any(shot.is_plain for shot in quiver(figure.sheet, weapon))
 
 
 def has_any(figure: Figure, weapon: Weapon) -> bool:
-    return not are_counted(figure, weapon) or bool(at_hand(figure, weapon))
+    return not (figure.sheet.items and are_counted(figure, weapon)) or bool(at_hand(figure, weapon))
 
 
 @lru_cache(maxsize=4096)

@@ -176,7 +176,7 @@ def roll_to_hit(
 def _consult_effects(fight: Fight, blow: Blow, modifiers: Modifiers, changes: Modifiers) -> bool:
     """Returns whether any of the attacker's powers needs the natural roll."""
     for effect in blow.target.effects:
-        ac = blow.target.sheet.ac + sum(changes.values()) - changes.get(AGAINST_ARMOUR, 0)
+        ac = blow.target.sheet.ac + (sum(changes.values()) - changes.get(AGAINST_ARMOUR, 0) if changes else 0)
         effect.armour_class(fight, blow, ac, changes)
         effect.attacked(fight, blow, modifiers)
     face_matters = False
@@ -273,8 +273,9 @@ def attack(
             return False
 
     blow = Blow(attacker, target, weapon, facing, missile, need, face) if effects else None
-    if blow and any(effect.dodges(fight, blow) for effect in target.effects):
-        return False
+    for effect in target.effects:
+        if blow and effect.dodges(fight, blow):
+            return False
     source = weapon.missile if missile and weapon.missile else weapon
     dice = source.damage_large if target.sheet.size == "L" else source.damage
     if dice and (dice.dice or dice.bonus):
@@ -301,7 +302,7 @@ def attack(
             return False
         dealt = wound(fight, target, points, harm, attacker)
         if blow and attacker.effects:
-            blow = blow._replace(dealt=dealt)
+            blow = Blow(attacker, target, weapon, facing, missile, need, face, dealt)
     if blow:
         spoil(fight, target)
         for effect in attacker.effects:

@@ -49,7 +49,7 @@ def opening(target: Figure, facing: Facing) -> Modifiers:
     """The one bonus to hit that the target's plight gives."""
     if target.marks & marks.BREAKING_OFF:
         return {BREAKING_OFF: 4}
-    for condition, rule, bonus in _OPENINGS:
+    for condition, rule, bonus in _OPENINGS if target.settled else ():
         if target.settled & condition:
             return {rule: bonus}
     if facing == "rear":
@@ -61,6 +61,8 @@ def screens(fight: Fight, target: Figure, hard: int = 0, soft: int = 0) -> tuple
     """What cover and concealment are worth, if not as stated then its own. In melee or on the move it has none."""
     if not (target.engaged or fight.field.is_moving(target)):
         hard, soft = hard or target.sheet.cover, soft or target.sheet.concealment
+    if not (hard or soft):
+        return 0, 0
     cover = next((ac for percent, ac, _ in _SCREENS if hard >= percent), 0)
     return cover, next((ac for percent, _, ac in _SCREENS if soft >= percent), 0)
 

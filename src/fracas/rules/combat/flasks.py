@@ -59,10 +59,12 @@ class Burning(Effect):
         _scald(fight, fight.figures[self.by], me, "oil", BURNS_ON)
 
 
+_AS_WEAPONS = {name: Weapon(name) for name in CONTENTS}
+
+
 def flasks_left(figure: Figure, name: str) -> int | None:
     """None when the sheet keeps no count of them."""
-    carried = [item.uses for item in figure.sheet.items if (item.kind, item.name) == ("flask", name)]
-    return sum(carried) - figure.spent.count(name) if carried else None
+    return figure.charges(name) if name in figure.sheet.supplies else None
 
 
 def harms(name: str, figure: Figure) -> bool:
@@ -102,7 +104,9 @@ def _hits(fight: Fight, thrower: Figure, target: Figure, name: str) -> bool:
     modifiers = missiles.aim(fight, thrower, target, RANGES)
     cover = missiles.screen(fight, thrower.declaration, target)
     facing = thrower.declaration.facing or "front"
-    return bool(roll_to_hit(fight, thrower, target, Weapon(name), facing, modifiers, ac_changes=cover, missile=True)[0])
+    return bool(
+        roll_to_hit(fight, thrower, target, _AS_WEAPONS[name], facing, modifiers, ac_changes=cover, missile=True)[0]
+    )
 
 
 def _scald(fight: Fight, thrower: Figure, victim: Figure, name: str, dice: Amount) -> bool:

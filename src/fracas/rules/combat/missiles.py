@@ -56,6 +56,10 @@ def can_loose(figure: Figure, index: int) -> bool:
 def chosen(figure: Figure, declaration: Declaration) -> int | None:
     """Which carried weapon a volley is made with: the one named, the one in hand, or the first that suits the verb."""
     weapons = figure.sheet.weapons
+    held = figure.wielding
+    shoots_it = declaration.kind == SHOOT and not declaration.using and held != EMPTY_HANDED
+    if shoots_it and not is_hurled(weapons[held]) and can_loose(figure, held):
+        return held
     usable = [i for i in range(len(weapons)) if can_loose(figure, i)]
     if declaration.using:
         return next((i for i in usable if declaration.using in (weapons[i].title, weapons[i].name)), None)
@@ -74,10 +78,10 @@ def band(fight: Fight, ranges: tuple[int, int, int], feet: int) -> int | None:
     return next((number for number, top in enumerate(ranges) if feet <= top * scale), None)
 
 
-def carries_to(fight: Fight, shooter: Figure, target: Figure, ranges: tuple[int, int, int]) -> bool:
-    """On the wing there is no shooting at long range (DMG 53)."""
+def carry(fight: Fight, shooter: Figure, ranges: tuple[int, int, int]) -> float:
+    """The feet that a shot will go. On the wing there is no shooting at long range (DMG 53)."""
     furthest = ranges[1] if shooter.aloft and fight.field.on_the_wing(shooter) else ranges[2]
-    return fight.field.range_to(shooter, target) * FEET_TO_THE_INCH <= furthest * fight.field.inch
+    return furthest * fight.field.inch / FEET_TO_THE_INCH
 
 
 def shots(fight: Fight, shooter: Figure, weapon: Weapon) -> int:

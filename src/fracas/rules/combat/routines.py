@@ -98,4 +98,4 @@ def speed_factor(fight: Fight, figure: Figure) -> int | None:
 
 def length(fight: Fight, figure: Figure) -> float:
     natural = _NATURAL_REACH[figure.sheet.size]
-    return max((natural if w.length is None else w.length for w in attacks(fight, figure)), default=natural)
+    return max([natural if w.length is None else w.length for w in attacks(fight, figure)] or [natural])

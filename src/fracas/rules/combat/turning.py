@@ -1,6 +1,7 @@
 """Turning undead (DMG 65-66, 75-76)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from fracas.books.amounts import amount
 from fracas.books.classes import character_class
@@ -9,6 +10,7 @@ from fracas.model.effects import Effect
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Roll, Rule
+from fracas.model.sheet import ClassLevel
 from fracas.rules.combat.damage import slay
 from fracas.rules.field.crowding import known_to
 from fracas.rules.field.panic import rout
@@ -33,7 +35,12 @@ class HasTurned(Effect):
 
 
 def turning_level(figure: Figure) -> int:
-    offsets = ((level, character_class(name).turn_level_offset) for name, level in figure.sheet.practised)
+    return _turning_level(figure.sheet.practised)
+
+
+@lru_cache(maxsize=4096)
+def _turning_level(classes: tuple[ClassLevel, ...]) -> int:
+    offsets = ((level, character_class(name).turn_level_offset) for name, level in classes)
     return max((level + offset for level, offset in offsets if offset is not None), default=0)
 
 
@@ -43,7 +50,10 @@ def open_to(fight: Fight, cleric: Figure, undead: Figure) -> bool:
     if not kind or level < 1 or not fight.ruleset.tables.turning(kind, level).entry:
         return False
     again = fight.ruleset.particulars.turns_again
-    return all(attempt.types and (again or kind not in attempt.types) for attempt in cleric.all_effects(HasTurned))
+    for attempt in cleric.effects:
+        if isinstance(attempt, HasTurned) and not (attempt.types and (again or kind not in attempt.types)):
+            return False
+    return True
 
 
 def undead_facing(fight: Fight, cleric: Figure) -> list[Figure]:

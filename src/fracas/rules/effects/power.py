@@ -95,7 +95,10 @@ def is_so(fight: Fight, when: str) -> bool:
 
 def can_hurt(attacker: Figure, weapon: Weapon, target: Figure) -> bool:
     """Whether a hit with this would do any harm. It rolls nothing and logs nothing."""
-    if not target.effects:
+    for effect in target.effects:
+        if effect.turns_blows:
+            break
+    else:
         return True
     if attacker.sheet.weapons_vary:
         weapon = wielded(attacker, target, weapon, weapon.damage is None)

@@ -15,6 +15,7 @@ from fracas.rules.effects.outcome import Outcome
 
 if TYPE_CHECKING:
     from fracas.rules.effects.spells.magic import Magic
+    from fracas.rules.field.areas import Crowd
 
 A_LIFE = 30
 A_POINT = 0.1  # Of a figure's damage, for each point on its rolls.
@@ -31,10 +32,16 @@ class Outlook(NamedTuple):
     fight: Fight
     me: Figure
     foes: list[Figure]  # Those who can be seen and can still act, nearest first.
+    feet: list[int]  # To each of them.
     friends: list[Figure]  # With itself and the fallen.
     contact: float  # Segments until the sides could be in melee.
     danger: float  # The foes' hit points for each of its own side's.
     frail: bool
+    crowds: dict[int, Crowd]  # Round each foe that has yet been thought of as the centre of an area.
+
+    @property
+    def worth_preparing(self) -> bool:
+        return bool(self.foes) and self.danger >= _WORTH_PREPARING
 
 
 class Appraisal(NamedTuple):
@@ -45,7 +52,7 @@ class Appraisal(NamedTuple):
 
     @property
     def worth_preparing(self) -> bool:
-        return bool(self.outlook.foes) and self.outlook.danger >= _WORTH_PREPARING
+        return self.outlook.worth_preparing
 
     def worth(self, figures: list[Figure]) -> float:
         magic = self.magic
@@ -64,21 +71,27 @@ class Appraisal(NamedTuple):
 
     def also_casting(self) -> list[Figure]:
         """The friends who have already declared this spell."""
-        others = (friend for friend in self.outlook.friends if friend is not self.outlook.me)
-        return [one for one in others if one.declaration.kind == CAST and one.declaration.using == self.magic.name]
+        me, name = self.outlook.me, self.magic.name
+        return [
+            one
+            for one in self.outlook.friends
+            if one.declaration.using == name and one.declaration.kind == CAST and one is not me
+        ]
 
     def fails(self, foe: Figure, outcome: Outcome) -> float:
         """The chance that it does not save."""
         if outcome.save is None:
             return 1
-        return min(max(saves.needed(foe.sheet, "spell", self.magic.harm) - 1, 1), 20) / 20
+        return _fails(foe.sheet, self.magic)
 
     def disabling(self, outcome: Outcome, foes: list[Figure], share: float = 1, unless: int = 0) -> float:
         """For taking this share of each foe out of the fight, unless it has that condition already."""
-        return share * sum(
-            part * sum(value_of(foe) * self.fails(foe, outcome) for foe in group if not foe.conditions & unless)
-            for part, group in outcome.quota.shares(foes)
-        )
+        total = 0.0
+        for part, group in outcome.quota.shares(foes):
+            total += part * sum(
+                [value_of(foe) * self.fails(foe, outcome) for foe in group if not foe.conditions & unless]
+            )
+        return share * total
 
     def threat(self, friend: Figure) -> float:
         """The damage that it can expect over the next few rounds."""
@@ -97,6 +110,11 @@ class Appraisal(NamedTuple):
         return share * self.threat(friend) if friend is self.outlook.me or self.magic.aim.area.room else 0
 
 
+@lru_cache(maxsize=16384)
+def _fails(sheet: Sheet, magic: Magic) -> float:
+    return min(max(saves.needed(sheet, "spell", magic.harm) - 1, 1), 20) / 20
+
+
 def blow_worth(figure: Figure) -> float:
     """The damage that a round of its melee can be expected to do."""
     return _blow_worth(figure.sheet, figure.wielding)
@@ -110,7 +128,8 @@ def _blow_worth(sheet: Sheet, wielding: int) -> float:
 
 def value_of(foe: Figure) -> float:
     """What it is worth to have this foe out of the fight."""
-    return foe.hp + blow_worth(foe) + (2 * foe.sheet.level if foe.sheet.spells else 0)
+    sheet = foe.sheet
+    return foe.hp + _blow_worth(sheet, foe.wielding) + (2 * sheet.level if sheet.spells else 0)
 
 
 def hurting(foe: Figure, points: float) -> float:

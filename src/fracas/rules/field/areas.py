@@ -1,5 +1,8 @@
 """Who is caught in the area of a spell or a breath (ruling spell-areas)."""
 
+from bisect import bisect_right
+from typing import NamedTuple
+
 from fracas.model.conditions import FLED, GONE
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
@@ -50,20 +53,27 @@ def would_catch(
     if centre is None:
         return []
     group = dict.fromkeys((centre, *aimed, *neighbours(fight, centre, feet // 2, room)))
-    inside = [figure for figure in group if not figure.settled & GONE][:room]
-    found = dict.fromkeys(inside)
+    found = with_those_in_melee(fight, source, [figure for figure in group if not figure.settled & GONE][:room], burst)
+    return short_of_friends(source, found) if declaration.careful else found
+
+
+def with_those_in_melee(fight: Fight, source: Figure, inside: list[Figure], burst: bool) -> list[Figure]:
+    """These, their mounts or riders, and whoever is fighting them."""
+    found, figures = dict.fromkeys(inside), fight.figures
     for figure in inside:
         if figure.saddle != NOBODY:
-            found[fight.figures[figure.saddle]] = None
-        found.update((fight.figures[index], None) for index in figure.engaged if burst or index != source.index)
-    if declaration.careful:
-        return short_of_friends(source, list(found))
+            found[figures[figure.saddle]] = None
+        for index in figure.engaged:
+            if burst or index != source.index:
+                found[figures[index]] = None
     return list(found)
 
 
 def short_of_friends(source: Figure, found: list[Figure]) -> list[Figure]:
     """Drawing the edge back from a friend also spares the foe that he is face to face with."""
     friends = [figure for figure in found if figure.side == source.side]
+    if not friends:
+        return found
     spared = {f.target if f.target in f.engaged else f.engaged[0] for f in friends if f.engaged}
     return [figure for figure in found if figure.side != source.side and figure.index not in spared]
 
@@ -89,15 +99,27 @@ def _nearest_foe(fight: Fight, source: Figure) -> Figure | None:
     return min(foes, key=lambda foe: fight.field.distance(source, foe), default=None)
 
 
-def neighbours(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
-    """Those of its side within the radius, the fallen included: nearest first, and then outwards in the list."""
+class Crowd(NamedTuple):
+    """Those of a figure's side who are about it, the fallen included: nearest first, and then outwards in the list."""
+
+    figures: list[Figure]
+    feet: list[int]
+
+    def within(self, radius: int, room: int) -> list[Figure]:
+        return self.figures[: min(bisect_right(self.feet, radius), room)]
+
+
+def crowd_round(fight: Fight, centre: Figure, room: int) -> Crowd:
     index, rank, side, half = centre.index, centre.rank, centre.side, _LOOKED_AT // 2 + room
     distance = fight.field.distance
     near = [
-        (gap, abs(figure.rank - rank), abs(figure.index - index), -figure.index, figure)
+        (distance(centre, figure), abs(figure.rank - rank), abs(figure.index - index), -figure.index, figure)
         for figure in fight.figures[max(index - half, 0) : index + half + 1]
         if figure.side == side and figure is not centre and not figure.settled & GONE
-        if figure.index not in fight.lurking and (gap := distance(centre, figure)) <= radius
     ]
     near.sort()
-    return [entry[-1] for entry in near[:room]]
+    return Crowd([entry[-1] for entry in near], [entry[0] for entry in near])
+
+
+def neighbours(fight: Fight, centre: Figure, radius: int, room: int) -> list[Figure]:
+    return crowd_round(fight, centre, room).within(radius, room)

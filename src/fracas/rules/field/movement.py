@@ -27,6 +27,9 @@ class Winded(Effect):
     id = "winded"
 
 
+_WINDED = Winded(rounds=ROUNDS_BETWEEN_CHARGES)
+
+
 def free_to_move(figure: Figure) -> bool:
     ridden = figure.saddle != NOBODY and figure.sheet.rider
     return not ridden and not figure.settled & (CANNOT_ACT | DOWN | PINNED) and not figure.marks & marks.CASTING
@@ -54,7 +57,7 @@ def set_out(fight: Fight, mover: Figure, target: Figure) -> None:
 def wind(fight: Fight, charger: Figure) -> None:
     if flight.is_swooping(charger):
         return
-    lay(fight, charger, Winded(rounds=ROUNDS_BETWEEN_CHARGES if fight.round else ROUNDS_BETWEEN_CHARGES - 1))
+    lay(fight, charger, _WINDED if fight.round else _WINDED.but(rounds=ROUNDS_BETWEEN_CHARGES - 1))
 
 
 def contact(fight: Fight, mover: Figure, target: Figure) -> int | None:

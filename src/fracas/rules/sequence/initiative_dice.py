@@ -1,6 +1,7 @@
 """One round's initiative dice, whoever rolled them: step 1 of the ordering algorithm."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.model.conditions import SLOWED
@@ -47,10 +48,17 @@ class InitiativeDice:
 
     def ordinary(self, figure: Figure, die: int) -> Placed:
         """An act with nothing special about it: segment 0 for the winners, and the highest die for the rest."""
-        return self.usual[self.roller(figure)] if die == self.face(figure) else self._by_die(figure.side, die)
+        key = self.roller(figure)
+        return (
+            self.usual[key] if key in self.rolled and die == self.rolled[key].face else self._by_die(figure.side, die)
+        )
 
     def _by_die(self, side: int, die: int) -> Placed:
-        against = self._best_hostile[side]
-        segment = 0 if die > against or (die == self.highest and self._unshared) else self.highest
-        why = slots.WON if die > against else slots.LOST if die < against else slots.TIED
-        return Place(MIDDLE, segment, ORDINARY, minus_die=-die), Slot(segment, why, die, against)
+        return _by_die(die, self._best_hostile[side], self.highest, self._unshared)
+
+
+@lru_cache(maxsize=4096)
+def _by_die(die: int, against: int, highest: int, unshared: bool) -> Placed:
+    segment = 0 if die > against or (die == highest and unshared) else highest
+    why = slots.WON if die > against else slots.LOST if die < against else slots.TIED
+    return Place(MIDDLE, segment, ORDINARY, minus_die=-die), Slot(segment, why, die, against)

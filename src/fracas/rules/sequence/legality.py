@@ -222,7 +222,7 @@ def _volley(fight: Fight, figure: Figure, declaration: Declaration, target: Figu
     if zone := fight.field.screen(figure, target):
         return f"the {zone.name} hides {target.name} from {figure.name}"
     feet = fight.field.range_to(figure, target)
-    if not missiles.carries_to(fight, figure, target, ranges) and target.declaration.kind not in d.APPROACHES:
+    if feet > missiles.carry(fight, figure, ranges) and target.declaration.kind not in d.APPROACHES:
         return f"{target.name} is {feet} ft away, and out of range"
     if figure.rank > 1 and target.engaged:
         return f"from behind the front rank, {figure.name} cannot shoot into the melee"

@@ -56,7 +56,7 @@ def place_all(fight: Fight, actors: tuple[int, ...], unusual: Mapping[int, Figur
         figure = figures[index]
         if this and (racing or index in unusual):
             for place, slot in acts(fight, figure, this):
-                blocks.setdefault(place, []).append(Act(index, slot))
+                blocks.setdefault(place, []).append(_act(index, slot))
         else:
             # The fast path: with no spell to race and no charge to meet, one plain blow goes by its die alone.
             if (key := roller(figure)) != last:
@@ -233,6 +233,7 @@ def segment_and_class(fight: Fight, figure: Figure, target: Figure | None, die: 
     return place, slot._replace(why=slots.WITH_DEXTERITY) if kind in d.VOLLEYS and die != dice.face(figure) else slot
 
 
+@lru_cache(maxsize=4096)
 def _spell(segments: int, die: int) -> Placed:
     if segments > SEGMENTS:
         return Place(MIDDLE, WAITING_SEGMENT, TIMED, minus_die=-die), Slot(SEGMENTS, slots.STILL_CASTING)

@@ -42,8 +42,10 @@ def upkeep(fight: Fight, _: None) -> None:
 
 
 def _tend(fight: Fight, figure: Figure) -> None:
-    fight.field.halt(figure)
-    relieve(fight, figure, OVERBORNE, "")
+    if figure.speed:
+        fight.field.halt(figure)
+    if figure.conditions & OVERBORNE:
+        relieve(fight, figure, OVERBORNE, "")
     for effect in figure.effects:
         effect.upkeep(fight, figure)
     for effect in figure.effects:

@@ -5,8 +5,7 @@ from fracas.model.declarations import Declaration
 from fracas.model.field import REACH
 from fracas.model.figure import Figure
 from fracas.rules.effects.spells import aiming
-from fracas.rules.effects.spells.magic import Bestowal
-from fracas.rules.effects.worth import Appraisal, badly_hurt
+from fracas.rules.effects.worth import Appraisal
 
 
 def worth_to(view: Appraisal, friend: Figure) -> float:
@@ -17,16 +16,16 @@ def worth_to(view: Appraisal, friend: Figure) -> float:
     return 0 if magic.unfit(friend) else view.worth([friend])
 
 
+def drinking(view: Appraisal, declaration: Declaration, _: int) -> tuple[Declaration, float]:
+    return declaration, worth_to(view, view.outlook.me)
+
+
 def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[Declaration, float]:
     outlook, magic = view
     fight, me, aim = outlook.fight, outlook.me, magic.aim
-    if not view.worth_preparing and isinstance(magic.outcomes[0], Bestowal):
-        return declaration, 0
     if aim.whom == "self":
         return declaration, worth_to(view, me)
     if aim.whom == "friend":
-        if magic.outcomes[0].heals and not any(map(badly_hurt, outlook.friends)):
-            return declaration, 0
         tended = {index for friend in outlook.friends for index in friend.declaration.targets if friend is not me}
         statues = (one for one in fight.figures if one.side == me.side and one.conditions & PETRIFIED)
         friends = statues if aim.stone else outlook.friends
@@ -61,7 +60,7 @@ def _together(view: Appraisal, one: Figure, other: Figure) -> bool:
     return aim.whom == "around" or view.outlook.fight.field.distance(one, other) <= aim.area.feet // 2
 
 
-def freeing(view: Appraisal, declaration: Declaration) -> tuple[Declaration, float]:
+def freeing(view: Appraisal, declaration: Declaration, _: int) -> tuple[Declaration, float]:
     """To free friends from a foe's spell."""
     fight, me = view.outlook.fight, view.outlook.me
     charmed = [foe for foe in view.outlook.foes if foe.home == me.side]

@@ -1,24 +1,32 @@
 """Where a spell is best aimed against the foe."""
 
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from itertools import islice
 
 from fracas.model.conditions import CANNOT_ACT, OUT
 from fracas.model.declarations import Declaration
+from fracas.model.effects import Effect
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
+from fracas.rules.effects.innate import effects_of
 from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
 from fracas.rules.effects.worth import Appraisal, value_of
 from fracas.rules.field import areas
-from fracas.rules.field.crowding import is_unknown
 
 _CANDIDATES = 8
+_ROOM_LOOKED_AT = 30
 _CHANCE_TO_TOUCH = 0.4
 
 
 def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[Declaration, float]:
     outlook, magic = view
     fight, me, first = outlook.fight, outlook.me, magic.outcomes[0]
+    reach = aiming.reach(fight, magic)
+    if outlook.feet[0] > reach:
+        return declaration, 0
     merciless = me.sheet.orders.manner == "take prisoners" and any(one.deadly for one in magic.outcomes)
     # Only a conjured weapon is worth standing idle for, and only to one who is not wanted in the melee.
     ties_it_up = magic.sustained and (bool(me.engaged) or not magic.course.seeks or len(outlook.friends) < 2)
@@ -26,19 +34,18 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
         return declaration, 0
     # Wounds add up, but a foe need be put to sleep or held only once.
     others = [] if first.deadly else view.also_casting()
-    taken = {index for friend in others for index in friend.declaration.targets}
     if others and magic.aim.area.room:
         return declaration, 0
-    marks, reach = [], aiming.reach(fight, magic)
-    for foe in outlook.foes:
-        if fight.field.distance(me, foe) > reach:
-            break  # The rest are further still.
-        if fight.field.zones and fight.field.screen(me, foe, not magic.aim.area.room):
-            continue
-        if foe.index not in taken and is_open(magic, foe) and not aiming.is_screened(magic, me, foe):
-            marks.append(foe)
-            if len(marks) == _CANDIDATES and magic.aim.whom != "foes":
-                break
+    foes = outlook.foes[: bisect_right(outlook.feet, reach)]
+    if others:
+        foes = [foe for foe in foes if not any(foe.index in friend.declaration.targets for friend in others)]
+    if first.deadly:
+        foes = [foe for foe in foes if foe.home != me.side]  # Not a charmed friend.
+    if fight.field.zones:
+        foes = [foe for foe in foes if not fight.field.screen(me, foe, not magic.aim.area.room)]
+    if magic.aim.touch:
+        foes = [foe for foe in foes if not aiming.is_screened(magic, me, foe)]
+    marks = list(islice(filter(partial(is_open, magic), foes), None if magic.aim.whom == "foes" else _CANDIDATES))
     if not marks:
         return declaration, 0
     if magic.aim.whom == "area":
@@ -50,18 +57,25 @@ def is_open(magic: Magic, foe: Figure) -> bool:
     if foe.conditions:
         if foe.conditions & CANNOT_ACT or magic.unfit(foe):
             return False
-    elif not _suits(magic, foe.sheet):
+    elif (innate := _open_by_nature(magic, foe.sheet)) is None:
         return False
-    for effect in foe.effects:
+    elif foe.effects is innate:
+        return True
+    return not _is_proof(magic, foe.effects)
+
+
+def _is_proof(magic: Magic, effects: tuple[Effect, ...]) -> bool:
+    for effect in effects:
         if effect.cause == magic.name or effect.stops(magic.harm):
-            return False
-    return True
+            return True
+    return False
 
 
-@lru_cache(maxsize=4096)
-def _suits(magic: Magic, sheet: Sheet) -> bool:
-    """For a foe with nothing the matter with it, the sheet decides."""
-    return not magic.unfit(Figure(0, sheet, 0, 1))
+@lru_cache(maxsize=16384)
+def _open_by_nature(magic: Magic, sheet: Sheet) -> tuple[Effect, ...] | None:
+    """For a foe with nothing the matter with it, the sheet decides. Gives its own powers, if it is open."""
+    innate = effects_of(sheet)
+    return None if magic.unfit(Figure(0, sheet, 0, 1)) or _is_proof(magic, innate) else innate
 
 
 def worth_against(view: Appraisal, foes: list[Figure]) -> float:
@@ -75,7 +89,8 @@ def _at_creatures(view: Appraisal, declaration: Declaration, marks: list[Figure]
     aim, field = view.magic.aim, view.outlook.fight.field
     if aim.area.room:
         marks = field.within(aim.area.feet, field.where(marks[0]), marks)
-    marks = sorted(marks, key=lambda foe: -worth_against(view, [foe]))
+    if len(marks) > 1:
+        marks = sorted(marks, key=lambda foe: -worth_against(view, [foe]))
     chosen = marks[: min(view.magic.outcomes[0].spread(marks[0]) or aim.most, aim.most)]
     named = len(chosen) > 1 or bool(aim.area.room)
     return declaration._replace(targets=tuple(foe.index for foe in chosen), area_named=named), worth_against(
@@ -88,25 +103,43 @@ def _over_an_area(
 ) -> tuple[Declaration, float]:
     outlook, magic = view
     fight, me, aim = outlook.fight, outlook.me, magic.aim
-    best, top = declaration, 0.0
-    greatest = max(marks, key=value_of)
-    for centre in dict.fromkeys((next((foe for foe in marks if not foe.engaged), marks[0]), greatest, marks[-1])):
-        aimed = declaration._replace(targets=(centre.index,))
-        everyone = areas.would_catch(fight, me, aimed._replace(careful=False), *aim.area, aim.burst)
-        if (magic.outcomes[0].deadly or magic.course.die) and _endangers_friends(view, centre, everyone):
+    best, top, tried = None, 0.0, []
+    radius, room = aim.area.feet // 2, aim.area.room
+    harmful = magic.outcomes[0].deadly or magic.course.die
+    for centre in _centres(marks):
+        if harmful and _is_among_friends(view, centre):
             continue
-        caught = [one for one in areas.short_of_friends(me, everyone) if not is_unknown(one, me)]
+        if (crowd := outlook.crowds.get(centre.index)) is None:
+            crowd = outlook.crowds[centre.index] = areas.crowd_round(fight, centre, _ROOM_LOOKED_AT)
+        inside = [centre, *crowd.within(radius, room - 1)]
+        meeting = outlook.contact < segments and not centre.engaged
+        if (group := (meeting, set(inside))) in tried:
+            continue
+        tried.append(group)
+        everyone = areas.with_those_in_melee(fight, me, inside, aim.burst)
+        caught = areas.short_of_friends(me, everyone)
+        if harmful and len(caught) < len(everyone):
+            continue
         foes = [foe for foe in caught if not foe.conditions & OUT and is_open(magic, foe)]
-        if outlook.contact < segments and not centre.engaged:
+        if meeting:
             # By the time that it goes off, each friend will be face to face with one of them.
             foes = foes[: max(0, len(foes) - sum(not f.conditions & OUT for f in outlook.friends) + 1)]
         if (worth := worth_against(view, foes)) > top:
-            best, top = aimed, worth
-    return best, top
+            best, top = centre, worth
+    return declaration._replace(targets=(best.index,)) if best else declaration, top
 
 
-def _endangers_friends(view: Appraisal, centre: Figure, everyone: list[Figure]) -> bool:
+def _centres(marks: list[Figure]) -> Iterable[Figure]:
+    """The nearest who is not in melee, the greatest, and the furthest."""
+    if len(marks) == 1:
+        return marks
+    free = next((foe for foe in marks if not foe.engaged), marks[0])
+    return dict.fromkeys((free, max(marks, key=value_of), marks[-1]))
+
+
+def _is_among_friends(view: Appraisal, centre: Figure) -> bool:
     fight, me, aim = view.outlook.fight, view.outlook.me, view.magic.aim
-    if aim.burst and fight.field.within(aim.area.feet // 2, fight.field.where(centre), view.outlook.friends):
-        return True
-    return any(figure.side == me.side for figure in everyone)
+    for index in centre.engaged:
+        if fight.figures[index].side == me.side and (aim.burst or index != me.index):
+            return True
+    return aim.burst and bool(fight.field.within(aim.area.feet // 2, fight.field.where(centre), view.outlook.friends))

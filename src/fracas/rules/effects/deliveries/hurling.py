@@ -1,6 +1,7 @@
 """A giant's rocks and a manticore's spikes (ruling monster-missiles)."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments
@@ -35,7 +36,7 @@ class Volley(Power):
     uses: int = 0
     thrown = True
 
-    @property
+    @cached_property
     def weapon(self) -> Weapon:
         return Weapon("spike", edge="piercing", missile=self._flight("hurled"), natural=True, listed=True)
 
@@ -110,7 +111,7 @@ def _is_boulder(blow: Blow) -> bool:
 class Rocks(Volley):
     catch: int
 
-    @property
+    @cached_property
     def weapon(self) -> Weapon:
         return Weapon("rock", edge="blunt", missile=self._flight("boulder"), listed=True)
 

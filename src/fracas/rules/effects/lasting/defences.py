@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from fracas.books.arguments import Arguments
 from fracas.books.harms import BLOWS
@@ -70,6 +71,12 @@ class Against(Power):
     def concerns(self, harm: Harm) -> bool:
         return not self.kinds.isdisjoint(harm.kinds) and self.excepted.isdisjoint(harm.kinds)
 
+    @cached_property
+    def turns_blows(self) -> bool:
+        return not self.kinds.isdisjoint(
+            {*BLOWS, "edged", "blunt", "piercing", "missile", "normal_missile", "silver", "iron"}
+        )
+
     @property
     def named(self) -> str:
         return " and ".join(sorted(self.kinds)).replace("_", " ")
@@ -121,7 +128,7 @@ class Barrier(Against):
             fight.note(self.rule("{who}'s {what}"), me, what=f"{self.cause or 'nature'} stops the {what}")
         return True
 
-    @property
+    @cached_property
     def turns_blows(self) -> bool:
         return True
 

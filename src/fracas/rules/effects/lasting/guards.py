@@ -1,6 +1,7 @@
 """The spells that guard their bearer: globes, sanctuary, blinking, a fire shield, and points that take the damage."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments
@@ -56,7 +57,7 @@ class Sanctuary(Power):
     barred: frozenset[int] = frozenset()
     past: frozenset[int] = frozenset()
 
-    @property
+    @cached_property
     def turns_blows(self) -> bool:
         return True
 

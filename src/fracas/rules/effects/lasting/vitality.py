@@ -1,6 +1,7 @@
 """Creatures that are hard to keep down: regeneration, fighting on when slain, and slimes that no blade harms."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from fracas.books.arguments import Arguments, Time
 from fracas.books.weapons import Harm
@@ -54,7 +55,7 @@ class Regenerate(Power):
     def tenacious(self) -> bool:
         return True
 
-    @property
+    @cached_property
     def turns_blows(self) -> bool:
         return False
 

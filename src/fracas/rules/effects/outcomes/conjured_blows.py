@@ -1,7 +1,7 @@
 """A hammer, a sword or a phantasm that a spell makes strike, and the hands that keep a foe off."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from fracas.books.amounts import Amount
 from fracas.books.arguments import Arguments
@@ -92,7 +92,7 @@ class KeptOff(Effect):
     foes: tuple[int, ...] = ()
     penalty: int = 0
 
-    @property
+    @cached_property
     def turns_blows(self) -> bool:
         return True
 

@@ -52,6 +52,7 @@ def _altered(sheet: Sheet, **changes: object) -> Sheet:
     return _sheet(tuple(changes.get(name, getattr(sheet, name)) for name in _STATED))
 
 
+@lru_cache(maxsize=4096)
 def _one_level_lower(sheet: Sheet) -> Sheet | None:
     """None if it has no level or hit die to spare. Of several classes, the highest suffers."""
     if sheet.hit_dice:
@@ -102,7 +103,7 @@ def drain_levels(fight: Fight, victim: Figure, levels: int) -> None:
     take_sheet(victim, sheet)
     fight.note(LOSES_LEVELS, victim, what=f"{_standing(sheet)}, with {hp} of {most} hp", number=levels)
     if before := victim.effect(Drained):
-        victim.swap(before, replace(before, levels=before.levels + levels))
+        victim.swap(before, before.but(levels=before.levels + levels))
     else:
         lay(fight, victim, Drained(name="drained", levels=levels))
 

@@ -30,6 +30,7 @@ _UNSPOILABLE = ("wand", INNATE)
 _LATE_CASTERS = {"paladin": ("cleric", 8), "ranger": ("druid", 7)}  # They cast at their level less this.
 
 
+@lru_cache(maxsize=4096)
 def caster_levels(sheet: Sheet) -> dict[str, int]:
     levels = {name: level for name, level in sheet.classes if name in CASTERS}
     for name, level in sheet.classes:
@@ -51,7 +52,7 @@ def own_row(sheet: Sheet, declaration: Declaration) -> devices.Function | None:
 
 
 def spell_of(sheet: Sheet, declaration: Declaration) -> Spell:
-    if function := own_row(sheet, declaration):
+    if declaration.source and (function := own_row(sheet, declaration)):
         return function.spell._replace(segments=function.segments or function.spell.segments)
     return _version(sheet, declaration.using)
 
