@@ -122,7 +122,8 @@ class _Initiative(SeededDice):
 def _ordered_again(fight: Fight, ordering: Ordering) -> Fight:
     """A copy of the fight as it was once the order had been made, with only that in its queue."""
     figures = [Figure(*freeze(figure)) for figure in ordering.figures]
-    sides = fight.sides[: max((figure.side for figure in figures), default=0) + 1]  # Less any that came since.
+    # Less any side that came since. One whose members are all charmed away still rolled its die.
+    sides = fight.sides[: max((max(figure.side, figure.own_side) for figure in figures), default=0) + 1]
     copy = Fight(sides, figures, fight.scene, fight.ruleset, _Initiative(ordering.initiative), DefaultTactics(), Log())
     copy.round, copy.field.zones = fight.round, fight.field.zones
     if fight.round:

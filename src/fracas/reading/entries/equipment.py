@@ -120,7 +120,7 @@ def continues(last: str, divider: str, part: str) -> bool:
     """Whether `part` is more of the name before it, as in `sword, long` and `boots of striding and springing`."""
     last, divider, part = last.lower(), divider.strip().lower(), " ".join(part.lower().rstrip(".").split())
     if divider not in (",", "and", ""):
-        return False
+        return divider == "or" and _names_a_spell(last, divider, part)
     if _CHARGES.fullmatch(part):
         return "(" not in last
     if treasure.is_named(f"{last}{',' if divider == ',' else ' ' + divider} {part}"):
@@ -128,10 +128,10 @@ def continues(last: str, divider: str, part: str) -> bool:
         return not treasure.is_named(part) or "+" in last or last in ("sword", "spear", "hammer")
     if treasure.is_named(part):
         return False
-    if " of " in last and "(" not in last:
-        spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]} {divider} {part}")
-        if magic.find_spell(spell) or (divider == "and" and last.endswith("ing") and part.endswith("ing")):
-            return True
+    if _names_a_spell(last, divider, part):
+        return True
+    if divider == "and" and " of " in last and "(" not in last and last.endswith("ing") and part.endswith("ing"):
+        return True
     if divider == "and":
         return bool(re.search(r"\b(?:vs|versus|against)\b", last) and re.search("(?:creatures|changers)$", part))
     if divider == "," and _SORT.fullmatch(part):
@@ -139,6 +139,12 @@ def continues(last: str, divider: str, part: str) -> bool:
     with suppress(ValueError):
         return bool(_MORE_OF_A_NAME.fullmatch(part)) or (bool(part) and arms.is_quality(part))
     return False
+
+
+def _names_a_spell(last: str, divider: str, part: str) -> bool:
+    """As in `scroll of charm person or mammal`."""
+    spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]} {divider} {part}")
+    return " of " in last and "(" not in last and bool(magic.find_spell(spell))
 
 
 def thing(text: str, library: Library) -> Thing:
