@@ -56,6 +56,7 @@ def test_a_plus_or_a_sort_goes_with_its_own_thing(kit, weapons, armour, shield):
         ("wand of wonder (12 charges)", "wand of wonder", 10),
         ("potion of giant strength", "potion of hill giant strength", 10),
         ("scroll of protection from undead", "", 10),
+        ("scroll of charm person or mammal", "", 10),
     ],
 )
 def test_a_magic_item_keeps_its_whole_name(name, known_as, ac):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from math import hypot, inf
 from typing import TYPE_CHECKING, Any
 
@@ -237,10 +238,11 @@ class Field:
 
     def _walk(self, figure: Figure, spot: int) -> None:
         if self.zones:
-            self._walk_through_zones(figure, self._short_of_walls(figure, spot))
-            for number in [zone.number for zone in self.zones]:
+            going = (figure,) if figure.saddle == NOBODY else (figure, self.fight.figures[figure.saddle])
+            self._walk_through_zones(going, self._short_of_walls(figure, spot))
+            for number, one in product([zone.number for zone in self.zones], going):
                 if zone := self.zone(number):
-                    zone.moved(self.fight, figure)
+                    zone.moved(self.fight, one)
         else:
             self._arrive(figure, spot)
 
@@ -261,17 +263,21 @@ class Field:
         wall = next((entry for entry, zone in self._ahead(figure, spot) if zone.bars), None)
         return spot if wall is None else wall - (1 if spot > figure.position else -1)
 
-    def _walk_through_zones(self, figure: Figure, spot: int) -> None:
+    def _walk_through_zones(self, going: tuple[Figure, ...], spot: int) -> None:
+        """One figure, or a rider and its mount. What stops either stops both."""
+        figure = going[0]
         for entry, zone in self._ahead(figure, spot):
             if not zone.in_passing:
                 continue
-            before = figure.conditions
+            before = [one.conditions for one in going]
             self._arrive(figure, entry)
             if self.fight.log:
                 self.fight.log.in_act = False
-            self.expose(figure, zone)
-            if figure.conditions & ~before & (CANNOT_ACT | PINNED):
-                figure.marks |= marks.SKIPS  # Whatever it was on its way to do.
+            for one in going:
+                self.expose(one, zone)
+            if any(one.conditions & ~was & (CANNOT_ACT | PINNED) for one, was in zip(going, before, strict=True)):
+                for one in going:
+                    one.marks |= marks.SKIPS  # Whatever it was on its way to do.
                 return
         self._arrive(figure, spot)
 

@@ -171,6 +171,7 @@ class Sheet:
     weapons_vary: bool = _derived()  # A weapon's plus or dice may depend on the foe.
     innate_spells: tuple[InnateSpell, ...] = _derived()
     only_fights: bool = _derived()  # It has no orders, spells, items or turning to think about.
+    only_melees: bool = _derived()  # Nor has it missiles, stealth or a rider.
     # These are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
     rates: tuple[float, ...] = _derived()
@@ -219,6 +220,8 @@ class Sheet:
                 or self.level_as("cleric", "paladin")
             ),
         )
+        shoots = any(weapon.missile for weapon in self.weapons)
+        derive(only_melees=self.only_fights and not (shoots or self.traits.stealth or self.rider))
         if attire.move:
             derive(move=attire.move_of(self.move, self.weight))
         in_hand = (*self.weapons, None)

@@ -43,10 +43,12 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], on_foot: OnFoot
 def _aloft(fight: Fight, figure: Figure, usual: Declaration) -> Declaration:
     """It does as it would on foot, but that a swoop is its way of charging, and needs no rest."""
     wings = fight.field.wings(figure)
-    if wings is None or usual.kind not in d.APPROACHES | d.MELEE | {d.SET}:
+    if usual.kind not in d.APPROACHES | d.MELEE | {d.SET}:
         return usual
     if figure.effect(flight.Wheeling):
-        return FLY if flight.cruising_height(fight) else IDLE
+        return FLY if wings and flight.cruising_height(fight) else IDLE
+    if wings is None:
+        return usual
     if not wings.speed:
         return usual if usual.kind in d.MELEE else LAND
     armed = figure.sheet.routines[figure.wielding] and figure.rank == 1 and not figure.sheet.encumbered

@@ -34,10 +34,12 @@ class DefaultTactics:
 
     def declare(self, fight: Fight, figure: Figure) -> Declaration:
         sheet = figure.sheet
-        # Most choices are a plain blow, and the two short cuts for that give what the questions below would.
+        # Most choices are a plain blow or a wait in file, and the short cuts here give what the questions below would.
         plain = sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or figure.effects)
         if plain and figure.engaged and fight.round and not fight.figures[figure.engaged[0]].effects:
             return STRIKE
+        if figure.rank > 2 and _waits_in_file(fight, figure):
+            return IDLE
         if sheet.rider and (choice := riding.as_a_mount(fight, figure)):
             return choice
         foes = crowding.foes_in_view(fight, figure)
@@ -112,6 +114,19 @@ class DefaultTactics:
         if choice == "real blow" and figure.sheet.orders.manner in close_quarters.MERCIFUL:
             return "yes" if figure.declaration.kind == d.SUBDUE else "no"
         return options[0]
+
+
+def _waits_in_file(fight: Fight, figure: Figure) -> bool:
+    """Far back in a passage, close up behind the melee, with nothing to use from there and nobody to tend."""
+    sheet = figure.sheet
+    if not (sheet.only_melees and fight.round and len(fight.sides) == 2) or figure.conditions or figure.engaged:
+        return False
+    foes = fight.standing[1 - figure.side]
+    if not foes or fight.dying or fight.hiding or figure.real >= figure.max_hp:
+        return False
+    if figure.effects and (_power(fight, figure) or (sheet.classes and fight.field.wings(figure))):
+        return False
+    return fight.field.together(figure, foes[0])
 
 
 def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:

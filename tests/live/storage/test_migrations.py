@@ -143,3 +143,11 @@ def test_a_party_opens_on_the_first_page_and_as_a_roster(tmp_path):
     names = ["Hild", "Pike", "Osric", "War dog 1", "War dog 2"]
     assert [sheet.name for sheet in load(tmp_path / "next.yaml").sides[0].sheets] == names
     assert [sheet.wounds >= 2 for sheet in load(tmp_path / "other.yaml").sides[0].sheets][1]
+
+
+def test_a_fight_that_was_over_stays_over_though_todays_rules_would_fight_on():
+    """That release ended it once the ghoul had paralysed Hild. Today the ghoul would go on to kill her."""
+    live, notice = Scribe().read(json.loads((FOLDER / "ghoul.json").read_text()))
+    for one in (live, typed(live, "note she wakes"), Scribe().read(json.loads(Scribe().write(live, "r")))[0]):
+        assert (one.question.kind, one.moment) == ("over", "Ended in round 1")
+    assert (notice, typed(live, "continue").question.title) == ("", "Declare for round 2")

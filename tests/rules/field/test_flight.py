@@ -4,6 +4,10 @@ import pytest
 from cast import beast, clash, deeds, lost, mage, man, turn
 from support import modifiers
 
+from fracas.rules.field.flight import Wheeling
+from fracas.rules.sequence import legality
+from fracas.rules.sequence import round as sequence
+
 OPEN = {"place": "outdoors", "distance": 90}
 WAITS = man("Ann", tactics="wait")
 
@@ -130,3 +134,14 @@ def test_a_creature_that_comes_back_from_magical_fear_has_still_its_powers():
     it = fought.result.fight.figures[1]
     assert fought.of("changed", who="It", lost=["fled", "frightened"])
     assert fought.result.fight.field.wings(it).speed == 18
+
+
+def test_one_that_is_brought_down_as_it_wheels_does_not_try_to_close():
+    fight = clash(WAITS, flier(), turn(), **OPEN).result.fight
+    sequence.open_round(fight)
+    it = fight.figures[1]
+    it.real = 50  # Over half, so that its wings no longer bear it (DMG 53).
+    fight.field.hold_at(it, 0)
+    fight.field.place(it, 40)
+    it.declaration = fight.tactics.declare(fight, it)
+    assert (bool(it.effect(Wheeling)), legality.refusal(fight, it)) == (True, "")

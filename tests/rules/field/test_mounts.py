@@ -9,10 +9,13 @@ from tabletop import typed
 
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.storage.fight_file import Scribe
+from fracas.model.conditions import STUNNED, names
 from fracas.odds.simulation import cast_of
 from fracas.odds.tally import marks_of
 from fracas.party import survivors
 from fracas.reading.combatants import from_mapping
+from fracas.rules.field.panic import rout
+from fracas.rules.state.changes import inflict, settle_all
 
 HORSE = "Al's heavy warhorse"
 STILL = man("Bo", tactics="wait")
@@ -110,3 +113,14 @@ def test_a_saved_fight_keeps_the_saddle_the_height_and_the_horses_wounds():
     saved = json.loads(Scribe().write(typed(live, "hurt Thunder 3", "Al wait", "Wyvern fly to 90 ft", "."), "r"))
     assert [(one.saddle, one.aloft) for one in Scribe().read(saved)[0].fight.figures] == [(1, 0), (0, 0), (-1, 90)]
     assert [one["mount"]["hp"] for one in saved["party"]] == ["17/20"]
+
+
+def test_a_horse_that_takes_fright_as_its_rider_is_stunned_throws_him():
+    fight = clash(knight(), STILL, turn({"Al": "wait"})).result.fight
+    rider, horse, _ = fight.figures
+    fight.unsettled = ()
+    inflict(fight, rider, STUNNED, "")
+    rout(fight, horse, 3, "fear", "")
+    settle_all(fight)
+    assert (names(rider.conditions), names(horse.conditions)) == (("stunned", "prone"), ("fled", "frightened"))
+    assert not rider.mounted

@@ -1,6 +1,11 @@
 import pytest
 from cast import beast, clash, man, turn
 
+from fracas.rules.field import crowding
+from fracas.rules.field.ranks import form_ranks
+from fracas.rules.sequence import round as sequence
+from fracas.tactics import default
+
 
 def strikers(fought, side="Al", round=1):
     return sorted({roll["who"] for roll in fought.rolls("attack", round=round) if roll["who"].startswith(side)})
@@ -43,3 +48,32 @@ def test_two_who_come_down_a_passage_meet_and_do_not_pass_each_other():
     script = turn({"Al": "wait", "Bo": "wait", "Ann": "close", "Cy": "close"})
     fought = clash([man("Al"), man("Ann")], [man("Bo"), man("Cy")], script, turn(), width=3, distance=100)
     assert {(roll["who"], roll["target"]) for roll in fought.rolls("attack")} == {("Ann", "Cy"), ("Cy", "Ann")}
+
+
+def test_nobody_in_melee_is_put_behind_the_front_rank():
+    """Ann is alone in front, so two of a side that has room for one come to be fighting her."""
+    fight = clash(man("Ann"), man("Bo", count=3), turn(), width=3).result.fight
+    ann, *others = fight.figures
+    crowding.engage(fight, others[1], ann)
+    form_ranks(fight)
+    assert [one.rank for one in others] == [1, 1, 2]
+
+
+def test_the_summoned_come_behind_a_full_line():
+    casting = turn({"Ann": "cast conjure animals", "Red": "wait", "Blue": "wait"})
+    priest = man("Ann", "cleric", 12, weapon="mace", spells=["conjure animals"])
+    fight = clash([man("Al"), priest], man("Bo"), turn({"Ann": "wait"}), casting, width=3, rounds=1).result.fight
+    while len(fight.figures) == 3:
+        sequence.advance(fight)
+    assert {one.rank for one in fight.figures[3:]} == {2}
+
+
+@pytest.mark.parametrize("rear", ["orc", "hobgoblin", "hell hound", "goblin"])
+def test_the_short_cut_for_a_long_file_changes_nothing(rear, monkeypatch):
+    def fought():
+        files = [{"monster": rear, "count": 15}, {"monster": "bandit", "count": 15}]
+        return clash(*files, width=5, distance=30, rulings={"morale": "on"}).data
+
+    quick = fought()
+    monkeypatch.setattr(default, "_waits_in_file", lambda fight, figure: False)
+    assert fought() == quick

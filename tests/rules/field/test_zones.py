@@ -1,7 +1,7 @@
 """Ruling zones. No spell of the books is needed: the caster's spell is given a row of the test's own."""
 
 import pytest
-from cast import beast, clash, lost, mage, turn
+from cast import beast, clash, lost, mage, man, turn
 
 from fracas.books.spells import version
 from fracas.books.tags import tags
@@ -12,10 +12,10 @@ CAST = turn({"Ann": "cast wall of force at Near"})
 
 @pytest.fixture
 def conjure(monkeypatch):
-    def fight(row, foes, *script):
+    def fight(row, foes, *script, **keys):
         spell = version("wall of force")._replace(effect=tags(row))
         monkeypatch.setattr(casting, "spell_of", lambda sheet, declaration: spell)
-        return clash(mage("Ann", "wall of force", tactics="wait"), foes, *script, distance=60)
+        return clash(mage("Ann", "wall of force", tactics="wait"), foes, *script, distance=60, **keys)
 
     return fight
 
@@ -51,3 +51,25 @@ def test_zones_are_part_of_the_snapshot(conjure):
     assert fight.field.zones == () and hash(snapshot) != hash(fight.snapshot())
     fight.restore(snapshot)
     assert [(zone.centre, zone.radius) for zone in fight.field.zones] == [(60, 5)]
+
+
+def test_it_works_on_both_the_rider_and_the_mount_who_go_through(conjure):
+    rider = man("Near", tactics="wait", mount={"monster": "heavy warhorse", "hp": 20})
+    back, close = turn({"Near": "fall back"}), turn({"Near": "close Ann"})
+    fought = conjure("cast(on=ground,range=9,circle=1); damage(dice=5)", rider, CAST, back, close)
+    assert [wound["who"] for wound in fought.of("wound", round=3)] == ["Near", "Near's heavy warhorse"]
+
+
+def test_a_rider_goes_no_further_than_the_mount_that_it_kills(conjure):
+    rider = man("Near", tactics="wait", mount={"monster": "heavy warhorse", "hp": 8})
+    back, charge = turn({"Near": "fall back"}), turn({"Near": "charge Ann"})
+    fought = conjure("cast(on=ground,range=9,circle=1); damage(dice=5)", rider, CAST, back, charge)
+    assert (fought["Near"]["position"], fought["Near"]["conditions"], fought.rolls("attack")) == (65, ["prone"], [])
+
+
+@pytest.mark.parametrize("deed", ["close", "charge"])
+def test_one_whom_it_kills_in_a_shared_osric_segment_never_arrives(conjure, deed):
+    back, come = turn({"Near": "fall back"}), turn({"Near": f"{deed} Ann"}, red=3, blue=3)
+    foes = [idle("Near", hp=8), idle("Other")]
+    fought = conjure("cast(on=ground,range=9,circle=1); damage(dice=5)", foes, CAST, back, come, rules="osric")
+    assert (fought["Near"]["conditions"], fought.of("act", who="Near", round=3)) == (["dead"], [])

@@ -124,7 +124,11 @@ class LiveFight:
     @classmethod
     def worked_out_again(cls, record: Record) -> tuple["LiveFight", int]:
         """For a round that was saved without its results. Also gives how many of its steps found no question."""
-        live, lost = cls(Record(record.setup, record.chapters, record.start._replace(asks_all=True))), 0
+        start = record.start._replace(asks_all=True)
+        live, lost = cls(Record(record.setup, record.chapters, start)), 0
+        if start.ended and not start.goes_on and live.question.kind != "over":
+            # Today's rules would fight on, but the table saw it end. Only the referee's `continue` reopens it.
+            live = cls(Record(record.setup, record.chapters, start._replace(stopped=True)))
         for step in record.steps:
             if step.asked == live.question.label and len(live.record.chapters) == len(record.chapters):
                 live = live.take(step)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.books.abilities import LOW_INTELLIGENCE
@@ -180,20 +182,25 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
         if figure.sheet.leader:
             leader[side] |= 0b1000 if conditions & (DEAD | FLED | SURRENDERED) else 0b0010
     hits = fight.hits or [0 for _ in sides]
-    for figure in wavering:
-        side = figure.side
+    for side, figures in groupby(wavering, attrgetter("side")):
         band_lost = 1 - standing[side] / size[side]
-        lost = max(band_lost, 1 - figure.hp / figure.max_hp)
-        triggers = leader[side] | (lost >= 0.25) | (lost >= 0.5) << 2
         enemy_might = sum(might) - might[side]
         outfought = enemy_might >= 2 * might[side] and sum(hits) - hits[side] >= 2 * max(hits[side], 1)
-        if arriving or ((triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE):
-            losses = Losses(slain[side], fled[side], sum(slain) - slain[side], sum(fled) - fled[side])
+        swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
+        losses = Losses(slain[side], fled[side], sum(slain) - slain[side], sum(fled) - fled[side])
+        shared = leader[side] | _losing(band_lost)
+        for figure in figures:
+            triggers = shared | _losing(1 - figure.hp / figure.max_hp) if figure.real or figure.temporary else shared
             if arriving:
                 lay(fight, figure, Tested(triggers=triggers, losses=losses))
-                continue
-            swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
-            _check(fight, figure, score(figure.sheet, side in players), triggers, outfought, losses, swamped, band_lost)
+            elif (triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE:
+                base = score(figure.sheet, side in players)
+                _check(fight, figure, base, triggers, outfought, losses, swamped, band_lost)
+
+
+def _losing(share: float) -> int:
+    """The triggers for a quarter and a half lost."""
+    return (share >= 0.25) | (share >= 0.5) << 2
 
 
 def _check(

@@ -4,6 +4,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
 
 SECOND_RANK_LENGTH = 6
+_FIGHTING = 10**9  # Feet. It sorts those in melee before everyone else.
 
 
 def frontage(width: int) -> int:
@@ -28,7 +29,7 @@ def fill_the_width(fight: Fight, figures: list[Figure]) -> bool:
 
 
 def form_ranks(fight: Fight) -> None:
-    """Fill each side's frontage: those already fighting, then the nearest to the foe, then as listed."""
+    """Fill each side's frontage: all who are already fighting, then the nearest to the foe, then as listed."""
     if fight.scene.width is None:
         return
     if not fight.over and fight.winner is not None:
@@ -36,21 +37,24 @@ def form_ranks(fight: Fight) -> None:
             figure.rank = 1  # With nobody left to hold a line, the helpless can all be got at.
         return
     places = frontage(fight.scene.width)
-    where = fight.field.where
-    spots = [set(map(where, side)) for side in fight.standing]
+    spots = [list(map(fight.field.where, side)) for side in fight.standing]
     for side, figures in enumerate(fight.standing):
-        hostile = set().union(*spots[:side], *spots[side + 1 :])
-        gap = {spot: min((abs(spot - other) for other in hostile), default=0) for spot in spots[side]}
+        hostile = set[int]().union(*spots[:side], *spots[side + 1 :])
+        gap = {spot: min((abs(spot - other) for other in hostile), default=0) for spot in set(spots[side])}
+        nearness = [gap[spot] - _FIGHTING * bool(one.engaged) for one, spot in zip(figures, spots[side], strict=True)]
         rank, taken = 1, 0
-        for _, _, index in sorted((not one.engaged, gap[where(one)], one.index) for one in figures):
-            figure = fight.figures[index]
+        for place in sorted(range(len(figures)), key=nearness.__getitem__):
+            figure = figures[place]
             if figure.sheet.rider and (figure.saddle != NOBODY or figure.engaged):
                 figure.rank = 1 if figure.engaged else figure.rank
                 continue  # It stands where its rider does, or did.
-            if taken and taken + _places(figure) > places:
+            needed = _places(figure)
+            if taken and taken + needed > places and not figure.engaged:
                 rank, taken = rank + 1, 0
-            figure.rank = fight.field.bearer(figure).rank = rank
-            taken += _places(figure)
+            figure.rank = rank
+            if figure.saddle != NOBODY:
+                fight.figures[figure.saddle].rank = rank
+            taken += needed
 
 
 def reaches_from_rank(figure: Figure) -> bool:

@@ -76,7 +76,9 @@ class Rider(Power):
                 fall(fight, me)
             return
         mount = fight.figures[me.saddle]
-        if (me.conditions ^ mount.conditions) & FLED:
+        if mount.conditions & ~me.conditions & FLED and _runs_by_itself(mount):
+            throw(fight, me)
+        elif (me.conditions ^ mount.conditions) & FLED:
             (inflict if me.conditions & FLED else relieve)(fight, mount, FLED, "")
         elif me.conditions & (OUT & ~FLED | HELPLESS | DOWN):
             saddle.leave(fight, me)
@@ -85,6 +87,11 @@ class Rider(Power):
             if me.aloft and not fight.field.wings(me):
                 fall(fight, me)
             _leave_if_riderless(fight, mount)
+
+
+def _runs_by_itself(mount: Figure) -> bool:
+    """It has taken fright at this same moment, or its own fright outlasts its rider's."""
+    return not mount.settled & FLED or any(effect.conditions & FLED for effect in mount.effects)
 
 
 def _leave_if_riderless(fight: Fight, mount: Figure) -> None:

@@ -23,6 +23,7 @@ from fracas.rules.effects.innate import effects_of, handed_over, read
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import ROUNDS_AHEAD, Appraisal, blow_worth
+from fracas.rules.field.ranks import holds_the_line
 from fracas.rules.state.changes import inflict, lay
 
 _MOST_AT_ONCE = 100
@@ -96,6 +97,7 @@ def arrive(delivery: Delivery, band: Band) -> list[Figure]:
     for _ in range(min(band.number, MOST_FIGURES - len(fight.figures))):
         figure = _fresh(len(fight.figures), next(free), summoner.side)
         fight.field.place(figure, fight.field.where(summoner))
+        figure.rank = max(summoner.rank, 2 if holds_the_line(fight, summoner) else 1)
         fight.join(figure)
         delivery.bestow(figure, Summoned(name="summoned"), band.rounds)
         come.append(figure)
