@@ -11,6 +11,7 @@ from fracas.reading.text.reader import read
     [
         ("Yarl: F4, AC 2, chain mail, shield", "Stated AC 2, but its armour gives 4.", "ac", "2", "4"),
         ("Yarl: F4, AC 2, DEX 16, plate mail", "Stated AC 2, but its armour gives 1.", "ac", "2", "1"),
+        ("Yarl: F4, AC 10 base, 4 in armour", "The text gives AC 4 and AC 10.", "ac", "4", "10"),
         ("Skulk: HD 3; AC 6; HD 5", "The text gives HD 3 and HD 5.", "hd", "3", "5"),
         ("4 orcs: AC 6; hp 5, 4, 3", "The text gives 4 of them, and hit points for 3.", "count", "4", "3"),
         ("Yarl: F1, hp 8, THAC0 12", "Level 1 gives THAC0 20, but the text says 12.", "level", "1", "9"),

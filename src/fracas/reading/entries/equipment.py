@@ -62,6 +62,7 @@ _SMALL_WORDS = re.compile(
     r"|uses?|can|may|broken|toy|small|tiny|sledge|mining|silk)\b|[^a-z' -]"
 )
 _NEVER_DESCRIBED = ("pick", "fork", "bill", "scorpion", "jo", "bo", "ransom", "fist", "hammer", "staff", "pike")
+_SHORTENED = {"comp": "composite", "lt": "light", "hvy": "heavy"}
 _CHARGES = re.compile(r"\d{1,3} charges?")
 _HELMET = re.compile(r"(?:(great|visored|nasal|open|small) )?helm(?:et)?s?")
 
@@ -148,6 +149,7 @@ def thing(text: str, library: Library) -> Thing:
     ['battle axe +1', 'short sword', 'gold chain']
     """
     text = re.sub(rf",? (?:with |w/ ?)?({_CHARGES.pattern})$", r" (\1)", values.tidy(text).strip(" .*:"))
+    text = re.sub(r"\b(comp|lt|hvy)\b\.? ?(?=[a-z])", lambda short: f"{_SHORTENED[short[1]]} ", text)
     with suppress(ValueError):
         if len(text) <= _LONGEST and (found := _exactly(text, library) or _annotated(text, library)):
             return found

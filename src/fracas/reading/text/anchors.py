@@ -14,6 +14,9 @@ ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "co
 RIDDEN = compiled(rf"{RIDING}~\Z")
 _ENDS_DESCRIPTION = compiled(rf"~(?:[^\w\s]|\Z|{ARMING}|(?:who|of|named|and|from|[a-z]+~[,;(.]|[a-z]+\Z|(?-i:[A-Z])))")
 _LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|also|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
+_BROKEN = compiled(
+    r"\b(?:to (?:break|smash|cut|sever|chop|batter)|be (?:broken|smashed|cut|severed|chopped|battered))\b"
+)
 
 
 @dataclass(slots=True)
@@ -96,9 +99,8 @@ def _is_another(page: Page, current: Cluster, head: Heading, upcoming: list[Fiel
     closed = current.close is not None and current.close < head.start
     if anchor.kind in TRAITS:
         again = "class" in current.kinds and anchor.kind == "class"
-        return (closed and (head.determined or head.proper)) or (
-            again and anchor.ranked and head.proper and bool(current.kinds & CORE)
-        )
+        anew = anchor.ranked and ((again and head.proper) or (head.count is not None and anchor.end < head.end))
+        return (closed and (head.determined or head.proper)) or (anew and bool(current.kinds & CORE))
     if not head.name or re.fullmatch(rf"{PART}|creatures?|monsters?", head.name.lower()):
         return False
     between = re.sub(r"\([^()]*\)", "", page.text[head.end : anchor.start])
@@ -118,6 +120,13 @@ def _is_another(page: Page, current: Cluster, head: Heading, upcoming: list[Fiel
     return anchor.kind in repeats and bool(head.monster or (head.proper and len(repeats) > 1))
 
 
+def _is_an_object(found: Findings, head: Heading) -> bool:
+    """What `can be smashed` has an AC and hit points, and is in no fight."""
+    return (
+        not head.monster and not head.proper and _BROKEN.search(found.page.text, head.end, found.end + 30) is not None
+    )
+
+
 def is_anchored(found: Findings, head: Heading | None, block: Cluster, leads: bool) -> bool:
     """Whether there is enough here to make a figure of."""
     keys = found.keys
@@ -130,7 +139,7 @@ def is_anchored(found: Findings, head: Heading | None, block: Cluster, leads: bo
     )
     if head is None:
         return len(core) > 1 or (bool(core) and figures > 2)
-    if head.is_scenery:
+    if head.is_scenery or (figures == len(core) and _is_an_object(found, head)):
         return "hd" in keys
     labelled = (
         bool(block.close)

@@ -149,6 +149,9 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
         elif token.word == "or" and depth and blow.spans and tokens[0].word != "[":
             skipping = True  # `(1d6 or by weapon)` is a choice for this blow alone.
             blow.spans += [token.span, *(one.span for one in tokens[at + 1 : at + 2] if one.kind == "by_weapon")]
+        elif token.word == "+" and blow.damage and not depth and _is_a_rider(tokens[at + 1 : at + 3]):
+            if not (resume := _next_blow(tokens, at + 1)):
+                break
         elif token.word == "or" or token.word in _JOINS:
             following = tokens[at + 1] if at + 1 < len(tokens) else token
             if (
@@ -200,6 +203,11 @@ def _blows(found: Findings, tokens: list[_Token], counting: bool) -> tuple[list[
             elif not (resume := _next_blow(tokens, at) if any(one.damage for one in blows) else 0):
                 break
     return [blow for blow in blows if blow.spans], end
+
+
+def _is_a_rider(tokens: list[_Token]) -> bool:
+    """The `1-4 blood drain` of `1-3 + 1-4 blood drain` comes with a hit, and is no second attack."""
+    return [token.kind for token in tokens] == ["dice", "word"] and tokens[1].word not in _PADDING | {"or", "and"}
 
 
 def _next_blow(tokens: list[_Token], place: int) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fracas.books.gear import is_gear
 from fracas.reading.entries.equipment import thing
-from fracas.reading.text import attack_lists, lists
+from fracas.reading.text import attack_lists, lists, sums
 from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Fact, Findings
 from fracas.reading.text.nouns import singular
 from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field, within
@@ -26,6 +26,7 @@ _MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prep
 _STRIKING = compiled(rf"({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
 _BASIC = compiled(r"\b(?:sv|save|save as):?~(?:[FCTMDEH]|fighter:?)~\d|\(\d0'?\)")
+_ONLY_A_BONUS = compiled(r"~(?:[+-]\d\d?|0)(?![\d.]\d|[\d-]|d\d|/\d| [a-z]{3})")
 _REACH = 120
 _MOST_FACTS = 300  # No figure has so many. The rest is left unread, which keeps the time linear.
 
@@ -134,8 +135,10 @@ class Clauses:
                 rank = IN_PASSING  # The average, in `HD 2 (9hp)`.
             if _ONLY_SOMETIMES.match(found.page.text, field.end):
                 rank = IN_PASSING
-            found.facts += [Fact(key, value, span, rank) for key, value in READERS[kind](self._in_context(field))]
-            return self._take_worn(field, end) if kind == "ac" else field.end
+            facts = [Fact(key, value, span, rank) for key, value in READERS[kind](self._in_context(field))]
+            facts, reached = sums.worked_out(found.page.text, field, facts, end)
+            found.facts += facts
+            return self._take_worn(field._replace(end=reached), end) if kind == "ac" else reached
         elif kind == "name":
             self.section, self._opened = "story", field.end
         else:
@@ -163,16 +166,18 @@ class Clauses:
         close = page.closes.get(opened)
         if close is None or close >= end or any(one.kind in SCORES for one in within(page.fields, opened, close)):
             return field.end
-        inside = page.text[opened + 1 : close]
+        inside = page.text[opened + 1 : close].partition(";")[0]
         if re.search(r"(?<![+\d] )(?<![+\d])\d", inside) or DOUBT.intersection(_WORDS.findall(inside.lower())):
             return close + 1
-        lists.take_words(self.found, opened + 1, close, "armour", FOREMOST)
+        lists.take_words(self.found, opened + 1, opened + 1 + len(inside), "armour", FOREMOST)
         return close + 1
 
     def _take_attacks(self, field: Field, later: list[Field], end: int, last: int) -> int:
         found, text = self.found, self.found.page.text
         counting = field.kind == "attacks"
         if (found.attacks if counting else found.damage) and field.kind != "deals":
+            return field.end
+        if field.kind == "damage" and _ONLY_A_BONUS.match(text, field.end, end):
             return field.end
         self._opened = field.end
         found.facts += [Fact("attacks", field.value, (field.start, field.end))] if field.value else []

@@ -54,6 +54,7 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
         re.compile(r"^(?=[^\W\d_][^\n:|]{0,59}\n(?:-{3,}|={3,}) *$)(?!(?:[^\n]*\d){3})", re.MULTILINE),
         "# ",
     ),  # Underlined.
+    (re.compile(r"(?<!~)~~(?=\w)[^~\n]{1,80}(?<! )~~(?!~)|\[s\][^\[\n]{1,80}\[/s\]"), ""),  # Crossed out.
     (re.compile(r"\[\*\]"), BULLET),
     (re.compile(r"(?<!-)-{1,2}>|\u2192"), "="),
     (_MARKUP, ""),

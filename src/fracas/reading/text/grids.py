@@ -163,7 +163,7 @@ def _header(line: str) -> tuple[str, list[str | None]]:
             first += bool(re.fullmatch(r"(?i)\d?d\d+|roll", names[first])) and first + 1 < len(names)
             if not {"name", "monster"} & set(keys) and {"ac", "hd", "hp"} <= {*keys, "hd" if "hp" in keys else "hp"}:
                 keys[first] = keys[first] if keys[first] is not None else "name"
-            return divider, keys
+            return divider, spreadsheets.with_full_hit_points(names, keys)
     return "", []
 
 
@@ -248,6 +248,8 @@ def _take_cell(found: Findings, cell: Cell) -> None:
         )
     if cell.key == "count" and re.fullmatch(r"[\dd+-]+", text):
         found.give("count", text, span)
+    elif cell.key == "hp" and re.fullmatch(r"-\d+", text):
+        found.give("hp", text, span)
     elif cell.key in _LABELS:
         Clauses(found).read(cell_fields(page, cell), *span)
     elif cell.key == _ANYTHING:

@@ -7,7 +7,7 @@ from fracas.reading.text.findings import Fact, Page, Span
 from fracas.reading.text.noun_phrases import COUNT, Heading, Word, cased, count_of, is_calling, kinds, phrase, words_of
 from fracas.reading.text.nouns import ROLES, as_named, creature, is_plural, singular
 from fracas.reading.text.scanning import within
-from fracas.reading.text.vocabulary import ARMING, ARTICLES, COPULAS, NOT_NAMES, PREPOSITIONS, compiled, words
+from fracas.reading.text.vocabulary import ARMING, ARTICLES, COPULAS, NOT_NAMES, PLACING, PREPOSITIONS, compiled, words
 
 _REACH = 400
 _BRACKETED_COUNT = compiled(rf"[(\[]~(?:x~)?({COUNT})(?:~x)?(?: [a-z]+s| total)?~[)\]]")
@@ -16,6 +16,7 @@ _CAPTIONS = words(
     "class source type note notes npcs"
 )
 _LIKENED = compiled(r"(?:(?:who|which|that) )?(?:fights?|treat(?:ed)?) as (?=[a-z\s-]{3,30}[(\[]~\Z)")
+_AS = compiled(r"(?:(?:fights?|treat(?:ed)?) )?as |equal to ")
 _LINK = compiled(rf"\b(?:(?:who|which|that|each|all|both|is|are|and) ){{0,2}}{ARMING}")
 
 
@@ -143,7 +144,10 @@ def _subject(page: Page, segments: list[list[Word]], title: bool) -> Heading | N
             last.start = earlier.start
         return last
     assert last is not None
-    if before and last.start <= segments[-1][1].start and (not last.count or last.count.value == "1"):
+    if before and divider in COPULAS and _is_a_state(segments[-1], last):
+        return _subject(page, segments[-3:-1], title)
+    likened = divider == "(" and _AS.fullmatch(page.text, segments[-1][1].start, last.start) is not None
+    if before and (likened or last.start <= segments[-1][1].start) and (not last.count or last.count.value == "1"):
         if divider == "," and not last.determined and _is_kind(before) and (kind := phrase(page, before, title)):
             return _inverted(page, kind, last)
         lowly = not page.text[last.named_at[0]].isupper()
@@ -159,7 +163,16 @@ def _subject(page: Page, segments: list[list[Word]], title: bool) -> Heading | N
                 return owner
     if not last.monster and not last.proper and not title:
         return _actor(page, segments, last) or last
+    lead = [word.lower for word in segments[-1] if word.end <= last.start][-1:]
+    last.unsure = not last.monster and not title and bool(PLACING.intersection(lead))  # `lives in Hommlet (AC 5)`
     return last
+
+
+def _is_a_state(segment: list[Word], last: Heading) -> bool:
+    """The `locked` of `the door is locked`: after `is`, a creature would have an article, a capital or a plural."""
+    return not (last.monster or is_plural(last.name)) and all(
+        word.kind == "word" and not word.capital and word.lower not in ARTICLES for word in segment[1:]
+    )
 
 
 def _inverted(page: Page, kind: Heading, sort: Heading) -> Heading:
@@ -196,7 +209,9 @@ def _actor(page: Page, segments: list[list[Word]], last: Heading) -> Heading | N
             if found and found.monster and (last.is_scenery or found.count or not last.determined):
                 return found
     before = [word.lower for word in words if word.end <= last.start][-1:]
-    last.unsure = bool(PREPOSITIONS.intersection(before)) and not last.is_scenery
+    # A sentence that starts by counting something is more likely about that than about `the` thing at its end.
+    rival = not last.whole and lead == ["the"] and segments[-1][1].kind == "count"
+    last.unsure = bool(PREPOSITIONS.intersection(before)) or rival
     return None
 
 

@@ -57,6 +57,7 @@ _ALIGNMENT = (
 _LETTER = r"(?-i:Ch|CH|Co|CO|Cn|St|ST|In|IN|Wi|WI|Ws|Dx|DX|De|[SIWDC])"
 _LETTERED = rf"(?:{ABILITY}|{_LETTER}){SEP}{SCORE}(?:~\([+-]?\d\))?"
 _RANK = rf"{_GAP}?(?:\d\d?|\(\d\d?\))"
+_SPELT = rf"(?:{CLASS}|m-?u)"
 _RACE = (
     r"(?:drow|dark el(?:f|ven|ves)|duergar|gr[ae]y dwar(?:f|ves)|svirfneblin?|deep gnomes?"
     r"|half[\s-]?(?:el(?:f|ven|ves)|orc(?:ish|s)?)|(?:(?:high|wood|gr[ae]y) )?el(?:f|ven|vish|ves)"
@@ -207,7 +208,7 @@ FIELDS = (
     # HP: max 9, current 7
     (
         "hp",
-        rf"{_HP}{SEP}((?:max(?:imum)?|cur(?:r|rent)?){SEP}\d{{1,3}},?~(?:max(?:imum)?|cur(?:r|rent)?){SEP}\d{{1,3}})",
+        rf"{_HP}{SEP}((?:max(?:imum)?|cur(?:r|rent)?){SEP}\d{{1,3}}~[,/|]?~(?:max(?:imum)?|cur(?:r|rent)?){SEP}\d{{1,3}})",
     ),
     # hp 7, 5 (x3); 22 hit points each
     (
@@ -221,6 +222,11 @@ FIELDS = (
         rf"(?<![+/-])(\d{{1,4}}(?:(?:~hp)?(?:~[,/]~|,? and )\d{{1,4}}){{0,40}}|{DICE}|{NUMBER})(?:{_GAP}"
         rf"|\n(?=hit))?{_HP}(?!\w){_NO_VALUE}"
         rf"(?! (?:of )?damage| per\b| a round|/[rld]){_EACH}",
+    ),
+    (
+        "wounds",
+        rf"(?:{_LINE_START}|(?<=\d )|(?<=[,;] ))(?:wounds|damage taken):\|?~(\d{{1,3}})"
+        rf"(?![\d/-]|d\d|{_GAP}[a-z]{{2,12}}\b(?!:))",
     ),
     # MV 6"/15"; moves at 90 ft; 12" move
     (
@@ -243,7 +249,8 @@ FIELDS = (
     # The next three only start a list of attacks: D; #AT; doing
     (
         "damage",
-        r"(?:damage(?:~/~att(?:ack)?s?| per attack)?|dmg|dam|(?-i:D/A|Dm|DM|DG|Dg|D(?![\w/'&-])|D(?=\d+-\d)))"
+        r"(?:damage(?:~/~att(?:ack)?s?| per attack)?|dmg|dam|(?-i:D/A|Dm|DM(?!:~[A-Z][a-z])|DG|Dg"
+        r"|D(?![\w/'&-])|D(?=\d+-\d)))"
         rf"(?![a-z])(?!(?<=damage)\.){SEP}(?!for\b|bonus|adj|from|to\b)",
     ),
     (
@@ -279,7 +286,7 @@ FIELDS = (
         rf"(?:(?:~/~|,~)\d\d?{_LISTED}){{0,2000}})(?!\d)",
     ),
     # F2/T3; F/MU 4/3; Ftr 4; fighter/thief
-    ("class", rf"({ANY_CLASS}{_RANK}(?:~/~{ANY_CLASS}{_RANK}){{1,2}}|{CLASS}{_RANK}, {CLASS}{_RANK})(?!\w)"),
+    ("class", rf"({ANY_CLASS}{_RANK}(?:~/~{ANY_CLASS}{_RANK}){{1,2}}|{_SPELT}{_RANK}, {_SPELT}{_RANK})(?!\w)"),
     ("class", rf"({ANY_CLASS}(?:~/~{ANY_CLASS}){{1,2}}~\(?\d\d?(?:/\d\d?){{1,2}}\)?)(?!\d)"),
     (
         "class",
@@ -315,6 +322,7 @@ FIELDS = (
             r"|gender))?|ancestry"
         ),
     ),
+    ("identity", rf"levels?:~(?={_SPELT})"),
     ("idle", _label(r"ability scores|stats|attributes|combat")),
     ("shield", _label("shield") + r"(yes\b|\+\d|none\b|no\b)|(no|without a) shield\b"),
     ("kit", _label(KIT_LABEL)),

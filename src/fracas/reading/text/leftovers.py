@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
+from fracas.reading.entries.equipment import thing
+from fracas.reading.entries.magic import find_spell
 from fracas.reading.text.findings import Page, Span
 from fracas.reading.text.nouns import creature
 from fracas.reading.text.scanning import COMBAT, SCORES, within
@@ -10,6 +13,7 @@ from fracas.reading.text.vocabulary import DICE, FILLER, NUMBER, compiled
 
 _BREAK = re.compile(r";|\n(?![a-z])|(?<=[a-z]{2}[.!?]) (?=[A-Z])")
 _CLOSING = re.compile(r"[^()\[\]]{0,200}(?=[)\]])")  # What is left of a stat block, before the prose goes on.
+_LONGEST_LIST = 60
 _MARK = re.compile(".")
 _WORD = re.compile(r"[^\W_]+")
 _JOINING = re.compile(
@@ -19,7 +23,7 @@ _FIGHTING = compiled(
     rf"(?<![\w-])(?:{DICE})(?!~(?:[gscep]p|gems|coins|feet|ft|turns|days)\b)|[+-]\d\b|\b(?:poison|paraly|petrif|drain"
     r"|breath|regenerat|immun|resist|surpris"
     r"|gaze|charm|invisib|spell|saves? vs|saving throw|to hit|damage|disease|swallow|constrict|venom|stench|morale"
-    r"|armou?r|wield|armed|fights? as)"
+    r"|armou?r|wield|armed|fights? as|wound|current\w{0,2}\W{1,3}\d)"
 )
 _LIKE_A_BAND = compiled(rf"{NUMBER}(?: [a-z-]{{3,14}}){{1,2}}(?<=s)")
 _COUNTED = compiled(rf"\b(?:{NUMBER}|an?) ((?:[a-z-]{{2,12}} )?)([a-z-]{{3,14}})")
@@ -49,12 +53,19 @@ def _trimmed(text: str, start: int, end: int) -> Span:
     return start, start + len(words.rstrip(").") if words.count(")") > words.count("(") else words)
 
 
+def _is_kit(page: Page, words: str) -> bool:
+    words = words.strip().lower()
+    return len(words) > 2 and (thing(words, page.library).kind != "other" or find_spell(words) is not None)
+
+
 def matters(page: Page, start: int, end: int) -> bool:
-    """Whether it has figures, a power, or a number of creatures in it."""
+    """Whether it has figures, a power, kit, a spell, or a number of creatures in it."""
     if any(one.kind in COMBAT | SCORES or one.kind == "power" or one.ranked for one in within(page.fields, start, end)):
         return True
     if re.fullmatch(r"(?i)(?:ml|morale)\W+\d\d?\b.{0,20}", page.text[start:end]):
         return False  # Another edition's scale.
     if _FIGHTING.search(page.text, start, end) or _LIKE_A_BAND.fullmatch(page.text, start, end):
+        return True
+    if end - start < _LONGEST_LIST and any(map(partial(_is_kit, page), page.text[start:end].split(","))):
         return True
     return any(creature(one[2]) or creature(one[1] or "-") for one in _COUNTED.finditer(page.text, start, end))

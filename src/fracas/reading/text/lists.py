@@ -12,7 +12,18 @@ from fracas.reading.text import attack_lists
 from fracas.reading.text.findings import PLAINLY, Blow, Carried, Fact, Findings
 from fracas.reading.text.nouns import is_several
 from fracas.reading.text.scanning import CORE
-from fracas.reading.text.vocabulary import ARMING, DICE, DOUBT, NUMBER, ORDINAL, PART, RIDING, compiled, words
+from fracas.reading.text.vocabulary import (
+    ARMING,
+    DICE,
+    DOUBT,
+    ELSEWHERE,
+    NUMBER,
+    ORDINAL,
+    PART,
+    RIDING,
+    compiled,
+    words,
+)
 
 # `list` is a stat block's own; `kit` is under a label, where all is carried; `prose` ends at the first strange word.
 Manner = Literal["list", "attacks", "kit", "armour", "prose"]
@@ -48,7 +59,9 @@ _AMBIGUOUS = words("scorpion bill jo bo ransom fist fists none ring rings robes 
     "open hand"
 }
 _AFTER_A_THING = words("at on in against to that which who for from as while but when they he she it are is")
-_SENTENCE_END = re.compile(r"(?<=[a-z)\d])(?<!\bvs)(?<!\bprot)(?<!\blbs)(?<!\bft)\.(?=\s+[A-Z])")
+_SENTENCE_END = re.compile(
+    r"(?<=[a-z)\d])(?<!\bvs)(?<!\bprot)(?<!\b[Cc]omp)(?<!\b[LlHh]t)(?<!\b[Hh]vy)(?<!\blbs)(?<!\bft)\.(?=\s+[A-Z])"
+)
 _SPELL_DIVIDER = re.compile(r"[,;|\t\n\u2022/&]|\band\b|\.(?= [A-Z]\w+ [a-z]|\Z)")
 _SPELL_LEAD = compiled(
     rf"(?:[\s:.(*-]|\[.?\]|(?:{ORDINAL}(?:[\s-]level)?|(?:level|lvl|l)~\d)(?: spells)?(?:~\(\d\))?(?=\W)|\d[:).]"
@@ -80,6 +93,9 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
     end = begin + len(member)
     if not member.strip("()[] ") or len(member) > values.LONGEST_VALUE // 4:
         return not member.strip("()[] ")
+    if not inside and (close := found.page.closes.get(begin, end)) < end - 1:
+        aside = _take_inside(found, begin + 1, close, manner, rank)
+        return (aside or manner != "prose") and _take_member(found, close + 1, end, manner, rank) and aside
     if member[0] in "([)]" and not inside:
         return _take_inside(found, begin + 1, end - (member[-1] in ")]"), manner, rank)
     if _NOTHING.fullmatch(member) or _take_flag(found, member, start, end):
@@ -95,6 +111,11 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
         found.passed.append((start, begin))
         _take_member(found, begin, begin + joined.start(), manner, rank, True)
         return _take_member(found, begin + joined.end(), end, manner, rank, True)
+    if known.weapon and known.strange and member.lower().startswith(known.strange[0]):
+        cut = begin + len(known.strange[0])
+        if (first := _thing(found, text[begin:cut], manner)).weapon and text[cut] == " ":  # `longsword longbow`
+            _carry(found, first, begin, cut, rank)
+            known, begin = _thing(found, text[cut + 1 : end], manner), cut + 1
     if known.kind != "other":
         found.passed.append((start, begin))
         _carry(found, known, begin, end, rank)
@@ -150,8 +171,9 @@ def _thing(found: Findings, member: str, manner: Manner) -> Thing:
         known.weapon and known.weapon.name == "fist"
     ):
         return Thing("other", member.lower())
-    # A sheet's table of saving throws has `Staff: 13`.
-    return Thing("other", member.lower()) if re.fullmatch(r"[a-z ]+: \d\d", word) else known
+    # A sheet's table of saving throws has `Staff: 13`, and its working for AC has `Shield: -1`.
+    tabled = re.fullmatch(r"[a-z ]+: (?:\d\d|-\d)", word)
+    return Thing("other", member.lower()) if tabled or any(map(ELSEWHERE.search, known.strange)) else known
 
 
 def _carry(found: Findings, known: Thing, start: int, end: int, rank: int) -> None:
@@ -183,6 +205,7 @@ def _is_a_belonging(member: str, manner: Manner) -> bool:
     if (
         not said
         or len(said) > 8
+        or ELSEWHERE.search(member)
         or not values.printable(" ".join(member.split()))
         or member.count("(") != member.count(")")
     ):

@@ -15,6 +15,7 @@ from fracas.reading.text.scores import READERS
 from fracas.reading.text.vocabulary import ARTICLES, NOT_NAMES, NUMBER, compiled, number
 
 _LONGEST_NAME = 8
+_NUMBERED = ("Room", "Area", "Hex", "Cave", "Cell", "Location", "Encounter", "Chamber", "Wave", "Round")
 COUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?)?|\d{{1,3}}-\d{{1,3}}|{NUMBER}"
 _WORD = compiled(
     rf"(?P<size>\d+'?~x~\d+')|(?P<times>x~\d{{1,4}}\b)|(?P<count>(?:{COUNT})(?:~x\b)?)(?![\w'\"%]|-[a-z])"
@@ -134,6 +135,8 @@ def phrase(page: Page, segment: list[Word], title: bool = False) -> Heading | No
     naming, lead = words[first:], words[first - 1] if first else None
     if not naming:
         return None
+    if lead and lead.kind == "count" and first > 1 and words[first - 2].text.capitalize() in _NUMBERED:
+        lead = None if words[first - 2].capital or first == 2 else lead  # `Room 7 Orcs`, but `in this room 7 orcs`
     if lead and lead.kind != "count" and lead.lower not in ARTICLES:
         naming = naming[next((at for at in range(len(naming)) if _starts_a_name(naming[at:])), 0) :]
         lead = None

@@ -22,11 +22,11 @@ SCENERY = words(
     "door doorway gate portcullis wall floor ceiling roof table chest box barrel altar pit pool well bridge corner "
     "niche "
     "alcove shadows entrance camp fire web rope chain lock bar window trap treasure encounter note party barracks "
-    "guardroom round turn level dungeon sarcophagus coffin bed throne cage water path road"
+    "guardroom round turn level dungeon sarcophagus coffin bed throne cage water path road lid grate hatch trapdoor"
 )
 # `Troll slayer` and `orc statue` are named after the creature, and are something else.
 _NAMESAKES = words("slayer hunter killer catcher bane statue idol trainer tamer keeper")
-_IRREGULAR = {"children": "child", "mice": "mouse", "oxen": "ox", "magi": "mage", "staves": "staff"}
+_IRREGULAR = {"children": "child", "mice": "mouse", "oxen": "ox", "magi": "mage", "staves": "staff", "wives": "wife"}
 _ENDINGS = (
     ("(?<=[a-z])(?<!ha)men$|^men$", "man"),
     ("(?<=omb)ies$|(?<=pix)ies$|(?<=nix)ies$|(?<=brown)ies$|(?<=gen)ies$|(?<=valkyr)ies$", "ie"),

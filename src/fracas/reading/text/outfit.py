@@ -127,7 +127,12 @@ def _strike(settled: Settlement, carried: list[Carried]) -> None:
     own = [blow for blow in routine if blow not in in_hand]
     named = [one for one in map(own_of, in_hand) if one]
     for_melee = [one for one in weapons if one.weapon and one.weapon.damage]
-    held = next(iter(named or (weapons if found.is_band else for_melee) or weapons), None)
+    # In `D 2-8 or 1-6 (bow)` the first dice are not the bow's.
+    spare = [
+        own_of(blow) for blow in found.damage if blow.other and in_hand and blow.damage not in (None, in_hand[0].damage)
+    ]
+    ready = (weapons if found.is_band else for_melee) or weapons
+    held = next(iter(named or [one for one in ready if one not in spare]), None)
     second = named[1] if len(routine) == len(named) == 2 and named[1] is not held and named[1] in for_melee else None
     if own:
         mapping["attacks"] = "/".join(
@@ -147,7 +152,7 @@ def _strike(settled: Settlement, carried: list[Carried]) -> None:
     mapping["off_hand"] = _written(settled, second) if second else ""
     others = [_written(settled, one) for one in weapons if one is not held and one is not second]
     # A creature with nothing but missiles keeps its usual weapon, which a list under `weapons` would take away.
-    mapping["items" if found.monster and held and not for_melee else "weapons"] = others
+    mapping["items" if found.monster and (held or spare) and not for_melee else "weapons"] = others
     if in_hand and in_hand[0].damage and (held or not own):
         mapping["damage"] = str(in_hand[0].damage)
     if "/" in rate or (rate not in ("", "1") and not own and not second and (armed or weapons)):

@@ -27,6 +27,7 @@ _EPITHET = re.compile(
     r"(?i)[\"(]|the |(?:\w+ )?(?:king|queen|lord|lady|prince|princess|captain|chief|leader|master|son|daughter|knight"
     r"|priest|champion|servant)\b(?: of .*)?\Z"
 )
+_POSTED = re.compile(r"\b\d\d?(?:st|nd|rd|th)?,? (?:19[89]|20[0-4])\d\b|\b\d\d?:\d\d ?[ap]m\b|\bRe: ")
 _LONGEST_GAP = 3
 
 
@@ -135,6 +136,9 @@ class Records:
                     break
                 own = all(seen.get(key, value) == value for key, value in self._values(line).items())
                 foreign |= {at} if head.monster or aside or "hd" in line.kinds or not own else set()
+            elif not is_sheet and at == last + 1 and "name" in seen and _is_a_calling(line):
+                seen, kinds = self._values(line) | seen, kinds | line.kinds
+                last, is_sheet = at, _is_a_person(kinds, seen)
             elif not is_sheet and at - last > _LONGEST_GAP * (
                 1 + 3 * bool(_KEYED.match(self.page.text, line.start, line.end))
             ):
@@ -213,6 +217,8 @@ class Records:
 
     def _is_title(self, line: Line) -> bool:
         words = self.page.text[line.start : line.end].split()
+        if _POSTED.search(self.page.text, line.start, line.end):
+            return False
         if (
             _KEYED.match(self.page.text, line.start, line.end)
             and line.mark != HEADING
@@ -301,6 +307,12 @@ class Records:
             re.search(r"(?i)horse|pony|mule|\bdog|familiar|\bmount\b|steed", self.page.text[line.start : line.end])
             for line in lines
         )
+
+
+def _is_a_calling(line: Line) -> bool:
+    """`Elf Thief 2`, with nothing else on its line."""
+    said = sum(one.end - one.start + 2 for one in line.fields)
+    return "class" in line.kinds and line.kinds <= TRAITS and said >= line.end - line.start
 
 
 def _is_a_person(kinds: set[str], seen: dict[str, str]) -> bool:

@@ -173,7 +173,7 @@ READERS: dict[str, Callable[[Field], Values]] = {
     **dict.fromkeys(("ability", "abilities", "letter"), _abilities),
     **dict.fromkeys(("alignment", "aligned"), _alignment),
     **dict.fromkeys(("sex", "gender"), lambda found: [("sex", "female" if found.value[0] in "fF" else "male")]),
-    **{key: _as_written(key) for key in ("count", "weight", "thac0")},
+    **{key: _as_written(key) for key in ("count", "weight", "thac0", "wounds")},
     "resistance": lambda found: [("magic_resistance", found.value if found.value.isdigit() else "")],
     "age": lambda found: [("age", " ".join(found.value.lower().split()).replace("subadult", "sub-adult"))],
     "heads": lambda found: [("heads", str(number(found.value)))],

@@ -2,15 +2,16 @@
 
 import re
 
-from fracas.reading.text.cleaning import HEADING
+from fracas.reading.text.cleaning import BULLET, HEADING
 from fracas.reading.text.findings import Page
 from fracas.reading.text.labels import ARMOUR_LABEL, ARMS_LABEL, COMPANIONS, KIT_LABEL, OTHER_LISTS, SPELLS_LABEL, STORY
 from fracas.reading.text.scanning import Line
-from fracas.reading.text.vocabulary import compiled
+from fracas.reading.text.vocabulary import ELSEWHERE, compiled
 
 _SECTIONS = tuple(
     (name, compiled(pattern))
     for name, pattern in (
+        ("arms", r"weapons?[|\t](?!.*\b(?:prof|slots)).*"),
         (
             "companions",
             rf".*\b(?:{COMPANIONS}|mounts?)",
@@ -42,6 +43,9 @@ _SECTIONS = tuple(
         ),
     )
 )
+_AWAY = compiled(
+    rf"(?:(?:loot|items|gear|equipment|things|stuff|weapons) )?{ELSEWHERE.pattern}(?: (?:at|in|on|with) .*| items)?"
+)
 _LONGEST = 50
 
 
@@ -64,6 +68,8 @@ def section(page: Page, line: Line) -> str | None:
     title = _title(page, line)
     if not title or ":" in title or (re.search(r"\d", title) and line.mark != HEADING):
         return None
+    if _AWAY.fullmatch(title) and line.mark != BULLET:
+        return "elsewhere"
     named = next((name for name, pattern in _SECTIONS if pattern.fullmatch(title)), None)
     plainly = line.mark == HEADING or page.text[line.end - 1] == ":"
     if named is not None and (plainly or (not line.mark and len(title.split()) < 5 and "," not in title)):

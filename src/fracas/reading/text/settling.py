@@ -15,8 +15,10 @@ from fracas.reading.text.findings import Blow, Fact, Findings, Span
 from fracas.reading.text.nouns import creature, is_plural, is_several, named_like, singular
 from fracas.reading.text.power_phrases import ON_A_HIT, power
 from fracas.reading.text.scores import hit_points
+from fracas.reading.text.sums import LEFT
+from fracas.reading.text.vocabulary import words
 
-_APART = ("flies", "name", "title", "count", "class", "level", "hp", "max_hp", "attacks", "attacks_as", "thac0")
+_APART = words("flies name title count class level hp max_hp wounds attacks attacks_as thac0")
 _CALLED = {"ac": "AC", "hd": "HD", "max_hp": "hp", "thac0": "THAC0", "magic_resistance": "magic resistance"}
 _CALLED |= {key: key.upper() for key in ("str", "dex", "con", "int", "wis", "cha")}
 _OFFERS = {"ac": "counts upwards, as later editions do", "hd": "is a range"}
@@ -127,10 +129,28 @@ class Settlement:
         levels = level.split("/") if level else []
         return classes, levels * len(classes) if len(levels) == 1 and len(classes) > 1 else levels
 
+    def _left_and_full(self) -> tuple[str, str]:
+        """Beside current hit points, or wounds, plain ones are the full number."""
+        found = self.found
+        if left := {fact.span for fact in found.facts if fact.key == LEFT}:
+            found.facts = [
+                fact._replace(key="max_hp")
+                if fact.key == "hp" and fact.span not in left and fact.value.isdigit()
+                else fact
+                for fact in found.facts
+            ]
+        now, most = self.value("hp"), self.value("max_hp", "hp")
+        if bool(now) != bool(most) and (now or most).isdigit() and not left and found.first("wounds").isdigit():
+            wounds = self.value("wounds", "hp")
+            return str(int(now or most) - int(wounds)) if wounds.isdigit() else now, now or most
+        return now, most
+
     def _hit_points(self, count: str, levels: int) -> tuple[list[str], str]:
         """The list of hit points is a check on the count, and gives it if nothing else does."""
-        now, most = self.value("hp"), self.value("max_hp", "hp")
-        text = f"{now} of {most}" if now.isdigit() and most else now or most
+        now, most = self._left_and_full()
+        if most and re.fullmatch(r"-\d+", now):
+            return [f"{now}/{most}"], count
+        text = f"{now} of {most}" if now.isdigit() and most else "" if now.startswith("-") else now or most
         number = int(count) if count.isdigit() else None
         points = hit_points(text, number, is_several(self.found.name) and not self.found.is_sheet) if text else []
         if text and "hd" in self.found.keys and re.search(r"\dd\d|^1-\d$", text):
@@ -215,7 +235,8 @@ class Settlement:
 
         mapping = self.mapping
         count = whole(str(mapping.get("count", "")))
-        hp = [int(each.partition("/")[0]) for each in self.hp if each.replace("/", "").isdigit() and "hp" in mapping]
+        totals = [each for each in self.hp if re.fullmatch(r"\d+|-?\d+/\d+", each) and "hp" in mapping]
+        hp = [int(each.partition("/")[0]) for each in totals]
         stated = {
             "count": count if "count" in self.used else "",
             "ac": whole(str(mapping.get("ac", ""))),

@@ -20,6 +20,7 @@ _ARMED = re.compile(
     r"(?<![a-z,] )\b(?:He|She) ((?:fights (?:with|in)|wears|wields|carries|is armed with) [^.\n]{1,300})"
 )
 _PROSE = re.compile(r"(?=(?:\S+\s){7})[^,;(]{0,40}\b(?:I|[Mm]y|[Hh]e|[Ss]he|me)\b")
+_UNREAD = ("unknown", "companions", "elsewhere")
 _LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
 
 
@@ -41,8 +42,8 @@ def read(page: Page, lines: list[Line], record: Record) -> Findings:
             if not within_kit and not (
                 under in ("spells", "other_list") and named == "unknown" and line.mark != "\u00b6"
             ):
-                under, by_heading = "story" if named in ("unknown", "companions") else named, True
-            found.passed += [(line.start, line.end)] if named not in ("unknown", "companions") else []
+                under, by_heading = "story" if named in _UNREAD else named, True
+            found.passed += [(line.start, line.end)] if named not in _UNREAD else []
             continue
         if line.after_blank and not by_heading:
             under = ""

@@ -20,6 +20,7 @@ _SYNONYMS = {
     "hd": "hit dice, hit die",
     "hp": "hit points, hits, hps, current hp, hp current, cur hp, curr hp, current hit points",
     "max_hp": "hp max, maximum hp, max hit points, maximum hit points, total hp, full hp",
+    "wounds": "damage taken, dmg taken, hp lost",
     "ac": "armour class",
     "move": "mv, movement, movement rate, move rate",
     "attacks": "attack, natural attacks",
@@ -137,7 +138,7 @@ def table(text: str, known_columns: Iterable[str] | Mapping[str, str]) -> Rows:
     hint = re.match(r'"?sep=([^\w\r\n"])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE)
     text = text[hint.end() :] if hint else text
     delimiter, header_line, header = _header(text, hint[1] if hint else ",;\t|", known)
-    keys = [known.get(_plain(name), name) if name else None for name in header]
+    keys = with_full_hit_points(header, [known.get(_plain(name), name) if name else None for name in header])
     if twice := next((key for place, key in enumerate(keys[:500]) if key and key in keys[:place]), None):
         raise BadInput([Problem(f"Two columns both give '{twice}'. Remove or rename one.", line=header_line)])
     found: Rows = []
@@ -167,6 +168,13 @@ def table(text: str, known_columns: Iterable[str] | Mapping[str, str]) -> Rows:
 def column(name: str) -> str | None:
     """The key that a column of this name gives: empty if it has no bearing on a fight, and None if it is unknown."""
     return _BY_PLAIN_NAME.get(_plain(name))
+
+
+def with_full_hit_points(names: list[str], keys: list[str | None]) -> list[str | None]:
+    """Beside `Current HP`, a column called `HP` has the full number."""
+    plain = [at for at, key in enumerate(keys) if key == "hp" and "cur" not in names[at].lower()]
+    paired = len(plain) == 1 and keys.count("hp") == 2
+    return ["max_hp" if paired and at in plain else key for at, key in enumerate(keys)]
 
 
 def _plain(name: str) -> str:

@@ -110,17 +110,26 @@ ARMING = (
     r"|has|have)\b"
 )
 RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
+# Said of kit that its owner does not have to hand.
+ELSEWHERE = compiled(
+    r"\b(?:lost|sold|broken|stolen|destroyed|stored|stashed|storage|lent|loaned|given to|left (?:at|in|with|behind)"
+    r"|to (?:sell|buy)|for sale|wish ?list|at (?:home|the inn)|on (?:the |his |her |my )?(?:mule|horse|pony|cart))\b"
+)
 
 ARTICLES = words("a an the their his her its these this those each another some several many")
 COPULAS = words("is are was were")
-PREPOSITIONS = words("of in on at to from for into onto over under near behind beyond beside among across around")
+PLACING = words(
+    "in on at into onto over under near behind beyond beside among across around beneath below above inside outside "
+    "within through upon atop toward towards along against underneath"
+)
+PREPOSITIONS = PLACING | words("of to from for")
 # A name stops at any of these.
 NOT_NAMES = (
     ARTICLES
     | COPULAS
     | words(
         "and or but nor of with in on at by to from for into onto over under near behind beyond beside among between "
-        "within "
+        "within beneath underneath upon atop toward towards along "
         "inside outside above below through across around against before after while when if unless until then than "
         "as here "
         "there he she it they them we you i who which that what where has have had will would can could may might "
