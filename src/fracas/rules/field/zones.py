@@ -23,7 +23,7 @@ def raise_zone(fight: Fight, zone: Zone) -> None:
 def work_on_those_in(fight: Fight, number: int) -> None:
     field = fight.field
     if zone := field.zone(number):
-        for figure in field.within(zone.radius, zone.centre, fight.figures):
+        for figure in field.within(zone.radius, zone.centre, fight.present):
             field.expose(figure, zone)
 
 

@@ -1,5 +1,7 @@
 """The sequence of a fight: meet, then round after round, then the reckoning (DMG 61)."""
 
+from collections.abc import Collection
+
 from fracas.model.conditions import DEAD, DYING, LOST
 from fracas.model.events import Ended, Phase, Roster
 from fracas.model.fight import Fight
@@ -26,7 +28,7 @@ def begin(fight: Fight) -> None:
     if fight.log:
         fight.tell(fight.roster())
         fight.tell(Phase("meeting"))
-        _mention_powers(fight)
+        mention_powers(fight, fight.figures)
     judge(fight)
     scene = fight.scene
     if scene.surprise == "none" and scene.distance is not None:
@@ -35,9 +37,9 @@ def begin(fight: Fight) -> None:
         fight.then(surprise.meet, None)
 
 
-def _mention_powers(fight: Fight) -> None:
+def mention_powers(fight: Fight, figures: list[Figure]) -> None:
     """Once for each kind of creature."""
-    for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(fight.figures)}.values():
+    for figure in {(figure.sheet.group or figure.name): figure for figure in reversed(figures)}.values():
         if topics := from_the_start(figure.sheet):
             fight.hand_over(figure, "; ".join(topics), figure.sheet.notes)
 
@@ -76,8 +78,8 @@ def fight_out(fight: Fight, rounds: int = MOST_ROUNDS) -> None:
             break
 
 
-def finish(fight: Fight) -> None:
-    """Log how it ended, what is left for the referee, and the experience."""
+def finish(fight: Fight, rewarded: Collection[str] = ()) -> None:
+    """Log how it ended, what is left for the referee, and the experience for foes not yet `rewarded`."""
     if not fight.log:
         return
     fight.log.in_act = False
@@ -96,7 +98,7 @@ def finish(fight: Fight) -> None:
         if figure.sheet.player and figure.spent:
             _tell_stock(fight, figure)
     _tell_fates(fight)
-    if award := experience.award(fight):
+    if award := experience.award(fight, rewarded):
         fight.tell(award)
 
 
