@@ -62,7 +62,7 @@ def main():
         with Server(folder, file, "--seed", "1", "--dice", "everyone") as server:
             page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.url)
-            page.locator("#odds table").wait_for()
+            page.locator("#table[aria-busy=false]").wait_for()
             page.evaluate(STOPWATCH)
             print(f"{'Milliseconds':<34} {'keys':>5} {'median':>8} {'95%':>8} {'slowest':>8}")
             report("Round 1, roll by roll", roll_by_roll(page))

@@ -1,7 +1,8 @@
 """The conversation of `fracas play`: show what has happened, ask the question, and do as told."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from threading import Lock
 
@@ -105,7 +106,7 @@ class Console:
             self.open_fight.notice = ""
         self._chapter = min(self._chapter, len(live.record.chapters))
         told = screens.log_since(live, self._chapter)
-        _show(told[_in_common(told, self._told) :])
+        _show(_not_yet_shown(told, self._told))
         self._chapter = max(len(live.record.chapters) - 1, 0)
         self._told = screens.log_since(live, self._chapter)
         act = screens.act_so_far(live)
@@ -132,6 +133,16 @@ class Console:
 
 def _in_common(new: list[str], old: list[str]) -> int:
     return next((n for n, (a, b) in enumerate(zip(new, old, strict=False)) if a != b), min(len(new), len(old)))
+
+
+def _not_yet_shown(new: list[str], old: list[str]) -> Iterator[str]:
+    """An overruling or a correction can put a line before others that have been shown."""
+    same = _in_common(new, old)
+    shown = Counter(old[same:])
+    for line in new[same:]:
+        shown[line] -= 1
+        if shown[line] < 0:
+            yield line
 
 
 def _show(lines: Iterable[str]) -> None:

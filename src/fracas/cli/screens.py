@@ -94,6 +94,7 @@ def books(live: LiveFight, in_full: bool = False) -> Iterator[str]:
                         *row.states,
                         fighting,
                         row.remark,
+                        "hidden" * row.hidden,
                         row.feet and f"at {row.feet} ft",
                         row.refused,
                     ),

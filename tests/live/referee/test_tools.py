@@ -154,3 +154,23 @@ def test_nothing_is_asked_or_done_in_vain():
     assert duel("modify Ann +20 to hit", "", "6 1").question.title.startswith("Ann's damage")
     with pytest.raises(Refusal, match="nothing for the dead"):
         duel("hurt Red 50", "heal Red 3")
+
+
+def test_damage_by_hand_does_not_spoil_a_spell_that_has_gone_off():
+    live = casters("Odo wait", "Brenna wait", "fireball Goblin 1", "", "6")
+    assert live.question.wanted == "5d6"
+    live = typed(live, "hurt Wren 3", "30")
+    assert (figure(live, "Wren").hp, figure(live, "Goblin 1").hp < 0) == (11, True)
+
+
+def test_the_powers_of_reinforcements_are_handed_over():
+    live = duel("add Imp: AC 2; HD 2; hp 9; D 1-4; SA hypnotic whistling")
+    assert any("Imp" in matter.text and "whistling" in matter.text for matter in handed_over.matters(live))
+
+
+def test_a_flasks_direction_can_be_modified():
+    live = fight_of("[{name: Ann, class: fighter, level: 1, items: [oil]}]", "[{monster: ogre, tactics: wait}]", 20)
+    live = typed(live, "Ann throw oil at Ogre", "", "6 1", "1")
+    while "which way" not in live.question.title:
+        live = typed(live, "4")
+    assert "ft from Ogre, right" in typed(live, "+2", "8", ".").export("text")  # Round the compass from 8 to 2.

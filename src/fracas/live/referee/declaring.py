@@ -52,11 +52,12 @@ def _at_the_call(live: LiveFight, who: tuple[int, ...], words: str) -> Outcome:
     if move := MOVE.fullmatch(words):
         return _move(live, who, int(move[2]) * (-1 if move[1] or move[3] else 1))
     run, follows = Run(live), False
-    waits = words.lower() == d.WAIT
-    if waits and all(fight.figures[index].sheet.hidden for index in who):
-        run.take(_orders(live, who, d.WAIT))
-        return run.outcome()
-    if lurking := tuple(index for index in who if index in fight.lurking and len(who) == 1):
+    if hidden := tuple(index for index in who if words.lower() == d.WAIT and fight.figures[index].sheet.hidden):
+        run.take(_orders(live, hidden, d.WAIT))
+        live, follows, who = run.live, True, tuple(index for index in who if index not in hidden)
+        if not who:
+            return run.outcome()
+    elif lurking := tuple(index for index in who if index in fight.lurking and len(who) == 1):
         run.take(_orders(live, lurking, "default"))
         live, follows = run.live, True
     if words.lower() in TACTICS:

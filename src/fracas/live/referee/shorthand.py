@@ -39,6 +39,9 @@ def fitting(live: LiveFight, words: str, actor: int, cast: Cast) -> list[str]:
         # A spell in memory comes before a scroll or a charge of the same.
         best = [one for one in exact if not one.source and one.kind == d.CAST] or exact
         if best:
+            # `wand` is one charge of it, though two could be spent.
+            plainest = min((phrase(one, ()) for one in best), key=len)
+            best = [one for one in best if not phrase(one, ()).startswith(f"{plainest} for ")]
             return list(dict.fromkeys(phrase(one, [whom] if whom else ()) for one in best))
     return []
 

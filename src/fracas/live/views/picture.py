@@ -11,6 +11,7 @@ from fracas.narration.public import Knowledge, is_secret
 
 _CROWD = 20  # More of one kind than this, doing the same, are one token.
 _MOST_MELEES = 12
+_FEW = 12  # Up to so many have room for their numbered names in full.
 _LONGEST_NAME = 10
 
 
@@ -71,8 +72,12 @@ class _Painter:
         first = figures[0]
         name = self.known.name(first.name) if self.known else first.name
         number = name.removeprefix(f"{first.sheet.group} ")
-        short = f"{name[:3]} {number}" if number != name and number.isdigit() else name
-        short = short if len(short) <= _LONGEST_NAME else short[: _LONGEST_NAME - 1].rstrip() + "\u2026"
+        short = f"{name[:3]} {number}" if number != name and number.isdigit() and len(self.figures) > _FEW else name
+        short = (
+            short
+            if len(short) <= _LONGEST_NAME or short[-1].isdigit()
+            else short[: _LONGEST_NAME - 1].rstrip() + "\u2026"
+        )
         if len(figures) > 1:
             name = short = f"{first.sheet.group} \u00d7{len(figures)}"
         marks = {

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fracas.live.play import revising
+from fracas.live.play.asking import DECLARE, DICE
 from fracas.live.play.live_fight import LiveFight
 
 Line = tuple[int, int]  # A chapter, and a passage of its log.
@@ -17,11 +18,11 @@ class Die(NamedTuple):
 
 
 def since(live: LiveFight) -> Line:
-    """Where in the log the last thing typed began to tell."""
+    """Where in the log the last answer or overruling began to tell."""
     history = live.history
     for chapter in reversed(range(len(history))):
         for step in reversed(history[chapter]):
-            if not step.follows:
+            if not step.follows and step.kind not in (DECLARE, DICE):
                 return chapter, step.line
     return 0, 0
 

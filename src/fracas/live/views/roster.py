@@ -87,6 +87,8 @@ def _row(live: LiveFight, figure: Figure, apart: bool) -> Row:
     doing = plan.words if plan else intentions.words(fight, figure) if declared else ""
     if declared and not able(figure):
         doing = "cannot act"
+    if figure.index in fight.lurking and not out:
+        doing = "takes no part"
     foes = [fight.figures[index].name for index in figure.engaged]
     return Row(
         (figure.index,),

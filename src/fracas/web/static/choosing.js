@@ -2,7 +2,7 @@
 import { $, $$, ask, tell } from "./common.js";
 import * as dialogs from "./dialogs.js";
 import { base, message, table } from "./page.js";
-import { send } from "./steps.js";
+import { busy, send } from "./steps.js";
 
 const panel = $("#choose");
 const picture = $("#picture");
@@ -30,11 +30,12 @@ export async function open(who, act = "") {
   const mine = (asked += 1);
   table.ariaBusy = "true";
   const reply = await ask(`${base}/choose?${new URLSearchParams({ who, act })}`);
-  if (mine !== asked) return;
-  if (reply.error) tell(message, reply);
-  else if (reply.html) fill(reply.html);
-  else await dialogs.open(`figure?who=${encodeURIComponent(who)}`);
-  table.ariaBusy = "false";
+  if (mine === asked) {
+    if (reply.error) tell(message, reply);
+    else if (reply.html) fill(reply.html);
+    else await dialogs.open(`figure?who=${encodeURIComponent(who)}`);
+  }
+  table.ariaBusy = String(busy());
 }
 
 function fill(html) {
