@@ -8,11 +8,17 @@ import sys
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from tabletop import Server, launch
+from tabletop import Server, launch, typed
+
+from fracas import loads
+from fracas.live.play.live_fight import LiveFight
+from fracas.live.storage.fight_file import Scribe
+from fracas.web import fight_screen
 
 # Hit points enough that all 200 are still fighting in round 30.
 BATTLE = """
@@ -55,7 +61,27 @@ def report(what, laps):
     print(f"{what:<34} {len(laps):>5} {median(laps):>8.0f} {slow:>8.0f} {max(laps):>8.0f}", flush=True)
 
 
+def processor_time():
+    """The server's own share of a key: the step, the saved text and the screen. Other work does not lengthen it."""
+    live, scribe = LiveFight.begin(loads(BATTLE), 1, "everyone"), Scribe()
+
+    def key(line):
+        nonlocal live
+        start = process_time()
+        live = typed(live, line)
+        scribe.write(live, "")
+        fight_screen.screen("", fight_screen.Shown(live))
+        return 1000 * (process_time() - start)
+
+    key("")  # The templates are read at the first.
+    report("CPU: roll by roll, typed", [key(line) for line in ("3", "4", *"2" * 150)])
+    report("CPU: correcting 150 dice back", [key(f"correct Guards {old} to {old + 1}") for old in (3, 4, 5)])
+    report("CPU: a whole round by one key", [key(".") for _ in range(8)])
+
+
 def main():
+    print(f"{'Milliseconds':<34} {'keys':>5} {'median':>8} {'95%':>8} {'slowest':>8}")
+    processor_time()
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "battle.yaml")
         file.write_text(BATTLE)
@@ -64,7 +90,6 @@ def main():
             page.goto(server.url)
             page.locator("#table[aria-busy=false]").wait_for()
             page.evaluate(STOPWATCH)
-            print(f"{'Milliseconds':<34} {'keys':>5} {'median':>8} {'95%':>8} {'slowest':>8}")
             report("Round 1, roll by roll", roll_by_roll(page))
             whole = [press(page, ".") for _ in range(2, LAST_ROUND)]
             assert page.inner_text("#moment") == f"Round {LAST_ROUND}"

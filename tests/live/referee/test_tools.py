@@ -164,8 +164,9 @@ def test_damage_by_hand_does_not_spoil_a_spell_that_has_gone_off():
 
 
 def test_the_powers_of_reinforcements_are_handed_over():
-    live = duel("add Imp: AC 2; HD 2; hp 9; D 1-4; SA hypnotic whistling")
-    assert any("Imp" in matter.text and "whistling" in matter.text for matter in handed_over.matters(live))
+    live = duel("add a rakshasa")
+    assert any("Rakshasa, a blessed crossbow bolt" in matter.text for matter in handed_over.matters(live))
+    assert "left to you: eerie whistling" in duel("add Piper: AC 2; HD 2; D 1-4; SA eerie whistling").export("text")
 
 
 def test_a_flasks_direction_can_be_modified():

@@ -15,6 +15,8 @@ from fracas.narration.words import listed
 from fracas.reading import combatants, values
 from fracas.reading.declarations.cast import Cast
 
+_MOST_UNREAD = 300  # Characters.
+
 
 def from_words(live: LiveFight, line: str) -> Step:
     """`2 orcs`, then perhaps `to SIDE` or `as NEW SIDE`, then perhaps `at 60 ft` and `, hidden`."""
@@ -59,6 +61,8 @@ def newcomers(live: LiveFight, text: str, side: str, place: int | None, hidden: 
         friends = [] if known is None else fight.standing[known] or [one for one in fight.figures if one.side == known]
         place = fight.field.where((friends or fight.figures)[-1])
     said = f"{listed([sheet.name for sheet in sheets], most=4)} added to {side}"
+    if unread := [words for entry in found for words in entry.unread]:
+        said += f". Not read, and left to you: {'; '.join(unread)[:_MOST_UNREAD]}"
     return Step(
         "add",
         said=said,

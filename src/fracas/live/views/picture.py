@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fracas.live.play.live_fight import LiveFight
 from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, OUT
+from fracas.model.field import REACH
 from fracas.model.figure import NOBODY, Figure
 from fracas.narration.public import Knowledge, is_secret
 
@@ -161,8 +162,15 @@ def spots(live: LiveFight, known: Knowledge | None = None) -> Iterator[Spot]:
     for zone, _ in zones:
         if not any(abs(feet - zone.centre) <= zone.radius for feet in places):
             places[zone.centre] = []
-    last = min(places, default=0)
+    # Those within reach of each other are drawn together, or a charge would string out into a dozen places.
+    gathered: list[tuple[list[int], tuple[str, ...]]] = []
     for feet in sorted(places):
         inside = tuple(name for zone, name in zones if abs(feet - zone.centre) <= zone.radius)
-        yield painter.spot(feet, feet - last, inside, places[feet])
-        last = feet
+        if gathered and feet - gathered[-1][0][0] < REACH and inside == gathered[-1][1]:
+            gathered[-1][0].append(feet)
+        else:
+            gathered.append(([feet], inside))
+    last = min(places, default=0)
+    for together, inside in gathered:
+        yield painter.spot(together[0], together[0] - last, inside, [one for feet in together for one in places[feet]])
+        last = together[-1]

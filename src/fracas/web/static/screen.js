@@ -38,7 +38,7 @@ export function settle() {
   if (now) $("#order").scrollTop = now.offsetTop - 58;
   const [roster, roller] = [$("#roster"), $("#roster .now")];
   if (roller && roster.scrollHeight > roster.clientHeight) roller.scrollIntoView({ block: "nearest" });
-  $("#recent").scrollTop = $("#recent").scrollHeight;
+  $("#recent").scrollTop = 0;
   for (const follower of followers) follower();
 }
 
