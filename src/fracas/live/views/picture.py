@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from fracas.live.play.live_fight import LiveFight
 from fracas.model.conditions import CANNOT_ACT, DOWN, GONE, OUT
+from fracas.model.field import REACH
 from fracas.model.figure import NOBODY, Figure
 from fracas.narration.public import Knowledge, is_secret
 
 _CROWD = 20  # More of one kind than this, doing the same, are one token.
 _MOST_MELEES = 12
+_FEW = 12  # Up to so many have room for their numbered names in full.
 _LONGEST_NAME = 10
 
 
@@ -71,8 +73,12 @@ class _Painter:
         first = figures[0]
         name = self.known.name(first.name) if self.known else first.name
         number = name.removeprefix(f"{first.sheet.group} ")
-        short = f"{name[:3]} {number}" if number != name and number.isdigit() else name
-        short = short if len(short) <= _LONGEST_NAME else short[: _LONGEST_NAME - 1].rstrip() + "\u2026"
+        short = f"{name[:3]} {number}" if number != name and number.isdigit() and len(self.figures) > _FEW else name
+        short = (
+            short
+            if len(short) <= _LONGEST_NAME or short[-1].isdigit()
+            else short[: _LONGEST_NAME - 1].rstrip() + "\u2026"
+        )
         if len(figures) > 1:
             name = short = f"{first.sheet.group} \u00d7{len(figures)}"
         marks = {
@@ -156,8 +162,15 @@ def spots(live: LiveFight, known: Knowledge | None = None) -> Iterator[Spot]:
     for zone, _ in zones:
         if not any(abs(feet - zone.centre) <= zone.radius for feet in places):
             places[zone.centre] = []
-    last = min(places, default=0)
+    # Those within reach of each other are drawn together, or a charge would string out into a dozen places.
+    gathered: list[tuple[list[int], tuple[str, ...]]] = []
     for feet in sorted(places):
         inside = tuple(name for zone, name in zones if abs(feet - zone.centre) <= zone.radius)
-        yield painter.spot(feet, feet - last, inside, places[feet])
-        last = feet
+        if gathered and feet - gathered[-1][0][0] < REACH and inside == gathered[-1][1]:
+            gathered[-1][0].append(feet)
+        else:
+            gathered.append(([feet], inside))
+    last = min(places, default=0)
+    for together, inside in gathered:
+        yield painter.spot(together[0], together[0] - last, inside, [one for feet in together for one in places[feet]])
+        last = together[-1]
