@@ -208,7 +208,8 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
         elif isinstance(event, e.Rolled):
             if event.request.roll.name != "initiative":
                 text, working = rolls.sentence(event, "", "")
-                brief = f"{event.request.who}'s morale fails: {event.row}." if event.row and not event.success else ""
+                how = "'s morale fails" if event.request.roll.name == "morale" else f", by {event.request.roll.name}"
+                brief = f"{event.request.who}{how}: {event.row}." if event.row and not event.success else ""
                 found.append(
                     Passage("note", event.round, text, lines=[Line("", working)] if working else [], brief=brief)
                 )

@@ -95,11 +95,15 @@ def _ruled(events: list[e.Event], act: e.Planned) -> str:
     said = [event for event in events if isinstance(event, e.Ruled) and not event.secret]
     if not said or act.declaration.kind not in (d.CAST, d.USE, d.THROW):
         return ""
-    last = said[-1]
+    last = next((event for event in reversed(said) if event.who in act.targets), said[-1])
     if len(said) > 1 and len(act.targets) != 1 and len({event.who for event in said}) > 1:
         return ""  # It differs from one to the next, and no one sentence is the whole of it.
     text = fill(last.rule, last.number, who=last.who, target=last.target, what=last.what)
-    return text if last.rule.name.startswith(("{who}", "{target}")) else text[:1].lower() + text[1:]
+    return (
+        text
+        if text.startswith((*filter(None, (last.who, last.target)), act.who, *act.targets))
+        else text[:1].lower() + text[1:]
+    )
 
 
 def harm_done(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> list[str]:

@@ -62,6 +62,7 @@ _SMALL_WORDS = re.compile(
     r"|uses?|can|may|broken|toy|small|tiny|sledge|mining|silk)\b|[^a-z' -]"
 )
 _NEVER_DESCRIBED = ("pick", "fork", "bill", "scorpion", "jo", "bo", "ransom", "fist", "hammer", "staff", "pike")
+_SHORTENED = {"comp": "composite", "lt": "light", "hvy": "heavy"}
 _CHARGES = re.compile(r"\d{1,3} charges?")
 _HELMET = re.compile(r"(?:(great|visored|nasal|open|small) )?helm(?:et)?s?")
 
@@ -120,7 +121,7 @@ def continues(last: str, divider: str, part: str) -> bool:
     """Whether `part` is more of the name before it, as in `sword, long` and `boots of striding and springing`."""
     last, divider, part = last.lower(), divider.strip().lower(), " ".join(part.lower().rstrip(".").split())
     if divider not in (",", "and", ""):
-        return False
+        return divider == "or" and _names_a_spell(last, divider, part)
     if _CHARGES.fullmatch(part):
         return "(" not in last
     if treasure.is_named(f"{last}{',' if divider == ',' else ' ' + divider} {part}"):
@@ -128,10 +129,10 @@ def continues(last: str, divider: str, part: str) -> bool:
         return not treasure.is_named(part) or "+" in last or last in ("sword", "spear", "hammer")
     if treasure.is_named(part):
         return False
-    if " of " in last and "(" not in last:
-        spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]} {divider} {part}")
-        if magic.find_spell(spell) or (divider == "and" and last.endswith("ing") and part.endswith("ing")):
-            return True
+    if _names_a_spell(last, divider, part):
+        return True
+    if divider == "and" and " of " in last and "(" not in last and last.endswith("ing") and part.endswith("ing"):
+        return True
     if divider == "and":
         return bool(re.search(r"\b(?:vs|versus|against)\b", last) and re.search("(?:creatures|changers)$", part))
     if divider == "," and _SORT.fullmatch(part):
@@ -141,6 +142,12 @@ def continues(last: str, divider: str, part: str) -> bool:
     return False
 
 
+def _names_a_spell(last: str, divider: str, part: str) -> bool:
+    """As in `scroll of charm person or mammal`."""
+    spell = re.sub(r" ?\(.*", "", f"{last.partition(' of ')[2]} {divider} {part}")
+    return " of " in last and "(" not in last and bool(magic.find_spell(spell))
+
+
 def thing(text: str, library: Library) -> Thing:
     """What one member of a list is. Anything that the tables do not have is `other`.
 
@@ -148,6 +155,7 @@ def thing(text: str, library: Library) -> Thing:
     ['battle axe +1', 'short sword', 'gold chain']
     """
     text = re.sub(rf",? (?:with |w/ ?)?({_CHARGES.pattern})$", r" (\1)", values.tidy(text).strip(" .*:"))
+    text = re.sub(r"\b(comp|lt|hvy)\b\.? ?(?=[a-z])", lambda short: f"{_SHORTENED[short[1]]} ", text)
     with suppress(ValueError):
         if len(text) <= _LONGEST and (found := _exactly(text, library) or _annotated(text, library)):
             return found
