@@ -28,7 +28,7 @@ KINDS = (
         "energy_drain",
     ),
     *("weapon", "natural", "weaponless", "missile", "edged", "blunt", "piercing", "silver", "iron", "unholy"),
-    *("unhorsing", "venom", "song", "illusion"),
+    *("unhorsing", "venom", "song", "illusion", "mind_blast"),
     *(f"level_{level}" for level in range(1, 10)),
 )
 ILLUSIONS = frozenset(

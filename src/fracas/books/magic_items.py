@@ -82,7 +82,8 @@ def stem(name: str) -> str:
 def _keys(name: str) -> Iterable[str]:
     """As other names are folded, but that a minus counts, and the first word may be the plural."""
     name = re.sub(r"\b(?:versus|against|v)\b", "vs", name.lower().replace("defense", "defence").replace("#", "blank"))
-    name = re.sub(r"(?<!\w)- ?(?=\d)", "minus", name)
+    name = re.sub(r"(?<!\w)- ?(?=\d)", "minus", name.replace("&", "and"))
+    name = re.sub(r"\bprotection vs\b\.?", "protection from", name)
     yield from singulars(name)
     yield from singulars(re.sub(r"(?<=\w)s(?= of | [+(])", "", name, count=1))
 

@@ -257,6 +257,12 @@ class Field:
         found = [(entry, zone) for entry, zone in entries if entry is not None]
         return sorted(found, key=lambda pair: abs(pair[0] - figure.position))
 
+    def clear_way(self, figure: Figure, heading: int, feet: int) -> int:
+        """How many of these feet it can go without coming into a wall or cloud that would hurt it."""
+        ahead = self._ahead(figure, figure.position + feet * heading)
+        perilous = (entry for entry, zone in ahead if zone.in_passing and zone.peril(self.fight, figure, False))
+        return next((abs(entry - figure.position) - 1 for entry in perilous), feet)
+
     def _short_of_walls(self, figure: Figure, spot: int) -> int:
         wall = next((entry for entry, zone in self._ahead(figure, spot) if zone.bars), None)
         return spot if wall is None else wall - (1 if spot > figure.position else -1)

@@ -23,7 +23,7 @@ _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _ATTACKS = re.compile(r"\s*#(?:\s?ATT?\b|(?i:(?:at|\s?(?:of )?(?:atts?|atks?|attacks?))[\s:.=]{0,4}\d))")
 _NUMBERED = re.compile(r"\s+#\d{1,4}\s*(?:$|[:;,(]|AC\b)")
 # How a stat block goes on after a comma, which between square brackets would start another entry.
-_FIELD = re.compile(r"(?i:ac|hd|hp|mv|thac[o0]|d |dmg|str|dex) ?-?\d")
+_FIELD = re.compile(r"(?i:ac|hd|hp|mv|thac[o0]|d |dmg|str|dex) ?-?\d(?! bracers)")
 
 
 @dataclass(slots=True)

@@ -81,6 +81,8 @@ def _hands(sheet: Sheet, classes: list[str]) -> Iterator[str]:
         yield f"the {held.name} takes both hands, yet it has a {second.name if second else 'shield'} too."
     elif second and sheet.shield:
         yield "it has two weapons in hand, and a shield too."
+    if held and held.damage and not held.listed and sheet.monster.endswith(" giant") and not sheet.strength_in_melee:
+        yield f"the {held.title} does only a man's {held.damage}. For a giant's blow, give its `damage` too."
     if second and second.name not in ("dagger", "hand axe"):
         yield "a second weapon must be a dagger or a hand axe (DMG 70)."
     specialist = any(weapon.specialised for weapon in sheet.weapons)
@@ -97,7 +99,7 @@ def _items(sheet: Sheet) -> Iterator[str]:
         part = "counts only for saves" if name.startswith("ring") else "does nothing"
         yield f"with the armour or shield that it has, the {name} {part}."
     for item in sheet.items:
-        gate = next(iter((*item.powers[:1], *item.does[:1])), None) if item.kind != "potion" else None
+        gate = next(iter(item.does if item.kind == "potion" else (*item.powers[:1], *item.does[:1])), None)
         if gate and gate.name == "user" and not (wanted := user(Arguments(gate))).suits(sheet):
             yield f"the {item.label} works only for a {wanted.words}."
 

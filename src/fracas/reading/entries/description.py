@@ -59,6 +59,10 @@ def _defence(sheet: Sheet) -> Iterator[str]:
         yield _plus("shield", sheet.shield_plus)
     if sheet.protection:
         yield _plus("protection", sheet.protection)
+    if sheet.attire.base_ac < 10:
+        yield f"AC {sheet.attire.base_ac} from what it wears"
+    if sheet.attire.ac:
+        yield _plus("worn magic", sheet.attire.ac)
     if sheet.dexterity_bonus:
         yield _plus("DEX", sheet.dexterity_bonus)
     if sheet.helmet:
@@ -92,7 +96,8 @@ def _attacks(sheet: Sheet) -> Iterator[str]:
 
 def _body(sheet: Sheet) -> Iterator[str]:
     bonus = sheet.strength_to_hit or sheet.strength_damage
-    yield f"STR {sheet.strength}" + (" (weaponless only)" if bonus and not sheet.strength_in_melee else "")
+    worn = f" ({sheet.full_strength} with what it wears)" * (sheet.full_strength != sheet.strength)
+    yield f"STR {sheet.strength}{worn}" + (" (weaponless only)" if bonus and not sheet.strength_in_melee else "")
     scores = {"DEX": sheet.dexterity, "CON": sheet.constitution, "INT": sheet.intelligence}
     scores |= {"WIS": sheet.wisdom, "CHA": sheet.charisma}
     yield from (f"{name} {score}" for name, score in scores.items() if score is not None)

@@ -16,7 +16,7 @@ from fracas.books.names import fold
 from fracas.books.weapons import Weapon, weapons
 from fracas.model.sheet import Item
 from fracas.reading import values
-from fracas.reading.entries import arms, magic, treasure
+from fracas.reading.entries import arms, magic, scroll_lists, treasure
 from fracas.reading.entries.treasure import Treasure
 from fracas.reading.library import Library
 
@@ -119,6 +119,9 @@ def _divided(text: str) -> Iterator[tuple[int, int]]:
 def continues(last: str, divider: str, part: str) -> bool:
     """Whether `part` is more of the name before it, as in `sword, long` and `boots of striding and springing`."""
     last, divider, part = last.lower(), divider.strip().lower(), " ".join(part.lower().rstrip(".").split())
+    divider = "and" if divider == "&" else divider
+    if divider in (",", "and", ";", ", and") and "scroll" in last and scroll_lists.goes_on(last, part):
+        return True
     if divider not in (",", "and", ""):
         return False
     if _CHARGES.fullmatch(part):

@@ -14,7 +14,7 @@ from fracas.books.tags import Tag, tags
 from fracas.books.weapons import Weapon, weapons
 from fracas.model.sheet import Item
 from fracas.reading import values
-from fracas.reading.entries import arms, magic
+from fracas.reading.entries import arms, magic, scroll_lists
 from fracas.reading.library import Library
 from fracas.rules.effects import innate
 from fracas.rules.effects.creatures import find_creature
@@ -79,6 +79,9 @@ def find(text: str, library: Library) -> Treasure | None:
         bare = [" ".join(_MATERIAL.sub("", f"{part} ").split()) for part in (name, *kept)]
         match = _match(bare[0], list(filter(None, bare[1:])), magic_items(), library)
         skill["material"] = arms.MATERIALS[material[1]]
+    if match is None and "scroll" in text and not _is_one_spell(text, library):
+        held = scroll_lists.find(text, library.own_spells)
+        return Treasure(held) if held else None
     if match is None or (material and match.row.kind != "weapon"):
         return _ammunition(" ".join((name, *kept)), count, details) or _with_a_bane(text, library)
     if match.row.kind == "wand" and any("level" in detail for detail in details) and magic.find_item(text):
@@ -96,6 +99,13 @@ def find(text: str, library: Library) -> Treasure | None:
         skill |= arms.qualities(" ".join(qualities))[1]
         return found._replace(weapon=replace(found.weapon, **skill))
     return None if qualities or skill else found
+
+
+def _is_one_spell(text: str, library: Library) -> bool:
+    try:
+        return magic.find_item(text, library.own_spells) is not None
+    except ValueError:
+        return False
 
 
 def _loaded(bow: str, arrows: str, library: Library) -> Treasure | None:
@@ -223,7 +233,9 @@ def _made(match: _Match, library: Library, count: int | None, details: list[str]
         found = found._replace(suit=suits().find(name), shield=row.kind == "shield")
     elif row.base:
         weapon = _weapon(match, row, library)
-        number = count if count is not None else next((int(one.lstrip("x ")) for one in details if one[0] == "x"), 1)
+        # A bare number is its charges, if it has any.
+        counts = [one for one in details if one[0] == "x" or (one.isdigit() and not row.charges)]
+        number = count if count is not None else next((int(one.lstrip("x ")) for one in counts), 1)
         found = found._replace(weapon=replace(weapon, number=values.whole(str(number), 0, magic.MOST_USES)))
         rows, count = [row._replace(name=weapon.title, powers="")], None
         if not (row.charges or row.does):

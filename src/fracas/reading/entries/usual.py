@@ -26,7 +26,7 @@ _FEMALE_DROW_MOVE = 15
 
 
 def kit_row(monster: str, classes: tuple[ClassLevel, ...]) -> Row | None:
-    """The last that fits, so that a caster's comes before a fighter's. One with no class is for all."""
+    """The last that fits, so that a cleric's comes before a fighter's, and that before a mage's."""
     levels = {"": 0, **dict(classes)}
     fitting = (row for row in rows("monster_kits") if row["monster"] == monster)
     return next(

@@ -16,7 +16,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.rulings import OWN_TABLE
 from fracas.model.sheet import Sheet
-from fracas.rules.combat import defence, naturals
+from fracas.rules.combat import anti_magic, defence, naturals
 from fracas.rules.combat.damage import wound
 from fracas.rules.combat.splintering import splinters
 from fracas.rules.state.hooks import deflected, turn_hostile
@@ -62,7 +62,7 @@ def magic_of(weapon: Weapon) -> Rule:
 
 
 def wielded(attacker: Figure, target: Figure, weapon: Weapon, missile: bool = False) -> Weapon:
-    for effect in attacker.effects:
+    for effect in () if anti_magic.covers(attacker, target) else attacker.effects:
         weapon = effect.wields(attacker, target, weapon, missile)
     return weapon
 
@@ -257,8 +257,13 @@ def attack(
     """
     missile = damage_modifiers is not None
     effects = attacker.effects or target.effects
-    harm = harm_of(attacker, weapon, missile) if effects else weapon.harm
+    harm, quenched = weapon.harm, None
     if effects:
+        if anti_magic.covers(attacker, target):
+            quenched, weapon = weapon, anti_magic.plain(weapon)
+            anti_magic.cancel(to_hit_modifiers, attacker.sheet, quenched, magic_of(quenched), anti_magic.TO_HIT)
+            cover = (cover or {}) | anti_magic.armour_lost(target, facing, missile)
+        harm = harm_of(attacker, weapon, missile)
         turn_hostile(fight, attacker)
         if deflected(fight, target, attacker, harm):
             return False
@@ -278,7 +283,9 @@ def attack(
     source = weapon.missile if missile and weapon.missile else weapon
     dice = source.damage_large if target.sheet.size == "L" else source.damage
     if dice and (dice.dice or dice.bonus):
-        modifiers = melee_damage(attacker.sheet, weapon) if damage_modifiers is None else damage_modifiers
+        modifiers = melee_damage(attacker.sheet, quenched or weapon) if damage_modifiers is None else damage_modifiers
+        if quenched:
+            anti_magic.cancel(modifiers, attacker.sheet, quenched, magic_of(quenched), anti_magic.DAMAGE)
         if not face and not missile:
             modifiers, dice = {FULL_DAMAGE: dice.most * times.factor} | modifiers, Amount()
             times = ONCE

@@ -41,3 +41,8 @@ def succumb(fight: Fight, victim: Figure) -> None:
     """Helpless at once, and dead at the end of the next round."""
     if not victim.conditions & (POISONED | GONE):
         lay(fight, victim, Poisoned(rounds=lasting(fight, 1), conditions=POISONED), "ruling poison-onset")
+
+
+def brewed(harm: Harm) -> Harm:
+    """Poison from a weapon or a spell is no creature's own, which matters to a duergar (UA 10)."""
+    return harm._replace(kinds=harm.kinds | {"venom"}) if "poison" in harm.kinds else harm

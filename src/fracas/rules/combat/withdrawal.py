@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fracas.books.units import SEGMENTS
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT, DOWN, FLED, PINNED
+from fracas.model.conditions import CANNOT_ACT, DOWN, FLED, GONE, PINNED
 from fracas.model.declarations import MELEE, STRIKE
 from fracas.model.effects import Effect
 from fracas.model.field import REACH
@@ -59,12 +59,20 @@ def fall_back(fight: Fight, figure: Figure) -> None:
     """Half rate, facing the foe. Those with nobody else to fight follow."""
     foes = [fight.figures[index] for index in figure.engaged]
     feet = int(fight.field.pace(figure) * (SEGMENTS if fight.round else 1) / 2)
-    feet = fight.field.move(figure, feet * away(fight, figure))
+    heading = away(fight, figure)
+    if fight.field.zones and figure.sheet.intelligence:
+        feet = fight.field.clear_way(figure, heading, feet)
+    feet = fight.field.move(figure, feet * heading)
+    if figure.conditions & GONE:
+        return
     fight.note(BACKS_OFF, figure, number=feet)
     followers = []
     for foe in foes:
         keeps_up = fight.field.pace(foe) * 2 >= fight.field.pace(figure)
         follows = len(foe.engaged) == 1 and foe.declaration.kind in MELEE and free_to_move(foe) and keeps_up
+        if follows and fight.field.zones:
+            gap = fight.field.distance(foe, figure)
+            follows = not foe.sheet.intelligence or fight.field.clear_way(foe, heading, gap) == gap
         if follows:
             fight.field.go_to(foe, figure)
         if fight.field.together(foe, figure) and follows:

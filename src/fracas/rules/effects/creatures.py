@@ -23,6 +23,7 @@ _KIN = {
     "thief-acrobat": "thief",
 }
 _PLANTS = ("treant", "shambling mound", "shrieker", "fungi", "mold", "creeper", "sundew", "myconid", "vegepygmy")
+_WOODLAND = ("brownie", "dryad", "leprechaun", "nixie", "nymph", "pixie", "satyr", "sprite", "sylph")
 _NEAR_MISS = 0.85
 
 
@@ -67,6 +68,12 @@ def _is_chaotic_evil(sheet: Sheet) -> bool:
     return sheet.evil and (sheet.kind == "demon" or _CHAOTIC(sheet) if sheet.chaotic is None else sheet.chaotic)
 
 
+def _is_woodland(sheet: Sheet) -> bool:
+    """The bestiary has none that charms, so a referee's own is known by its name."""
+    words = (sheet.monster or sheet.group or sheet.name).lower().split()
+    return any(word in _WOODLAND for word in words)
+
+
 def _uses_magic(sheet: Sheet) -> bool:
     by_nature = sheet.traits.casts or sheet.innate_spells or (sheet.spells and not sheet.classes)
     return bool(by_nature or sheet.level_as("magic-user", "illusionist"))
@@ -95,6 +102,7 @@ SORTS = {
     "magic using": Sort(_uses_magic),
     "enchanted": Sort(lambda sheet: sheet.kind in ("demon", "devil", "elemental", "construct")),
     "shape changing": Sort(lambda it: it.kind == "lycanthrope" or _CHANGES_SHAPE(it) or it.level_as("druid") > 6),
+    "woodland": Sort(_is_woodland, "a woodland creature"),
     "true giant": Sort(lambda sheet: sheet.monster.endswith(" giant")),
     "fiery": Sort(_uses("fire", "fire giant,fire elemental,efreeti,salamander,type VI,fire lizard,nightmare")),
     "cold using": Sort(_uses("cold", "frost giant,ice,yeti,winter,brown mold")),

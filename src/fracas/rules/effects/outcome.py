@@ -10,6 +10,7 @@ from fracas.books.matrices import Save
 from fracas.books.weapons import Harm
 from fracas.model.conditions import GONE
 from fracas.model.figure import Figure
+from fracas.rules.combat.poison import brewed
 from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.power import immune_to
@@ -41,7 +42,8 @@ class Outcome:
 
     def harm(self, name: str, *kinds: str, level: int = 0) -> Harm:
         poisonous = ("poison",) if self.save == "poison" else ()
-        return Harm(name, frozenset((*self.kinds, *poisonous, *kinds)), level=level)
+        harm = Harm(name, frozenset((*self.kinds, *poisonous, *kinds)), level=level)
+        return brewed(harm) if "spell" in kinds else harm
 
     def unfit(self, figure: Figure) -> str:
         """Why it cannot work on this sort of creature, or nothing."""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from fracas.rules.effects.worth import Appraisal
 
 MM = "MM"
+PAR_LEVEL = 11  # The caster that a magic resistance is stated against.
 CHANCE = Rule("chance", MM)
 DISTRACTED = CANNOT_ACT | PINNED | SILENCED
 WHEN = ("sunlight", "darkness", "outdoors", "indoors")

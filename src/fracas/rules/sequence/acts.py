@@ -106,7 +106,7 @@ def _strike(fight: Fight, figure: Figure, target: Figure, slot: Slot) -> None:
 def _no_target(fight: Fight, figure: Figure, slot: Slot) -> None:
     closers = (fight.figures[index] for index in figure.engaged)
     closer = next((foe for foe in closers if foe.marks & marks.CLOSING), None)
-    if figure.marks & marks.HAS_STRUCK:
+    if figure.marks & marks.HAS_STRUCK or (slot.routine > 1 and not closer):
         return
     if closer:
         lapse(fight, figure, NO_BLOW_AT_A_CLOSER, closer.name)

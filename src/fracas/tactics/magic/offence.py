@@ -6,6 +6,7 @@ from fracas.model.conditions import CANNOT_ACT, OUT
 from fracas.model.declarations import Declaration
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
+from fracas.rules.effects.power import PAR_LEVEL
 from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
 from fracas.rules.effects.worth import Appraisal, value_of
@@ -66,7 +67,9 @@ def _suits(magic: Magic, sheet: Sheet) -> bool:
 def worth_against(view: Appraisal, foes: list[Figure]) -> float:
     if not foes:
         return 0
-    worth = view.worth(foes) * (1 - min(foes[0].sheet.magic_resistance, 100) / 100)
+    worth = view.worth(foes)
+    if resistance := foes[0].sheet.magic_resistance:
+        worth *= 1 - min(max(resistance + 5 * (PAR_LEVEL - view.magic.level), 0), 100) / 100
     return worth * _CHANCE_TO_TOUCH if view.magic.aim.touch else worth
 
 

@@ -17,24 +17,25 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.rules.combat import melee
-from fracas.rules.combat.attack import MAGIC
+from fracas.rules.combat.anti_magic import AntiMagic
 from fracas.rules.combat.damage import slay
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.power import Power
 from fracas.rules.effects.spells.magic import Magic, read
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.field import crowding
+from fracas.rules.field.areas import roll_call
 from fracas.rules.state.changes import lay
 from fracas.rules.state.hooks import turn_hostile
 from fracas.rules.state.spoiling import spoil
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
 
 SOURCE, RULING, EYES = "MM 10", "ruling beholder-eyes", "eyes"
-PART = Roll("part", "for the part struck at", SOURCE)
-WHICH_STALK = Roll("stalk", "for which stalk", RULING)
-STALK_POINTS = Roll("stalk", "for the stalk's hit points", SOURCE, secret=True)
-BEARING = Roll("eyes", "for the eyes that bear", SOURCE)
-WHICH_EYE = Roll("eye", "for which eye", RULING, secret=True)
+PART = Roll("part", "part struck at", SOURCE)
+WHICH_STALK = Roll("stalk", "stalk struck", RULING)
+STALK_POINTS = Roll("stalk", "hit points in that stalk", SOURCE, secret=True)
+BEARING = Roll("eyes", "eyes that bear", SOURCE)
+WHICH_EYE = Roll("eye", "which eye", RULING, secret=True)
 FIRES = Rule("its eye of {what} turns on {target}", SOURCE)
 BITES = Rule("it also bites at {target}", RULING)
 NO_MARK = Rule("no eye of {who} has anyone to turn on", RULING)
@@ -43,7 +44,6 @@ EYE_LOST = Rule("{who} loses its eye of {what}", SOURCE)
 GREAT_EYE_LOST = Rule("the central eye of {who} is put out, and its anti-magic ends", SOURCE)
 BODY_BROKEN = Rule("the body of {who} has taken two-thirds of its hit points", SOURCE)
 COVERS = Rule("the central eye of {who} holds {what} in its anti-magic", RULING)
-NO_MAGIC = Rule("anti-magic", RULING)
 FIZZLES = Rule("the {what} cannot reach {who} in the anti-magic", RULING)
 
 BODY, GREAT_EYE, STALK, SMALL_EYE = "body", "central eye", "eyestalk", "small eye"
@@ -92,7 +92,7 @@ def _scar(fight: Fight, me: Figure, scars: Scars) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Quenched(Effect):
+class Quenched(AntiMagic):
     """In the central eye's cone, where no spell, ray or enchanted gear works."""
 
     id = "quenched"
@@ -108,16 +108,6 @@ class Quenched(Effect):
         if self.stops(harm):
             fight.note(FIZZLES, me, what=harm.name)
         return self.stops(harm)
-
-    def attacking(self, fight: Fight, blow: Blow, modifiers: Modifiers) -> None:
-        modifiers[NO_MAGIC] = -modifiers.get(MAGIC, 0)
-
-    damaging = attacking
-
-    def armour_class(self, fight: Fight, blow: Blow, ac: int, changes: Modifiers) -> None:
-        sheet = blow.target.sheet
-        plus = sheet.armour_plus + sheet.protection + (sheet.shield_plus if blow.target.has_shield else 0)
-        changes[named("its armour is in anti-magic", RULING)] = plus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +130,7 @@ class Eyes(Power):
         casters = [foe for foe in foes if _has_magic(foe) and fight.field.distance(me, foe) <= _CONE_FEET]
         held = sorted(casters, key=lambda foe: -foe.sheet.level)[: min(_CONE_HOLDS, max(len(foes) - 1, 1))]
         if held:
-            fight.note(COVERS, me, what=", ".join(foe.name for foe in held))
+            fight.note(COVERS, me, what=roll_call(held))
         for foe in held:
             spoil(fight, foe)
             lay(fight, foe, Quenched(by=me.index, rounds=1))

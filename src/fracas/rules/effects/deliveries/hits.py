@@ -13,7 +13,7 @@ from fracas.model.rule import Roll, Rule
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.attack import harm_of
 from fracas.rules.combat.damage import slay, wound
-from fracas.rules.combat.poison import POISON, Poisoned
+from fracas.rules.combat.poison import POISON, Poisoned, brewed
 from fracas.rules.combat.saves import saves
 from fracas.rules.effects.delivery import Delivery, roll_named
 from fracas.rules.effects.outcome import Outcome, usual
@@ -83,6 +83,7 @@ class OnAHit(Rider):
 
     def lands(self, fight: Fight, blow: Blow) -> None:
         harm = self.outcome.harm(self.outcome.called or self.outcome.what)
+        harm = harm if blow.weapon.natural else brewed(harm)
         self.outcome.afflict(Delivery(fight, blow.attacker, harm, self.source), [blow.target])
 
 
@@ -160,7 +161,7 @@ class BladeVenom(Rider):
         me, victim = blow.attacker, blow.target
         bonus, onset, points = _VENOMS[self.grade]
         hits = me.spent.count(self._dose(blow))
-        if resisted(fight, victim, POISON._replace(kinds=POISON.kinds | {"venom"})):
+        if resisted(fight, victim, brewed(POISON)):
             return
         if saves(
             fight, victim, "poison", POISON, me, {VENOM_TYPE: bonus, WORN_OFF: 4 if hits > 1 and not points else 0}

@@ -21,6 +21,7 @@ from fracas.rules.field import crowding
 CATCH = Roll("catch", "to catch the rock", MM, 100)
 CAUGHT = Rule("{who} catches it", MM)
 NO_DODGING = Rule("no DEX against a boulder", "DMG 64")
+OTHER_MARK = Rule("{what} is no longer a clear mark, so {who} aims at {target}", "ruling retarget")
 NO_MARK = Rule("{who} has nobody to aim at", "ruling retarget")
 
 
@@ -93,6 +94,8 @@ class Volley(Power):
         if target is None:
             fight.note(NO_MARK, me)
             return
+        if me.declaration.targets and target.index not in me.declaration.targets:
+            fight.note(OTHER_MARK, me, target, fight.figures[me.declaration.targets[0]].name)
         if self.uses:
             me.spend(self.power)
         for _ in range(self.count):

@@ -12,6 +12,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll
 from fracas.rules.combat.damage import Bleeding, Unhealing, heal, slay, wound
+from fracas.rules.combat.poison import brewed
 from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.deliveries.hits import Rider
 from fracas.rules.effects.delivery import Delivery
@@ -61,6 +62,7 @@ class Stroke(Held):
             fight.note(self.rule("the power of the {what} comes with the hit"), what=self.cause)
         before = victim.hp
         harm = self.outcome.harm(self.outcome.called or self.cause)
+        harm = harm if blow.weapon.natural else brewed(harm)
         took = self.outcome.afflict(Delivery(fight, me, harm, self.source), [victim])
         if self.charges and (took or not self.on_success):
             me.spend(self.cause, self.charges)

@@ -16,7 +16,7 @@ from fracas.rules.combat.attack import harm_of
 from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.lasting.vitality import Inert
-from fracas.rules.effects.power import MM, Power, attacks_of
+from fracas.rules.effects.power import MM, PAR_LEVEL, Power, attacks_of
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay
@@ -34,7 +34,6 @@ HALVED = Rule("{who} takes only half damage from the {what}", MM)
 WORSENED = Rule("{who} is vulnerable to the {what}, which does {number} more", MM)
 
 _PROVOKED = Faced(what="attack from inside a ward")
-PAR_LEVEL = 11  # The caster that a magic resistance is stated against.
 _NOTHING_TO_THE_LIFELESS = frozenset({"sleep", "charm", "fear", "poison", "disease", "drain", "death"})
 
 
@@ -92,6 +91,18 @@ class Immune(Against, Proof):
     def worth(self, view: Appraisal, friend: Figure) -> float:
         share = 1 if "spell" in self.kinds else 0.3 if "mind" in self.kinds else 0
         return share * view.enemy_magic(friend) if share and friend is view.outlook.me else 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImmuneToSome(Against):
+    """Only when the spell or power comes from such `creatures`."""
+
+    creatures: Creatures
+
+    def shuts_out(self, fight: Fight, me: Figure, by: Figure, harm: Harm) -> bool:
+        if stopped := self.concerns(harm) and self.creatures.include(by.sheet):
+            fight.note(self.rule("{who} is immune to the {what} of {target}"), me, by, harm.name)
+        return stopped
 
 
 class Lifeless(Immune):
@@ -280,7 +291,10 @@ def vulnerable(arguments: Arguments) -> tuple[Power, ...]:
 
 @kind("immune")
 def immune(arguments: Arguments) -> tuple[Power]:
-    return (Immune(kinds=arguments.harms("", required=True), excepted=arguments.harms("except")),)
+    kinds, excepted = arguments.harms("", required=True), arguments.harms("except")
+    if (whose := creatures(arguments, "by", "")).only:
+        return (ImmuneToSome(kinds=kinds, excepted=excepted, creatures=whose),)
+    return (Immune(kinds=kinds, excepted=excepted),)
 
 
 @kind("barrier")

@@ -10,6 +10,7 @@ from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure
 from fracas.model.rule import Modifiers, Roll
+from fracas.rules.combat.anti_magic import AntiMagic
 from fracas.rules.effects.power import Power
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import ROUNDS_AHEAD, Appraisal
@@ -128,3 +129,16 @@ class Miscasting(Power):
 @kind("miscast")
 def miscast(arguments: Arguments) -> tuple[Power]:
     return (Miscasting(chance=arguments.number("chance", 1, 100)),)
+
+
+class Disenchanted(AntiMagic, Power):
+    id = "anti-magic"
+
+    @property
+    def words(self) -> str:
+        return "magic arms and armour are plain ones, for {what} and in any attack on them"
+
+
+@kind("anti_magic")
+def anti_magic(arguments: Arguments) -> tuple[Power]:
+    return (Disenchanted(),)

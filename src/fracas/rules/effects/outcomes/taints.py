@@ -99,6 +99,10 @@ class Age(Outcome):
     years: Amount
     times: int
 
+    def overcomes(self, delivery: Delivery, victim: Figure, adjustment: int) -> bool:
+        """Nobody resists the price of his own magic."""
+        return victim is delivery.by or super().overcomes(delivery, victim, adjustment)
+
     def work(self, delivery: Delivery, victims: list[Figure]) -> None:
         for victim in victims:
             if not victim.sheet.lifeless:
