@@ -11,6 +11,7 @@ from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
 from fracas.rules.effects.worth import Appraisal, value_of
 from fracas.rules.field import areas
+from fracas.rules.field.crowding import is_unknown
 
 _CANDIDATES = 8
 _CHANCE_TO_TOUCH = 0.4
@@ -97,7 +98,7 @@ def _over_an_area(
         everyone = areas.would_catch(fight, me, aimed._replace(careful=False), *aim.area, aim.burst)
         if (magic.outcomes[0].deadly or magic.course.die) and _endangers_friends(view, centre, everyone):
             continue
-        caught = areas.short_of_friends(me, everyone)
+        caught = [one for one in areas.short_of_friends(me, everyone) if not is_unknown(one, me)]
         foes = [foe for foe in caught if not foe.conditions & OUT and is_open(magic, foe)]
         if outlook.contact < segments and not centre.engaged:
             # By the time that it goes off, each friend will be face to face with one of them.
