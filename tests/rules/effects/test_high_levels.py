@@ -112,3 +112,9 @@ def test_a_giant_says_why_it_throws_at_another():
     for fought in logs:
         aimed, hit = fought.of("act", who="Foe")[0]["target"], fought.roll("attack", "Foe")["target"]
         assert (aimed != hit) == ("no longer a clear mark" in fought.prose)
+
+
+def test_a_holy_sword_in_anti_magic_guards_no_friend():
+    paladin = {"class": "paladin", "level": 9, "weapon": "holy avenger", "spells": ["bless"]}
+    fought = meet(paladin, "beholder", go(its="use eyes"), friends=[FRIEND], distance=20)
+    assert "turns on Friend" in fought.prose and fought.rolls("resistance") == []

@@ -10,10 +10,11 @@ from fracas.books.weapons import Harm
 from fracas.model.conditions import GONE
 from fracas.model.effects import Blow, Effect
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers
 from fracas.model.sheet import WORST_AC
 from fracas.rules.combat import defence
+from fracas.rules.combat.anti_magic import AntiMagic
 from fracas.rules.combat.attack import UNSEEN
 from fracas.rules.combat.damage import heal
 from fracas.rules.effects.lasting.bonuses import Faced
@@ -274,7 +275,8 @@ class SpellResistance(Power):
     percent: int
 
     def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
-        return resists_magic(fight, me, harm, {self.rule(): self.percent})
+        holder = me if self.by == NOBODY else fight.figures[self.by]
+        return not holder.effect(AntiMagic) and resists_magic(fight, me, harm, {self.rule(): self.percent})
 
 
 @kind("magic_resistance")
