@@ -1,7 +1,7 @@
 """Chance, as the rules ask for it: by outcome rather than by face wherever they can."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -14,6 +14,8 @@ T = TypeVar("T")
 Roller = Figure | str  # A figure, or a side by name.
 INITIATIVE = Roll("initiative", "initiative", "DMG 62", 6)
 NATURAL_ONE = -1
+
+Leads = frozenset[tuple[int, int]]  # Totals: which of several dice each is made from, and what is added to it.
 
 
 class Dice(ABC):
@@ -87,6 +89,10 @@ class Dice(ABC):
         """One die for each of these."""
         die = Amount((roll.sides,))
         return [self.roll(roll, roller, die) for roller in rollers]
+
+    def initiative_order(self, roll: Roll, rollers: Sequence[Roller], leads: Callable[[], Leads | None]) -> list[int]:
+        """The same. Where `leads` gives any, nothing will be read but the order of those totals."""
+        return self.initiative_each(roll, rollers)
 
 
 class SeededDice(Dice):

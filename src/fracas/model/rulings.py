@@ -55,12 +55,22 @@ PRESETS: dict[str, dict[str, str]] = {
 _ALSO = {"yes": "on", "true": "on", "no": "off", "false": "off", fold("my own table"): OWN_TABLE}
 # Turning a house rule off, or the book's rule on, is the default whatever that is called.
 _AS_THE_BOOK = {("coma", "on"), *((name, "off") for name in ("first-level-hp", "cure-dying", "fighter-steps"))}
+_SHORT_FOR = {"initiative": "initiative-system", "death": "death-threshold"}
 _DICE_EACH = ("individual", "speed")
+
+
+def _id_of(name: str) -> str | None:
+    wanted = fold(_SHORT_FOR.get(fold(name), name))
+    return next((known for known in SWITCHES if fold(known) == wanted), None)
+
+
+def is_switch(name: str) -> bool:
+    return _id_of(name) is not None
 
 
 def switch(name: str, value: str) -> tuple[str, str]:
     """A ruling's id and value in their proper spelling, or ValueError with the nearest valid word."""
-    found = next((known for known in SWITCHES if fold(known) == fold(name)), None)
+    found = _id_of(name)
     if found is None:
         hint = suggestion(name, SWITCHES) or f" The switches are {', '.join(SWITCHES)}."
         raise ValueError(f"'{name}' is not a ruling that can be switched.{hint}")
@@ -129,10 +139,13 @@ class Rulings:
         if self.initiative_system == "speed" and self.declarations != "all":
             return (
                 f"declarations={self.declarations} cannot go with {system}, which adds each act's speed to the die "
-                "and so needs everyone to choose first. Individual initiative does not."
+                "and so needs everyone to choose first. Try initiative-system=individual."
             )
         if self.initiative_system == "speed" and not self.speed_factors:
-            return f"speed-factors=off cannot go with {system}, which adds them to the die. Try individual."
+            return (
+                f"speed-factors=off cannot go with {system}, which adds them to the die. "
+                "Try initiative-system=individual."
+            )
         if self.preset == "osric" and self.fighter_steps != "level":
             return "fighter-steps=book cannot go with OSRIC's rules, whose own matrix improves at every level."
         if self.death_threshold == "dead-at-zero":

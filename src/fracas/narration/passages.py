@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Literal, NamedTuple
 
 from fracas.model import declarations as d
@@ -107,6 +107,10 @@ def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
     return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, brief)
 
 
+def _initiative(name: str, die: int) -> str:
+    return f"{name} rolls {die}" if name[-1:].isdigit() else f"{name} {die}"
+
+
 def _lines(events: list[e.Event], actor: str, target: str, shows_hp: Callable[[str], bool]) -> list[Line]:
     lines: list[Line] = []
     requests = [event.request for event in events if isinstance(event, e.Rolled)]
@@ -200,7 +204,7 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
             heading = {"round": f"Round {event.number}", "segment": f"Surprise, segment {event.number}"}.get(event.name)
             found += [Passage("heading", event.round, heading, brief=heading)] if heading else []
         elif isinstance(event, e.Initiative):
-            found.append(_note(event, f"Initiative: {', '.join(f'{side} {die}' for side, die in event.dice)}."))
+            found.append(_note(event, f"Initiative: {', '.join(starmap(_initiative, event.dice))}."))
         elif isinstance(event, e.Ended):
             found.append(Passage("outcome", event.round, _outcome(event), brief=_outcome(event)))
         elif isinstance(event, e.Experience):

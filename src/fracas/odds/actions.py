@@ -1,6 +1,6 @@
 """Exact odds of each thing that one figure could do to another in one round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from fracas.model import marks
 from fracas.model.choices import Choice
 from fracas.model.conditions import GRAPPLED, KNEELING, OUT, PRONE, STUNNED
 from fracas.model.declarations import Declaration
-from fracas.model.dice import Roller
+from fracas.model.dice import Leads, Roller
 from fracas.model.field import REACH
 from fracas.model.fight import Fight, Snapshot
 from fracas.model.figure import IDLE, Figure, freeze
@@ -54,7 +54,7 @@ class _Dice(BranchingDice):
     def initiative(self, sides: Sequence[str], faces_matter: bool) -> list[int]:
         return [1] * len(sides)
 
-    def initiative_each(self, roll: Roll, rollers: Sequence[Roller]) -> list[int]:
+    def initiative_order(self, roll: Roll, rollers: Sequence[Roller], leads: Callable[[], Leads | None]) -> list[int]:
         return [1] * len(rollers)
 
 

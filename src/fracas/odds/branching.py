@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 from typing import Any, TypeVar
 
 from fracas.books.amounts import Amount
-from fracas.model.dice import NATURAL_ONE, Dice, Roller
+from fracas.model.dice import NATURAL_ONE, Dice, Leads, Roller
 from fracas.model.figure import Figure
 from fracas.model.rule import Band, Modifiers, Roll, Table
 from fracas.odds.chain import TooBig
@@ -166,6 +166,22 @@ class BranchingDice(Dice):
         if faces_matter or len(sides) != 2:
             return super().initiative(sides, faces_matter)
         return list(self.fork(_TWO_SIDES))
+
+    def initiative_order(self, roll: Roll, rollers: Sequence[Roller], leads: Callable[[], Leads | None]) -> list[int]:
+        added = leads() if roll.sides ** len(rollers) <= _MOST_HANDFULS else None
+        if added is None:
+            return self.initiative_each(roll, rollers)
+        return list(self.fork(_orders(roll.sides, len(rollers), added)))
+
+
+@lru_cache(maxsize=256)
+def _orders(sides: int, count: int, leads: Leads) -> Outcomes:
+    """Faces that stand for each order in which these totals can come, and its chance."""
+    alike: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
+    for faces in product(range(1, sides + 1), repeat=count):
+        sums = [faces[die] + added for die, added in leads]
+        alike.setdefault(tuple(map(sorted(sums).index, sums)), []).append(faces)
+    return tuple((throws[0], len(throws) / sides**count) for throws in alike.values())
 
 
 @lru_cache(maxsize=1024)

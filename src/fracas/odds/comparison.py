@@ -10,6 +10,7 @@ from fracas.model.encounter import Encounter
 from fracas.model.errors import BadInput
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
+from fracas.model.rulings import OWN_TABLE
 from fracas.model.sheet import Variable
 from fracas.odds import actions
 from fracas.odds.actions import ActionOdds
@@ -132,4 +133,8 @@ def _assumed(encounter: Encounter, fight: Fight, attacker: Figure, target: Figur
     if encounter.scene.distance != 0:
         feet = fight.field.distance(attacker, target)
         assumed.append(f"A charge or a shot is from {feet} ft; the other attacks are made once the two have closed.")
+    if changes := encounter.rulings.changes():
+        assumed.append(f"Also in force: {', '.join(f'{name}={value}' for name, value in changes.items())}.")
+    if own := [name for name, value in changes.items() if value == OWN_TABLE]:
+        assumed.append(f"Whatever your own table adds for {' and '.join(own)} is left out.")
     return tuple(assumed)

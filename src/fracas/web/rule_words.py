@@ -86,7 +86,7 @@ _DYING = {
             "exactly-zero": ("Out only at 0", "A blow to exactly 0 leaves a character dying, and a harder one kills."),
             "dead-at-zero": ("Dead at 0", "Nobody lies dying."),
             "minus-ten": ("Dead at -10", "A character is dying until -10, however the points are lost."),
-            "osric": ("Out down to -9", "A blow to 0 to -9 leaves a character dying. Any more damage kills."),
+            "osric": ("OSRIC: out down to -9", "A blow to 0 to -9 leaves a character dying. Any more damage kills."),
             "con-save": ("Save against death", "Down to minus their CON, a character who saves is only unconscious."),
         },
     ),

@@ -252,3 +252,25 @@ def test_an_encounter_can_name_a_file_of_rules(tmp_path, monkeypatch):
 )
 def test_the_brief_log_tells_of_them(dice, switches, words):
     assert words in blow(dice, **switches).result.text(brief=True)
+
+
+def _named_rules(tmp_path, text, **overrides):
+    (tmp_path / "ours.yaml").write_text(text)
+    (tmp_path / "fight.yaml").write_text("rules: ours.yaml\nrulings: {morale: off}\nsides: {A: [orc], B: [ogre]}")
+    return fracas.load(tmp_path / "fight.yaml", **overrides).rulings
+
+
+def test_a_rules_file_may_be_a_plain_list_of_switches(tmp_path):
+    rulings = _named_rules(tmp_path, "initiative: side\ncriticals: double\ndeath: minus ten\n")
+    assert (rulings.initiative_system, rulings.criticals, rulings.death_threshold) == ("side", "double", "minus-ten")
+    with pytest.raises(fracas.BadInput, match="given twice"):
+        _named_rules(tmp_path, "criticals: double\nrulings: {criticals: maximum}\n")
+
+
+def test_rules_on_the_command_line_take_the_place_of_the_encounters_file(tmp_path):
+    assert _named_rules(tmp_path, "rulings: {criticals: double}", rules="dmg").changes() == {"morale": "off"}
+
+
+def test_odds_say_that_they_leave_out_the_referees_own_table():
+    meeting = fracas.loads("rulings: {criticals: own-table}\nsides: {A: [orc], B: [ogre]}")
+    assert "your own table adds for criticals is left out" in fracas.compare(meeting, "Orc", "Ogre").assumed[-1]

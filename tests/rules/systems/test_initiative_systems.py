@@ -10,6 +10,7 @@ from support import encounter, fight
 
 import fracas
 from fracas.model.rulings import SWITCHES
+from fracas.rules.systems import house_initiative
 
 SYSTEMS = SWITCHES["initiative-system"]
 MAGE = {"name": "Wren", "class": "magic-user", "level": 5, "hp": 30, "spells": ["fireball", "sleep", "magic missile"]}
@@ -194,3 +195,44 @@ def test_a_mount_goes_by_its_riders_die_and_the_lance_does_double():
     fought = under("individual", {"Party": [knight], "Foes": [OGRE]}, script, distance=100)
     assert fought.of("initiative")[0]["dice"] == {"Hild": 3, "Ogre": 9}
     assert fought.of("wound")[0]["real"] == 8
+
+
+@pytest.mark.parametrize("declarations", ["all", "none"])
+@pytest.mark.parametrize(("archer", "need"), [(6, 10), (7, 14)])
+def test_dex_is_back_on_the_last_count_of_a_casting(declarations, archer, need):
+    """A first-level fighter needs 10 against AC 10, and 14 against the AC 6 of DEX 18. The spell runs from 4 to 7."""
+    script = {"declare": {"Wren": "cast fireball at Archer", "Archer": "shoot Wren"}}
+    script["dice"] = {"Wren": 7, "Archer": f"{archer} 19 1"}
+    sides = {"Foes": [ARCHER], "Party": [{**MAGE, "dex": 18}]}
+    fought = under("individual", sides, script, distance=60, declarations=declarations, weapon_vs_armour="off")
+    assert f"Needs {need} to hit" in fought.text
+    late = ("Wren casts fireball at Archer", "the casting ends at 7, too soon for that count to spoil it")
+    assert (late in story(fought)) is (archer == 7 and declarations == "none")
+
+
+def test_a_die_is_not_run_into_a_numbered_name():
+    ogres = [{**OGRE, "name": "Ogre 1"}, {**OGRE, "name": "Ogre 2", "leader": "yes"}]
+    fought = under("individual", {"Party": [HILD], "Foes": ogres}, {"dice": {"Hild": 3, "Ogre 1": 1, "Ogre 2": 10}})
+    assert "Initiative: Hild 3, Ogre 1 rolls 1, Ogre 2 rolls 10." in fought.text
+
+
+@pytest.mark.parametrize(
+    "switches",
+    [{"initiative-system": system} for system in ("osric", "individual", "speed")] + [{"declarations": "none"}],
+    ids=str,
+)
+def test_exact_odds_take_throws_of_one_order_together_and_lose_nothing(switches, monkeypatch):
+    sides = {"A": [{**HILD, "hp": 2, "dex": 17}], "B": [{"monster": "kobold", "hp": 2, "weapon": "club"}]}
+    meeting = encounter(sides, rulings=switches | {"morale": "on"})
+    quick = fracas.duel(meeting, seconds=120)
+    monkeypatch.setattr(house_initiative, "only_order_matters", lambda actors: False)
+    assert quick.wins == pytest.approx(fracas.duel(meeting, seconds=120).wins, abs=1e-12)
+
+
+def test_a_duel_with_morale_is_no_bigger_for_a_die_each():
+    sides = {"A": [{**HILD, "hp": 4}], "B": [{"monster": "gnoll", "hp": 6, "weapon": "morning star"}]}
+    book, each = (
+        fracas.duel(encounter(sides, rulings={"initiative-system": system, "morale": "on"}), seconds=120).positions
+        for system in ("dmg", "individual")
+    )
+    assert each < 2 * book

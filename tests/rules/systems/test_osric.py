@@ -186,3 +186,20 @@ def test_experience_counts_three_attacks_as_special():
     beast = {**POST, "hp": 1, "attacks": "1d2/1d2/1d2"}
     fought = by_osric({"Party": [HILD], "Foes": [beast]}, {"dice": {"Hild": "19 1"}})
     assert "Experience: 67 in all (OSRIC)" in fought.text
+
+
+def test_the_order_of_acts_cites_osric_where_it_decides():
+    party = [{**HILD, "level": 13}]
+    fought = by_osric(
+        {"Party": party, "Foes": [{**POST, "hp": 400}]}, {"dice": {"Party": 6, "Foes": 1}}, surprise="roll"
+    )
+    assert {act["source"] for act in fought.of("act", round=0)} == {"OSRIC"}
+    assert [act["source"] for act in fought.of("act", round=1) if act["who"] == "Hild"] == ["ruling osric-routines"] * 2
+
+
+def test_an_enemy_cut_down_still_counts_for_morale_once_bound():
+    fallen = {**HILD, "name": "Fallen", "hp": "-2/30", "conditions": ["unconscious"]}
+    orcs = {"monster": "orc", "hp": 1, "count": 2, "tactics": "wait"}
+    script = {"declare": {"Hild": "strike Orc 1"}, "dice": {"Hild": "19 1"}}
+    fought = by_osric({"Party": [HILD, fallen], "Orcs": [orcs]}, script, rulings={"morale": "on"})
+    assert modifiers(fought.roll("morale"))["enemies lost"] == 5

@@ -88,6 +88,7 @@ class Intentions:
         self.fight, self.desk = fight, desk
         self.offered: dict[int, tuple[Declaration, Source]] = {}
         self.refused: dict[int, str] = {}
+        self.overtaken: dict[int, Declaration] = {}  # What waited for a figure's turn, and cannot be done now.
         self.chooser = turns.choosing(fight)  # In mid-round, the one whose turn it is.
         for index, old in carried.items():
             # What was said as this round began stands until the figure's turn, unless its target has fallen since.
@@ -142,7 +143,10 @@ class Intentions:
             if not refusals:
                 return
             for event in refusals:
-                if self.offered.pop(indexes[event.who])[1] not in ("carried", "seen"):
+                declaration, source = self.offered.pop(indexes[event.who])
+                if self.chooser and source == "carried":
+                    self.overtaken[indexes[event.who]] = declaration
+                if source not in ("carried", "seen") or indexes[event.who] in self.overtaken:
                     self.refused[indexes[event.who]] = (
                         f"Cannot {phrase(event.declaration, event.targets)}: {event.reason}."
                     )

@@ -217,7 +217,8 @@ class Replay:
         intentions = self.intentions()
         if self.before.asked == question.label:
             self.desk.catch_up()
-        self.tactics.statements, self.carried = intentions.statements, intentions.carried
+        # The engine refuses what has been overtaken, and so the log says why it was not done.
+        self.tactics.statements, self.carried = intentions.overtaken | intentions.statements, intentions.carried
 
     @contextmanager
     def _unasked(self) -> Iterator[None]:

@@ -95,12 +95,22 @@ class Turns(NamedTuple):
             elif isinstance(event, e.Acted) and not isinstance(event, e.Resumed):
                 ahead = range(reached + 1, len(turns))
                 place = next((n for n in ahead if turns[n][:2] == (event.act.who, event.act.routine)), None)
+                if place is not None and _is_out_of_turn(event.act, turns[place]):
+                    turns.insert(reached + 1, turns.pop(place))
+                    place = reached + 1
                 if place is not None:
                     reached, taken = place, _turn(event.act)
                     turns[place] = turns[place] if taken.deed == turns[place].deed else taken
             elif isinstance(event, e.Phase) and event.name == "upkeep" and turns:
                 reached = len(turns)
         return Turns(tuple(turns), reached)
+
+
+def _is_out_of_turn(act: e.Planned, planned: Turn) -> bool:
+    """A blow that meets a charge, or a spell begun as it is chosen, passes over others who have still to act."""
+    if act.role == "begin":
+        return planned.deed == phrases.deed(act._replace(role="turn"))
+    return act.role == "answer" and act.why.source != planned.source
 
 
 def _turn(act: e.Planned) -> Turn:

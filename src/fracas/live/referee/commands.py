@@ -96,6 +96,9 @@ def obey(live: LiveFight, line: str) -> Outcome:
     who, words = naming.leading(line, cast)
     if who and (rolled := _EARLY.fullmatch(words)):
         return _early(live, line[: -len(words)].strip(" :"), who, rolled[1])
+    asked = live.question.request
+    if who and asked and asked.roll.name == "initiative" and words.isdecimal() and line[0].isalpha():
+        return _early(live, line[: -len(words)].strip(" :"), who, words)
     if who and words and not re.fullmatch(r"[\d\s,+]+", line):
         return declaring.declare(live, who, words)
     if (actor := _unnamed(live, line, cast)) is not None:
@@ -231,7 +234,7 @@ def _answer(live: LiveFight, line: str) -> Step:
     if question.kind == "over" and not line[:1].isalpha():
         raise Refusal("The fight is over. Type continue to go on, or undo.")
     if line[:1].isdigit():
-        name = live.fight.figures[0].name
+        name = live.fight.figures[question.who or 0].name
         raise Refusal(f"No die is wanted yet. Press Enter to go on, or say whose it is: {name} rolled {line[:20]}")
     first = line.partition(" ")[0]
     hint = suggestion(first, (*VERBS, *(figure.sheet.group or figure.name for figure in live.fight.figures)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fracas.books.names import fold
-from fracas.model.rulings import Rulings
+from fracas.model.rulings import Rulings, is_switch
 from fracas.reading.encounters import files
 from fracas.reading.nodes import Keys, Node, compose, plain
 from fracas.reading.report import Report
@@ -18,6 +18,9 @@ def rulings_of(
 ) -> Rulings:
     """`rules` and `switches` come from the command line, and override the encounter's."""
     before = len(report.problems)
+    if rules is not None and "rules" in given and files.is_path(given["rules"]):
+        # Another table's rules take the place of the file's, and are not laid over them.
+        given = {key: value for key, value in given.items() if key != "rules"}
     rulings = _stated(given, folder, report)
     with report.within(""):
         if rules is not None:
@@ -34,14 +37,16 @@ def rulings_of(
 
 
 def read(text: str, report: Report) -> Rulings:
-    """A rules file, which has the `rules` and `rulings` of an encounter and nothing else."""
+    """A rules file, which has the `rules` and `rulings` of an encounter. A switch may also stand on its own."""
     document = compose(text, report)
     if not isinstance(document.value, dict):
         raise ValueError("This is not a rules file, which has 'rules:', 'rulings:' or both.")
-    given = _KEYS.read(document, report)
+    loose = {name: value for name, value in document.pairs.items() if not _KEYS.find(name) and is_switch(name)}
+    given = _KEYS.read(Node({k: v for k, v in document.pairs.items() if k not in loose}, document.line), report)
     if "rules" in given and files.is_path(given["rules"]):
         raise ValueError("A rules file cannot name another. Its 'rules:' is walkthrough, dmg or osric.")
-    return _stated(given, None, report)
+    seen = {fold(name) for name in given["rulings"].pairs} if loose and "rulings" in given else set()
+    return _switched(_stated(given, None, report), loose, seen, report)
 
 
 def written(rulings: Rulings) -> str:
@@ -57,13 +62,17 @@ def _stated(given: Mapping[str, Node], folder: Path | None, report: Report) -> R
             rulings = _named(rulings, given["rules"], folder, report)
     if "rulings" in given:
         with report.at(given["rulings"].line, "rulings"):
-            seen: set[str] = set()
-            for name, value in given["rulings"].pairs.items():
-                with report.at(value.key_line):
-                    if fold(name) in seen:
-                        raise ValueError(f"{quoted(name)} is given twice.")
-                    seen.add(fold(name))
-                    rulings = rulings.switched({name[:100]: value.text[:100]})
+            rulings = _switched(rulings, given["rulings"].pairs, set(), report)
+    return rulings
+
+
+def _switched(rulings: Rulings, switches: Mapping[str, Node], seen: set[str], report: Report) -> Rulings:
+    for name, value in switches.items():
+        with report.at(value.key_line):
+            if fold(name) in seen:
+                raise ValueError(f"{quoted(name)} is given twice.")
+            seen.add(fold(name))
+            rulings = rulings.switched({name[:100]: value.text[:100]})
     return rulings
 
 

@@ -97,9 +97,15 @@ def _without_dexterity(fight: Fight, target: Figure, facing: Facing) -> Rule | N
         return _no_dexterity("when encumbered" if target.sheet.encumbered else "when breaking off")
     if target.sheet.dexterity_bonus < 0:
         return None
-    if target.marks & marks.CASTING:
+    if target.marks & marks.CASTING and not _has_finished(fight, target):
         return CASTER_STANDS_STILL
     return CHARGER_EXPOSED if target.marks & marks.CHARGING else None
+
+
+def _has_finished(fight: Fight, caster: Figure) -> bool:
+    """Where a casting runs from count to count, DEX is back on the last of them (ruling osric-spoil)."""
+    system = fight.ruleset.initiative
+    return bool(caster.marks & marks.LOOKS_BACK) and system.casting_takes_time and system.only_wounds_spoil
 
 
 def _no_dexterity(cause: str) -> Rule:

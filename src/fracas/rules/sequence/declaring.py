@@ -59,7 +59,8 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
 
 
 def may_have_magic(figure: Figure) -> bool:
-    return bool(figure.sheet.spells or figure.sheet.items or figure.effects)
+    sheet = figure.sheet
+    return bool(sheet.spells or sheet.items or sheet.innate_spells or figure.spells)
 
 
 def _declare_spells_at_most(fight: Fight, stated: dict[int, Declaration]) -> tuple[int, ...]:

@@ -24,6 +24,7 @@ from fracas.rules.state.spoiling import Casting
 NOBODY_YET = Rule("has nobody in reach yet, and stands ready", "ruling osric-charge")
 GIVES_UP = Rule("keeps the spell for later: {what}", "ruling osric-spoil")
 SPELL_ENDS = Rule("the casting ends at {factor}", "ruling osric-spell-end")
+SPELL_ENDS_LEVEL = Rule("the casting ends at {factor}, too soon for that count to spoil it", "ruling osric-spoil")
 SPELL_LASTS = Rule("the casting takes the rest of the round", "ruling osric-spell-end")
 
 _LEAVING = (d.FALL_BACK, d.FLEE)
@@ -186,10 +187,11 @@ def _late_spells(fight: Fight, count: int | None) -> None:
     for end in sorted(due):
         if fight.over or (count is not None and end > min(count, SEGMENTS)):
             return
+        level = [figure for figure in due[end] if figure.marks & marks.LOOKS_BACK]  # Others have had this count.
         for figure in due[end] if end <= SEGMENTS else ():
             _make_sure(fight, figure)
         for figure in due[end] if end != count else ():
-            why = SPELL_ENDS if end <= SEGMENTS else SPELL_LASTS
+            why = SPELL_LASTS if end > SEGMENTS else SPELL_ENDS_LEVEL if figure in level else SPELL_ENDS
             take(fight, Act(figure.index, Slot(max(min(end, SEGMENTS), 0), why, factor=end)))
             figure.marks &= ~(marks.LOOKS_BACK | marks.CHOSE_LATE)
 

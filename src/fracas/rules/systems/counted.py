@@ -25,6 +25,7 @@ CARRIED_OVER = Rule("the casting, begun earlier, ends at {factor}", "ruling osri
 AFTER_ALL = 99  # A count that no die gives.
 _VERY_LAST = p.SLOW + 1
 _UNHEARD = Rule("", "")
+_UNTIMED = d.BLOWS | {d.SET, d.HOLD, d.WAIT, d.PARRY, d.FALL_BACK, d.FLEE, d.SURRENDER}
 
 
 class Count(NamedTuple):
@@ -105,7 +106,7 @@ class Counted(ABC):
             if kind == d.CAST:
                 casting.begin(fight, figure)
             stage, why = self.stage(figure, 1, 1)
-            yield stage, count, _slot(fight, count, why)
+            yield stage, count, _slot(fight, count, why, timed=kind not in _UNTIMED)
 
     def spell(self, fight: Fight, figure: Figure, count: Count) -> Iterator[tuple[float, Count, Slot]]:
         """Its end and, where that is an act of its own, its beginning."""
@@ -125,8 +126,16 @@ class Counted(ABC):
             yield MIDDLE, Count(segments, why), _slot(fight, Count(segments, why))
 
 
+def only_order_matters(actors: Sequence[Figure]) -> bool:
+    """Whether none of these acts is timed by its count, so that exact odds can take like throws together."""
+    return not any(
+        declaring.may_have_magic(one) if one.marks & marks.UNDECIDED else one.declaration.kind not in _UNTIMED
+        for one in actors
+    )
+
+
 def _slot(fight: Fight, count: Count, why: Rule | None = None, timed: bool = True) -> Slot:
-    """A blow's count matters only to the log. Exact odds would have to keep apart all rounds that differed in it."""
+    """Unless an act is `timed`, its count is only for the log. Exact odds would keep apart rounds that differ in it."""
     if not (timed or fight.log):
         return Slot(0, _UNHEARD)
     segment = max(min(count.number, SEGMENTS), 0) if timed else 0

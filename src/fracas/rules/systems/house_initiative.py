@@ -1,12 +1,12 @@
 """Initiative as living tables play it: OSRIC's segments, side by side, a die each, and a die each with speed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 
 from fracas.books.units import SEGMENTS
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.dice import Roller
+from fracas.model.dice import Leads, Roller
 from fracas.model.events import AND_THE_REST, Initiative
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
@@ -16,20 +16,24 @@ from fracas.rules.combat import routines, slots
 from fracas.rules.effects.spells import casting
 from fracas.rules.sequence import placing
 from fracas.rules.sequence.initiative_dice import InitiativeDice, RolledDie
-from fracas.rules.systems.counted import Count, Counted
+from fracas.rules.systems.counted import Count, Counted, only_order_matters
 
 OSRIC_DIE = Roll("initiative", "initiative", "OSRIC", 6)
 HOUSE_DICE = {f"d{sides}": Roll("initiative", "initiative", "ruling initiative-system", sides) for sides in (10, 6)}
 
 ENEMYS_DIE = Rule("segment {factor}, the enemy's die", "OSRIC")
 AMONG_SIDES = Rule("segment {factor}, for a die of {die}", "ruling osric-sides")
-SHOOTER = Rule("segment {factor}: {against}, with DEX for a missile", "ruling osric-missile")
+SHOOTER = Rule("segment {factor}, moved from {against} by the shooter's DEX", "ruling osric-missile")
 HELD = Rule("a held act comes in segment {factor}", "ruling osric-hold")
 SIDE_WON = Rule("won initiative {die} to {against}", "ruling initiative-system")
 SIDE_LOST = Rule("lost initiative {die} to {against}", "ruling initiative-system")
 SIDE_TIED = Rule("initiative tied at {die}", "ruling initiative-system")
 OWN_DIE = Rule("count {factor}, the initiative die", "ruling initiative-system")
 WITH_DEXTERITY = Rule("count {factor}: rolled {die}, DEX {against:+d}", "ruling initiative-system")
+_OSRIC_ROUTINES = {
+    why: Rule(why.name, "ruling osric-routines")
+    for why in (slots.FIRST_ROUTINE, slots.MIDDLE_ROUTINE, slots.LAST_ROUTINE)
+}
 
 HELD_SEGMENT = 7
 # What an act adds under `speed`, where it has no speed factor or casting time of its own.
@@ -69,7 +73,14 @@ class OsricInitiative(Counted):
     spell_ends = Rule("the casting ends in segment {factor}", "OSRIC")
 
     def counts(self, fight: Fight, actors: Sequence[Figure]) -> list[Count]:
-        faces = _by_side(fight, fight.dice.initiative_each(OSRIC_DIE, fight.sides))
+        def leads() -> Leads | None:
+            sooner = {
+                (one.side, one.sheet.reaction * _shoots(one) - _slowed_by_its_hands(fight, one)) for one in actors
+            }
+            # Whoever is put later than its die may come before a held act or after it.
+            return frozenset(sooner) if only_order_matters(actors) and all(by >= 0 for _, by in sooner) else None
+
+        faces = _by_side(fight, fight.dice.initiative_order(OSRIC_DIE, fight.sides, leads))
         in_play = [face for side, face in enumerate(faces) if fight.standing[side]] or faces
         span, why = max(in_play) + min(in_play), ENEMYS_DIE if len(in_play) == 2 else AMONG_SIDES
         found = []
@@ -91,7 +102,10 @@ class OsricInitiative(Counted):
     def stage(self, figure: Figure, number: int, routines: int) -> tuple[float, Rule | None]:
         """First and last, as in the DMG (ruling osric-routines)."""
         placed = placing.stage(figure, 0, number, routines)
-        return (placed[0].stage + number / 1000 * (placed[0].stage > 1), placed[1].why) if placed else (MIDDLE, None)
+        if placed is None:
+            return MIDDLE, None
+        place, slot = placed
+        return place.stage + number / 1000 * (place.stage > 1), _OSRIC_ROUTINES.get(slot.why, slot.why)
 
 
 def _shoots(figure: Figure) -> bool:
@@ -121,7 +135,7 @@ class DmgInTurn(Counted):
     only_wounds_spoil = False
 
     def counts(self, fight: Fight, actors: Sequence[Figure]) -> list[Count]:
-        faces = _by_side(fight, fight.dice.initiative(fight.sides, faces_matter=True))
+        faces = _by_side(fight, fight.dice.initiative(fight.sides, faces_matter=not only_order_matters(actors)))
         rolled = {side: RolledDie(name, side, faces[side]) for side, name in enumerate(fight.sides)}
         dice = InitiativeDice(rolled, attrgetter("side"))
         places = sorted({place for place, _ in dice.usual.values()})
@@ -144,10 +158,10 @@ class IndividualInitiative(Counted):
     casting_takes_time = True
 
     def counts(self, fight: Fight, actors: Sequence[Figure]) -> list[Count]:
-        found = []
-        for figure, die in zip(actors, _own_dice(fight, actors), strict=True):
-            found.append(_with_hands(self.count(fight, figure, die), _slowed_by_its_hands(fight, figure)))
-        return found
+        def count(figure: Figure, die: int) -> Count:
+            return _with_hands(self.count(fight, figure, die), _slowed_by_its_hands(fight, figure))
+
+        return list(map(count, actors, _own_dice(fight, actors, count)))
 
     def count(self, fight: Fight, figure: Figure, die: int) -> Count:
         reaction = figure.sheet.reaction
@@ -184,7 +198,7 @@ def _speed(fight: Fight, figure: Figure) -> tuple[int, str]:
     return (POTION, "potion") if kind == d.DRINK else (OTHER, "other act")
 
 
-def _own_dice(fight: Fight, actors: Sequence[Figure]) -> list[int]:
+def _own_dice(fight: Fight, actors: Sequence[Figure], count: Callable[[Figure, int], Count]) -> list[int]:
     """One die serves a whole entry of monsters, but not its leaders and casters (ruling counts)."""
     by_side = fight.rulings.initiative_roll == "side"
     keys = [figure.side if by_side else _shared_by(fight, figure) for figure in actors]
@@ -192,9 +206,14 @@ def _own_dice(fight: Fight, actors: Sequence[Figure]) -> list[int]:
     for key, figure in sorted(zip(keys, actors, strict=True), key=lambda pair: pair[1].index):
         sharing.setdefault(key, []).append(figure)
     rollers: list[Roller] = [fight.sides[first.side] if by_side else first for first, *_ in sharing.values()]
-    faces = dict(
-        zip(sharing, fight.dice.initiative_each(HOUSE_DICE[fight.rulings.initiative_die], rollers), strict=True)
-    )
+
+    def leads() -> Leads | None:
+        if not only_order_matters(actors):
+            return None
+        return frozenset((die, count(one, 0).number) for die, group in enumerate(sharing.values()) for one in group)
+
+    rolled = fight.dice.initiative_order(HOUSE_DICE[fight.rulings.initiative_die], rollers, leads)
+    faces = dict(zip(sharing, rolled, strict=True))
     if fight.log:
         names = (
             fight.sides[first.side] if by_side else first.name + AND_THE_REST * any(not one.sheet.rider for one in rest)

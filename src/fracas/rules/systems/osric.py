@@ -13,7 +13,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.ruleset import Particulars, Tables
 from fracas.model.sheet import Sheet
-from fracas.rules.combat import attack, missiles, saves, turning
+from fracas.rules.combat import attack, missiles, saves, slots, turning
 from fracas.rules.sequence import surprise
 
 BOOK = "OSRIC"
@@ -64,6 +64,8 @@ def cite(event: e.Event) -> None:
         event.rule = named(event.rule.name, BOOK)
     elif isinstance(event, e.Ruled) and event.rule is turning.AGAIN:
         event.rule = _AGAIN
+    elif isinstance(event, e.Acted) and event.act.why is slots.SURPRISE:
+        event.act = event.act._replace(why=named(slots.SURPRISE.name, BOOK))
     elif isinstance(event, e.Experience):
         event.source = BOOK
 

@@ -37,6 +37,11 @@ def score(figure: Figure) -> int:
     return 50 + 5 * (0 if sheet.under_one_hit_die else sheet.level) if sheet.morale is None else sheet.morale
 
 
+def _is_lost(figure: Figure) -> bool:
+    """One who has been cut down counts as killed, whether or not the wounds have since been bound."""
+    return bool(figure.conditions & _LOST) or figure.real >= figure.max_hp
+
+
 def _share_lost(band: Sequence[Figure]) -> float:
     """A lone creature counts its hit points."""
     if len(band) == 1 and not band[0].conditions & OUT:
@@ -65,8 +70,8 @@ def _plight(band: Sequence[Figure], foes: Sequence[Figure], lost: float) -> Modi
     ours, theirs = (sum(not figure.conditions & OUT for figure in side) for side in (band, foes))
     enemy_lost = _share_lost(foes)
     return {
-        FRIENDS_LOST: -5 * sum(bool(figure.conditions & _LOST) for figure in band),
-        ENEMIES_LOST: 5 * sum(bool(figure.conditions & _LOST) for figure in foes),
+        FRIENDS_LOST: -5 * sum(map(_is_lost, band)),
+        ENEMIES_LOST: 5 * sum(map(_is_lost, foes)),
         QUARTER: -5 * (lost >= 0.25),
         HALF: -15 * (lost >= 0.5),
         ENEMY_QUARTER: 5 * (enemy_lost >= 0.25),
