@@ -36,7 +36,7 @@ def test_a_name_and_a_number_is_an_initiative_die():
 def test_a_blow_that_meets_a_charge_passes_nobody_in_the_order():
     live = table("", "1", "5", "9", "charge Orc", "yes", "1", "1")
     assert live.question.title == "Wren's turn"
-    assert [(row[0].split()[0], row[3]) for row in roster.order(live)] == [
+    assert [(row.deed.split()[0], row.state) for row in roster.order(live)] == [
         ("Orc", "done"),
         ("Bo", "now"),
         ("Wren's", "to come"),
