@@ -116,6 +116,10 @@ def test_a_whole_fight_with_a_die_each_and_no_declarations(page, server):
         ("Bo's initiative: d10", "2"),
         ("Wren's initiative", "6"),
         ("Gnoll's initiative", "4"),
+    )
+    expect(page.locator(".so-far")).to_contain_text("to strike Gnoll")
+    answer(
+        page,
         ("Bo's turn", "strike Gnoll"),
         ("Bo strikes Gnoll", "19", "6"),
         ("Gnoll's turn", "Gnoll strike Wren"),

@@ -74,6 +74,7 @@ def screen(name: str, shown: Shown, opened: Sequence[int] = ()) -> Json:
             dice=dice.get((len(live.record.chapters), place), ()),
             rows=[row for index in focus for row in rows if row.who == (index,)],
             waiting=live.waiting,
+            plan=None if question.who is None else live.replay.plans.get(question.who),
         ),
         "handed": drawn("handed.html", matters=handed_over.matters(live), settling=question.kind == "settle", **_TOOLS),
         "answers": drawn("answers.html", question=question, name=name),

@@ -38,6 +38,6 @@ def test_a_blow_that_meets_a_charge_passes_nobody_in_the_order():
     assert live.question.title == "Wren's turn"
     assert [(row.deed.split()[0], row.state) for row in roster.order(live)] == [
         ("Orc", "done"),
-        ("Bo", "now"),
-        ("Wren's", "to come"),
+        ("Bo", "done"),
+        ("Wren's", "now"),
     ]

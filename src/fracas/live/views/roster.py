@@ -170,6 +170,9 @@ def roster(live: LiveFight) -> dict[str, list[Row]]:
 def order(live: LiveFight) -> Iterator[OrderRow]:
     """Nothing until initiative has been rolled."""
     turns, reached = live.replay.turns
+    if live.question.kind == "declare" and live.question.who is not None:
+        chooser = live.fight.figures[live.question.who].name
+        reached = next((place for place in range(reached + 1, len(turns)) if turns[place].who == chooser), reached)
     # Those who have fallen before their turn are left out, unless they are owed a blow at this same moment.
     fallen = {figure.name for figure in live.fight.figures if figure.conditions & conditions.OUT and not able(figure)}
     acted = {fact["who"] for fact in live.log.facts if fact["type"] == "act"} if fallen else set()
