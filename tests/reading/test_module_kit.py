@@ -3,6 +3,7 @@
 import pytest
 from support import encounter
 
+from fracas import BadInput
 from fracas.rules.effects.survey import left_to_referee
 
 
@@ -80,3 +81,14 @@ def test_a_giant_given_a_mans_sword_gets_a_warning():
         ).warnings
 
     assert "only a man's 1d8" in str(warnings()[0]) and not warnings(damage="5d6+2")
+
+
+def test_a_pasted_scrolls_spells_are_not_memorised():
+    block = "Zed: AC 4; MU 11; hp 30. He carries a scroll of 3 spells: web, slow, and fly, and a wand of cold."
+    sheet = encounter({"Us": [block], "Them": ["ogre"]}).entries[0].sheets[0]
+    assert ([item.name for item in sheet.items if item.kind == "scroll"], sheet.spells) == (["web", "slow", "fly"], ())
+
+
+def test_an_own_potion_whose_powers_would_work_undrunk_is_refused():
+    with pytest.raises(BadInput, match="under 'does'"):
+        read(items=[{"name": "might", "kind": "potion", "powers": "bonus(to_hit=+2)"}])

@@ -118,3 +118,10 @@ def test_a_holy_sword_in_anti_magic_guards_no_friend():
     paladin = {"class": "paladin", "level": 9, "weapon": "holy avenger", "spells": ["bless"]}
     fought = meet(paladin, "beholder", go(its="use eyes"), friends=[FRIEND], distance=20)
     assert "turns on Friend" in fought.prose and fought.rolls("resistance") == []
+
+
+def test_an_own_spell_of_one_tag_repeats_it():
+    arrow = {"name": "acid arrow", "level": 2, "effect": "cast(on=foe,range=6,lasts=2r,repeats=1r); damage(dice=1d4)"}
+    hero = MAGE | {"spells": ["acid arrow"], "own_spells": [arrow]}
+    fought = meet(hero, MAN, go("cast acid arrow at Foe", "4"), go("", "3"), go("", "2"), go())
+    assert [hurt["real"] for hurt in fought.of("wound")] == [4, 3, 2]

@@ -106,6 +106,8 @@ def checked(item: Item) -> Item:
         raise ValueError(f"does: A {item.kind} does one thing. For several, make it a device.")
     if item.kind == "potion" and any(one and one.aim.hostile for one in magics):
         raise ValueError("does: A potion works on its drinker. For one that is aimed, make it a device with 1 charge.")
+    if item.kind in ("potion", "scroll") and any(tag.name != "referee" for tag in item.powers):
+        raise ValueError(f"powers: Those would work all the time. Put what a {item.kind} gives under 'does'.")
     if item.kind == "ammunition" and not any(tag.name == "ammunition" for tag in item.powers):
         raise ValueError("powers: Ammunition begins with ammunition(for=bow) or ammunition(for=crossbow).")
     if item.kind == "flask" and not magic.find_flask(item.name):

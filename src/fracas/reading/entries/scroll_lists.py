@@ -19,7 +19,7 @@ _LEVEL = re.compile(r",? ?\(?(?:(?:cast |written )?at )?(\d\d?(?:st|nd|rd|th) le
 
 def goes_on(last: str, part: str) -> bool:
     """Whether this member of a list is one more spell of the scroll before it. A `shield` is so only if one is due."""
-    written = _SCROLL.fullmatch(last)
+    written = _SCROLL.search(last)
     if not written or ")" in last or not magic.find_spell(_LEVEL.sub("", part)):
         return False
     held = len(_spells(written[3], magic.NONE_OF_ITS_OWN))

@@ -23,6 +23,7 @@ _CLOSES_SOON = re.compile(r"[^\n()\[\]]{0,40}[)\]]")
 _LONGEST_BRACKET = 1200
 
 _ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-| (?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
+_ON_A_SCROLL = re.compile(r"(?i)\bscroll (?:of|with|containing) (?:\d|one|two|three|four|five|six|seven) \Z")
 _BRACKET = re.compile(r"[()\[\]]|\n\n")
 
 
@@ -107,9 +108,10 @@ def scan(text: str) -> list[Field]:
         one
         for one in found
         if one.kind != "spells"
-        or not one.text.islower()
-        or not one.text.isalpha()
-        or _names_a_spell(text[one.end : one.end + 40])
+        or (
+            not _ON_A_SCROLL.search(text, max(one.start - 40, 0), one.start)
+            and (not (one.text.islower() and one.text.isalpha()) or _names_a_spell(text[one.end : one.end + 40]))
+        )
     ]
 
 

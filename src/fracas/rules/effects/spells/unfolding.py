@@ -88,7 +88,7 @@ class Repeating(Effect):
             unfold(delivery, magic, aiming.subjects(fight, me, magic, self._aimed(mark)), self.age)
         elif due and not magic.course.seeks:
             delivery.resistance[me.index] = False
-            _take(delivery, [step for step in magic.steps[1:] if step.gate.is_due(self.age)], [me])
+            _take(delivery, [step for step in magic.steps[1:] or magic.steps if step.gate.is_due(self.age)], [me])
 
     def _aimed(self, foe: Figure) -> Declaration:
         return Declaration(CAST, (foe.index,), self.cause, careful=True)
