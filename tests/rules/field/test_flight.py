@@ -145,3 +145,11 @@ def test_one_that_is_brought_down_as_it_wheels_does_not_try_to_close():
     fight.field.place(it, 40)
     it.declaration = fight.tactics.declare(fight, it)
     assert (bool(it.effect(Wheeling)), legality.refusal(fight, it)) == (True, "")
+
+
+def test_a_diver_that_is_caught_in_the_air_never_comes_within_reach_of_those_below():
+    hawk = beast("Hawk", powers=["fly(rate=48,class=c,wings=feathered)"], move=3, altitude=60)
+    orders = {"Ann": "strike It", "Hawk": "charge It", "It": "charge Ann"}
+    fought = clash([man("Ann", weapon="halberd"), hawk], flier(altitude=60), turn(orders), distance=200, ceiling=60)
+    assert (fought["It"]["height"], fought.rolls("attack", "Ann")) == (60, [])
+    assert fought.roll("attack", "It")["target"] == "Hawk"

@@ -119,7 +119,7 @@ def _meet_charge(fight: Fight, figure: Figure) -> None:
     """A longer weapon strikes before the charger's own act has brought it in."""
     charger = fight.figures[figure.target]
     fight.field.halt(figure)
-    if fight.field.is_moving(charger) or charger.aloft != figure.aloft:
+    if fight.field.is_moving(charger) or (charger.aloft != figure.aloft and not charger.engaged):
         fight.field.go_to(charger, figure)
 
 
