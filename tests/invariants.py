@@ -12,6 +12,7 @@ from fracas.model.events import Log
 from fracas.model.figure import NOBODY
 from fracas.model.recorded import RecordedDice
 from fracas.resolve import Result, new_fight
+from fracas.rules.combat.withdrawal import Running
 from fracas.rules.sequence import round as sequence
 from fracas.rules.sequence.muster import muster
 from fracas.rules.state import quarter
@@ -62,6 +63,9 @@ class Strides:
         DMG 50: a dive is at double the flying rate.
         """
         outdoors = self.fight.scene.outdoors
+        for other in self.fight.figures if figure.conditions else ():
+            if (running := other.effect(Running)) and running.by == figure.index:
+                return self.rate(other)  # It is carried.
         bearer = self.fight.figures[figure.saddle] if figure.saddle >= 0 and figure.sheet.mount else figure
         flies = max((wings.speed for wings in bearer.all_effects(Wings)), default=0)
         feet = (

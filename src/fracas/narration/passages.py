@@ -64,7 +64,11 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
             # An act that others came in the middle of still gets one line in brief: that of its outcome.
             if isinstance(opening, e.Resumed) and opening.act.who in undecided:
                 undecided.pop(opening.act.who)[0].brief = ""
-            elif opening.act.declaration.kind in _BATCHED and not summary(act[1:], opening.act):
+            elif (
+                opening.act.declaration.kind in _BATCHED
+                and opening.act.role != "move"
+                and not summary(act[1:], opening.act)
+            ):
                 undecided[opening.act.who] = passage, (*opening.act.targets, opening.act.who)
             else:
                 undecided.pop(opening.act.who, None)
@@ -212,7 +216,8 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
         elif isinstance(event, e.Rolled):
             if event.request.roll.name != "initiative":
                 text, working = rolls.sentence(event, "", "")
-                brief = f"{event.request.who}'s morale fails: {event.row}." if event.row and not event.success else ""
+                what = " is confused" if event.request.roll.name == "confusion" else "'s morale fails"
+                brief = f"{event.request.who}{what}: {event.row}." if event.row and not event.success else ""
                 found.append(
                     Passage("note", event.round, text, lines=[Line("", working)] if working else [], brief=brief)
                 )

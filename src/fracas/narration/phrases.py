@@ -27,7 +27,7 @@ _DEEDS = {
     d.TURN: ("tries to turn the undead", "tries to turn the undead"),
     d.PARRY: ("parries", "parries"),
     d.FALL_BACK: ("falls back", "falls back"),
-    d.FLEE: ("flees", "flees"),
+    d.FLEE: ("flees, to carry off {}", "flees"),
     d.SURRENDER: ("surrenders", "surrenders"),
     d.STAND: ("stands up", "stands up"),
     d.BIND: ("binds the wounds of {}", "binds wounds"),
@@ -153,6 +153,8 @@ def phrase(declaration: Declaration, targets: Sequence[str]) -> str:
         text = f"draw {using or 'none'}"
     elif kind == d.SET:
         text = f"set {using}".strip() + (f" against {whom}" if whom else "")
+    elif kind == d.FLEE and whom:
+        text = f"carry off {whom}"
     elif kind == d.HIDE:
         text = "hide in shadows"
     elif kind == d.TURN:

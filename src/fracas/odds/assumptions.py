@@ -6,8 +6,10 @@ from fracas.model.encounter import Encounter, Scene
 from fracas.model.rulings import Rulings
 from fracas.model.sheet import Sheet
 from fracas.odds import omissions
+from fracas.rules.effects.innate import effects_of
 from fracas.rules.effects.survey import left_to_referee
 from fracas.tactics.default import DESCRIPTION
+from fracas.tactics.magic import ORDERS_THAT_ALLOW_SPELLS
 
 
 def unread(encounter: Encounter) -> tuple[str, ...]:
@@ -35,9 +37,21 @@ def tactics(sheets: Iterable[Sheet]) -> tuple[str, ...]:
     ordered = (sheet for sheet in sheets if any(sheet.orders))
     return (
         DESCRIPTION,
-        *dict.fromkeys(f"{sheet.group or sheet.name}: {sheet.orders}." for sheet in ordered),
+        *dict.fromkeys(f"{sheet.group or sheet.name}: {sheet.orders}{_forgone(sheet)}." for sheet in ordered),
+        *dict.fromkeys(_regenerators(sheets)),
         *dict.fromkeys(_usual_spells(sheets)),
     )
+
+
+def _forgone(sheet: Sheet) -> str:
+    return ", and so casts no spells" if sheet.spells and sheet.orders.manner not in ORDERS_THAT_ALLOW_SPELLS else ""
+
+
+def _regenerators(sheets: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in sheets:
+        if banes := sorted({bane for effect in effects_of(sheet) for bane in effect.banes}):
+            name = sheet.group or sheet.name
+            yield f"{name}: once its whole side is down, it is finished with {' or '.join(banes)} before it can rise."
 
 
 def _usual_spells(sheets: Iterable[Sheet]) -> Iterator[str]:

@@ -29,13 +29,14 @@ class _Retreating(DefaultTactics):
         self.asked: tuple[int, bool] = (0, False)  # The round, and whether they were then at half.
 
     def at_half(self, fight: Fight) -> bool:
-        return giving_up.is_at_half([one for one in fight.figures if one.sheet.player and one.sheet.name in self.names])
+        players = [one for one in fight.figures if one.sheet.player and one.sheet.name in self.names]
+        return giving_up.is_time_to_go(fight, players)
 
     def declare(self, fight: Fight, figure: Figure) -> Declaration:
         if figure.home is None and figure.sheet.name in self.names and fight.standing.count([]) < len(fight.sides) - 1:
             if self.asked[0] != fight.round:
                 self.asked = fight.round, self.at_half(fight)
-            if self.asked[1] and (away := giving_up.flight(figure)):
+            if self.asked[1] and (away := giving_up.flight_with_the_fallen(fight, figure)):
                 return away
         return super().declare(fight, figure)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from fracas.model.sheet import Sheet
 from fracas.odds import assumptions, verdict
 from fracas.odds.estimates import Estimate, difference, mean, mean_difference, proportion
 from fracas.odds.tally import KINDS, Cast, Mark, Shifts, Tally
@@ -203,6 +204,13 @@ def summarise(
     )
 
 
+def _group(sheet: Sheet, cast: Cast) -> str:
+    """Riders fare otherwise than their fellows on foot, and their mounts otherwise again."""
+    if sheet.rider in cast and (band := cast[sheet.rider].sheet.group):
+        return band + sheet.name.removeprefix(sheet.rider)
+    return f"{sheet.group}, mounted" if sheet.group and sheet.mount else sheet.group
+
+
 def _risks(tally: Tally, sides: tuple[str, ...], cast: Cast) -> tuple[Risk, ...]:
     """Where numbers are rolled, each figure's risk is that of the fights to which it came."""
     amounts: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
@@ -217,7 +225,7 @@ def _risks(tally: Tally, sides: tuple[str, ...], cast: Cast) -> tuple[Risk, ...]
     return tuple(
         Risk._make(
             (
-                *(name, sides[member.side], member.sheet.group, member.sheet.player),
+                *(name, sides[member.side], _group(member.sheet, cast), member.sheet.player),
                 *(proportion(tally.marks[name, key], present) for key in CHANCES),
                 *(mean(amounts[name, key], present) for key in MEANS),
                 {harm: proportion(count, present) for harm, count in harms[name].items()},

@@ -58,7 +58,8 @@ def on_retreat(summary: Summary) -> str:
     ]
     when = f"The order 'retreat at half' would send them running in {roughly(retreat.called.value)} of fights"
     effect = listed(said) or "make no clear difference to the risks"
-    return f"{when}, leaving the fallen. It would {effect}; they would win {roughly(then.wins.value)}."
+    wins = roughly(then.wins.value)
+    return f"{when}, with any of the fallen that they can carry. It would {effect}; they would win {wins}."
 
 
 def on_harms(summary: Summary) -> list[str]:

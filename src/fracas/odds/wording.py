@@ -1,7 +1,6 @@
 """How chances are written, and which figures a report leads with."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from math import ceil, floor
 from statistics import fmean
 
@@ -87,9 +86,11 @@ def span(estimate: Estimate) -> str:
 def risks(summary: Summary) -> list[Risk]:
     """Player characters first. A large group of others becomes one row, the average of its members."""
     rows = [risk for risk in summary.risks if risk.player]
-    others = (risk for risk in summary.risks if not risk.player)
-    for (side, group), run in groupby(others, key=lambda risk: (risk.side, risk.group or risk.name)):
-        members = list(run)
+    groups: dict[tuple[str, str], list[Risk]] = {}
+    for risk in summary.risks:
+        if not risk.player:
+            groups.setdefault((risk.side, risk.group or risk.name), []).append(risk)
+    for (side, group), members in groups.items():
         if len(members) > MOST_ROWS_A_GROUP:
             averages = (
                 Estimate(*map(fmean, zip(*(getattr(one, key) for one in members), strict=True)))

@@ -8,7 +8,7 @@ from fracas.model import marks
 from fracas.model.conditions import ASLEEP, DYING, GONE, OUT, PINNED, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.rules import targets
 from fracas.rules.combat import flasks, morale, routines
 from fracas.rules.effects.power import can_hurt
@@ -19,15 +19,41 @@ from fracas.rules.state import quarter
 from fracas.tactics import close_quarters, giving_up
 
 _NEIGHBOURS = 12  # On either hand in the list.
+_SINKING = -5  # Hit points. That leaves time to back out of a melee, cross a room and bind.
+
+
+def _unattended(fight: Fight, figure: Figure) -> list[Figure]:
+    """Its dying friends that nobody has yet set out to bind, the worst first."""
+    dying = (one for one in fight.dying if one.side == figure.side and one.conditions & DYING)
+    return sorted((one for one in dying if not one.marks & marks.CLAIMED), key=lambda one: one.hp)
 
 
 def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
-    """Bind a dying friend, unless someone has already set out to."""
-    for friend in fight.dying:
-        unattended = friend.side == figure.side and friend.conditions & DYING and not friend.marks & marks.CLAIMED
-        if unattended and movement.can_tend(fight, figure, friend):
+    for friend in _unattended(fight, figure):
+        if movement.can_tend(fight, figure, friend):
             return Declaration(d.BIND, (friend.index,))
     return None
+
+
+def rescue(fight: Fight, figure: Figure) -> Declaration | None:
+    """A player character drops what it is doing for a friend who has few rounds left to live."""
+    if not (figure.sheet.player and fight.round) or figure.conditions or figure.aloft:
+        return None
+    friend = next(iter(_unattended(fight, figure)), None)
+    if friend is None or friend.hp > _SINKING:
+        return None
+    others = [one for one in fight.standing[figure.side][:IN_VIEW] if one is not figure and one.sheet.player]
+    if figure.engaged and any(not (one.engaged or one.conditions or one.declaration.targets) for one in others):
+        return None  # Someone freer will go.
+    if movement.can_tend(fight, figure, friend):
+        return Declaration(d.BIND, (friend.index,))
+    if not figure.sheet.move or figure.effect(Wheeling):
+        return None
+    if not figure.engaged:
+        return Declaration(d.CLOSE, (friend.index,))
+    covered = all(len(fight.figures[foe].engaged) > 1 for foe in figure.engaged)
+    leaving = any(one.declaration.kind == d.FALL_BACK for one in others)
+    return Declaration(d.FALL_BACK) if covered and not leaving else None
 
 
 def waking(fight: Fight, figure: Figure) -> Declaration | None:
@@ -43,6 +69,14 @@ def waking(fight: Fight, figure: Figure) -> Declaration | None:
 def is_yielding(figure: Figure) -> bool:
     broken = figure.effect(morale.Broken)
     return broken is not None and broken.course[0].kind == d.SURRENDER
+
+
+def is_beaten(fight: Fight, figure: Figure) -> bool:
+    """It is giving up or running for good, or its rider is. No player would spend a spell on it."""
+    if figure.sheet.rider and figure.saddle != NOBODY:
+        figure = fight.figures[figure.saddle]
+    broken = figure.effect(morale.Broken) if figure.effects else None
+    return broken is not None and broken.course[-1].kind in (d.SURRENDER, d.FLEE)
 
 
 def spares(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:

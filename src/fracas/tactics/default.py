@@ -37,7 +37,7 @@ class DefaultTactics:
         # Most choices are a plain blow or a wait in file, and the short cuts here give what the questions below would.
         plain = sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or figure.effects)
         if plain and figure.engaged and fight.round and not fight.figures[figure.engaged[0]].effects:
-            return STRIKE
+            return (aftercare.rescue(fight, figure) or STRIKE) if fight.dying else STRIKE
         if figure.rank > 2 and _waits_in_file(fight, figure):
             return IDLE
         if sheet.rider and (choice := riding.as_a_mount(fight, figure)):
@@ -56,7 +56,11 @@ class DefaultTactics:
             return IDLE
         if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
             return _in_time(fight, struggle)
-        if not sheet.only_fights and (choice := _orders(fight, figure) or _turning(fight, figure)):
+        if not sheet.only_fights and (choice := _orders(fight, figure)):
+            return choice
+        if fight.dying and (aid := aftercare.rescue(fight, figure)):
+            return aid
+        if not sheet.only_fights and (choice := _turning(fight, figure)):
             return choice
         if figure.effects and (power := _power(fight, figure)):
             return _in_time(fight, power)
@@ -96,8 +100,12 @@ class DefaultTactics:
                 appeal = 8
             elif foe.engaged or foe.marks & marks.CLAIMED:
                 appeal = 2
+            elif not foe.sheet.spells:
+                appeal = 4
+            elif figure.declaration.kind in d.APPROACHES and close_quarters.hangs_back(fight, foe):
+                appeal = 3  # Any friend of its who is still free would step into the way.
             else:
-                appeal = 6 if shrewd and foe.sheet.spells else 4
+                appeal = 6 if shrewd else 4
             if foe.conditions & INVISIBLE and appeal < 8:
                 appeal = 1
             if foe.effects and not _is_worth_attacking(figure, foe):
@@ -131,7 +139,7 @@ def _waits_in_file(fight: Fight, figure: Figure) -> bool:
 
 def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration | None:
     if figure.sheet.player and fight.ruleset.morale:
-        foes = [foe for foe in foes if not (foe.effects and aftercare.is_yielding(foe))]
+        foes = [foe for foe in foes if not aftercare.is_beaten(fight, foe)]
     spell = magic.choose(fight, figure, foes)
     jolted = spell and spell.kind == d.CAST and not spell.source and saddle.is_borne_along(fight, figure)
     return None if jolted else spell
@@ -171,7 +179,7 @@ def _for_want_of_means(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> 
     if fight.round < 2 or any(giving_up.can_harm(figure, foe) for foe in foes):
         return None
     if giving_up.is_futile(fight, figure, foes):
-        return giving_up.flight(figure)
+        return giving_up.flight_with_the_fallen(fight, figure) if figure.sheet.player else giving_up.flight(figure)
     friends = (one for one in fight.standing[figure.side][: crowding.IN_VIEW] if one.engaged)
     covered = any(giving_up.can_harm(friend, foe) for friend in friends for foe in foes)
     if covered and not (figure.engaged or figure.sheet.orders.manner) and fight.scene.width is None:

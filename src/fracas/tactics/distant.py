@@ -14,10 +14,15 @@ from fracas.rules import targets
 from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.power import can_hurt
+from fracas.rules.effects.spells.aiming import reach
+from fracas.rules.effects.spells.casting import repertoire
 from fracas.rules.field import flight, movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
+from fracas.tactics.magic.offence import is_open
+
+_SAFE_DISTANCE = 40  # A spell of shorter range is not worth a walk towards the melee.
 
 
 def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = False) -> Declaration:
@@ -45,13 +50,25 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = F
     if manner == "stand ground" and armed and figure.rank == 1 and _threatens(fight, nearest, feet):
         return close_quarters.STRIKE  # Waiting would leave a charge unanswered.
     if stays or feet <= REACH:
-        return IDLE
+        return (_into_range(fight, figure, nearest, feet) or IDLE) if figure.sheet.spells else IDLE
     if _may_charge(fight, figure, feet):
         if manner == d.OVERBEAR and not close_quarters.hopeless(fight, figure, nearest, d.OVERBEAR, charging=True):
             return Declaration(d.CHARGE, mode=d.OVERBEAR)
         if armed and manner not in close_quarters.MERCIFUL:
             return Declaration(d.CHARGE)
     return Declaration(d.CLOSE)
+
+
+def _into_range(fight: Fight, figure: Figure, foe: Figure, feet: int) -> Declaration | None:
+    """A caster who has been left behind comes up until its next spell will reach, once its friends are fighting."""
+    if not (foe.engaged and fight.round) or figure.engaged or figure.conditions or figure.sheet.orders.manner:
+        return None
+    if not figure.sheet.move or figure.aloft or foe.aloft or foe.rank > 1 or fight.field.zones:
+        return None
+    spells = (option.magic for option in repertoire(figure.sheet) if not option.source and option.name in figure.spells)
+    reaches = (reach(fight, magic) for magic in spells if magic.aim.hostile and is_open(magic, foe))
+    furthest = max((one for one in reaches if _SAFE_DISTANCE <= one < feet), default=0)
+    return Declaration(d.CLOSE, (foe.index,), distance=furthest - REACH) if furthest else None
 
 
 def _is_light(figure: Figure) -> bool:
@@ -61,11 +78,12 @@ def _is_light(figure: Figure) -> bool:
 
 
 def _would_outrun_the_line(fight: Fight, figure: Figure, foes: Sequence[Figure], nearest: Figure) -> bool:
-    """It would get there first, and either a round before any stouter friend or among more foes than they can take."""
+    """It would get there first: a round before any stouter friend, or among foes too many or too strong for it."""
     line = [
         friend
         for friend in fight.standing[figure.side][:IN_VIEW]
         if friend.melee_weapon and friend.sheet.move and not (_is_light(friend) or friend.sheet.orders.manner)
+        if friend.sheet.fighter_level or friend.sheet.level_as("cleric", "druid") or friend.max_hp >= figure.max_hp
     ]
     if not line or any(friend.engaged for friend in line):
         return False
@@ -74,7 +92,9 @@ def _would_outrun_the_line(fight: Fight, figure: Figure, foes: Sequence[Figure],
         return (fight.field.distance(one, nearest) - REACH) / max(fight.field.pace(one, charging=True), 1)
 
     theirs = min(map(segments, line))
-    return segments(figure) < theirs and (theirs > SEGMENTS or len(foes) > len(line))
+    if segments(figure) >= theirs:
+        return False
+    return theirs > SEGMENTS or len(foes) > len(line) or sum(foe.hp for foe in foes) > figure.hp
 
 
 def _arm(figure: Figure, foes: Sequence[Figure], nearest: Figure, stays: bool) -> Declaration | None:
@@ -129,9 +149,25 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
                 return Declaration(d.THROW, using=weapon.title)
         elif index == figure.wielding:
             return Declaration(d.SHOOT)
-        elif stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _no_hurry(fight, figure, foes):
+        elif (
+            figure.rank > 2
+            or figure.sheet.orders.manner == d.SHOOT
+            or ((stays or _no_hurry(fight, figure, foes)) and not _is_about_to_be_rushed(fight, figure, foes))
+        ):
             return Declaration(d.DRAW, using=weapon.title)
     return None
+
+
+def _is_about_to_be_rushed(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """A melee would begin before its first shot, and find it with no blade in hand."""
+    if figure.rank > 1 or figure.melee_weapon is None or any(foe.engaged for foe in foes):
+        return False
+    return any(
+        foe.sheet.routines[foe.wielding]
+        and not (foe.aloft or foe.sheet.orders.manner in (d.WAIT, "stand ground"))
+        and _may_charge(fight, foe, fight.field.distance(foe, figure))
+        for foe in foes
+    )
 
 
 def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:

@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Sequence
 
 from fracas.books.weapons import weapons
-from fracas.model.conditions import DOWN, OUT, PINNED
+from fracas.model import marks
+from fracas.model.conditions import DOWN, HELPLESS, LOST, OUT, PINNED
 from fracas.model.declarations import FALL_BACK, FLEE, Declaration
 from fracas.model.fight import Fight
-from fracas.model.figure import IDLE, Figure
+from fracas.model.figure import IDLE, NOBODY, Figure
 from fracas.rules.combat import flasks, routines, turning
+from fracas.rules.combat.morale import Broken
+from fracas.rules.combat.withdrawal import cannot_carry
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.tactics import magic
 
 PATIENCE = 3  # Rounds that it takes to be sure that nothing works (ruling stalemate).
+_SURVEYED = 100  # On either hand in the list. Nobody can tell how a whole host is faring.
 
 
 def flight(figure: Figure) -> Declaration | None:
@@ -29,6 +33,38 @@ def past_fighting(fight: Fight, figure: Figure) -> Declaration | None:
     return Declaration(FALL_BACK) if away and figure.engaged else IDLE
 
 
+def flight_with_the_fallen(fight: Fight, figure: Figure) -> Declaration | None:
+    """It takes one who would live, and whom nobody else is taking: a player character before any other."""
+    away = flight(figure)
+    fallen = (one for one in _about(fight, figure, IN_VIEW) if one.conditions & HELPLESS and one.side == figure.side)
+    for friend in sorted(fallen, key=lambda one: not one.sheet.player) if away else ():
+        if not (friend.conditions & LOST or friend.marks & marks.CLAIMED or cannot_carry(fight, figure, friend)):
+            return Declaration(FLEE, (friend.index,))
+    return away
+
+
+def _about(fight: Fight, figure: Figure, most: int) -> list[Figure]:
+    return fight.figures[max(figure.index - most, 0) : figure.index + most + 1]
+
+
+def _share_left(band: Iterable[Figure]) -> float:
+    """Of their hit points, counting none for those who are out of the fight or whose morale has broken."""
+    left = full = 0
+    for one in band:
+        full += one.max_hp
+        left += 0 if one.conditions & OUT or one.home is not None or one.effect(Broken) else one.hp
+    return left / full if full else 1
+
+
+def is_time_to_go(fight: Fight, band: Sequence[Figure]) -> bool:
+    """They are at half, and their foes are not worse off still (ruling retreat)."""
+    if not band or not is_at_half(band):
+        return False
+    near = _about(fight, band[0], _SURVEYED)
+    foes = (one for one in near if one.own_side not in (band[0].own_side, NOBODY) and not one.sheet.rider)
+    return _share_left(foes) >= _share_left(band)
+
+
 def is_at_half(band: Iterable[Figure]) -> bool:
     """Half of them are out of the fight, or half of all their hit points are gone (ruling retreat)."""
     heads = points = 0
@@ -41,9 +77,9 @@ def is_at_half(band: Iterable[Figure]) -> bool:
 
 def retreat(fight: Fight, figure: Figure) -> Declaration | None:
     """Those of a side who have the order go together. In a host, each looks to those about it."""
-    about = fight.figures[max(figure.index - IN_VIEW, 0) : figure.index + IN_VIEW + 1]
-    band = (one for one in about if one.own_side == figure.side and one.sheet.orders.retreats)
-    return flight(figure) if fight.round and figure.home is None and is_at_half(band) else None
+    band = [one for one in _about(fight, figure, IN_VIEW) if one.own_side == figure.side and one.sheet.orders.retreats]
+    going = fight.round and figure.home is None and is_time_to_go(fight, band)
+    return flight_with_the_fallen(fight, figure) if going else None
 
 
 def can_harm(figure: Figure, foe: Figure) -> bool:

@@ -89,6 +89,7 @@ class Auditing(random_fights.RandomTactics):
         chosen = super().declare(fight, figure)
         listed = legal_declarations(fight, figure)
         bare = chosen._replace(careful=False, area_named=False)
+        bare = bare._replace(distance=None) if bare.kind == "close" else bare  # A rider, which is not listed.
         aims = [(target,) for target in chosen.targets] or [()]
         assert any(bare._replace(targets=aim) in listed for aim in aims), f"{figure.name} chose {chosen}"
         return chosen

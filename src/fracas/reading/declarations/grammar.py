@@ -56,7 +56,8 @@ _PHRASES: tuple[tuple[str, str, Reader], ...] = (
     ("turn undead/turn", kinds.TURN, Particulars.turn),
     ("parry/defend", kinds.PARRY, Particulars.nothing),
     ("fall back/fallback/withdraw/retreat/back away", kinds.FALL_BACK, Particulars.fall_back),
-    ("flee/run/run away", kinds.FLEE, Particulars.nothing),
+    ("flee/run/run away", kinds.FLEE, Particulars.flee),
+    ("carry off/carry/drag off/drag", kinds.FLEE, Particulars.burden),
     ("surrender/yield/give up", kinds.SURRENDER, Particulars.nothing),
     ("stand/stand up/get up/rise", kinds.STAND, Particulars.nothing),
     ("bind/bandage/bind wounds/bind the wounds", kinds.BIND, Particulars.someone),
@@ -189,6 +190,7 @@ def _continuations(typed: str, actor: int, cast: Cast) -> Iterator[str]:
         *((f"draw {weapon.title}", "", [], []) for weapon in sheet.weapons),
         *((verb, " ", friends, []) for verb in ("bind", "wake")),
         *((phrase, "", [], []) for phrase in _ALONE),
+        *((f"carry off {name}", "", [], []) for name in friends),
     ]
     for opening, word, names, endings in openings:
         yield opening

@@ -60,6 +60,16 @@ class Particulars:
     def someone(self, kind: str, text: str) -> Declaration:
         return Declaration(kind, self._one(self._without(text, f"{_AIMED}|with|to|of|towards?|up"), kind))
 
+    def flee(self, kind: str, text: str) -> Declaration:
+        word, _, whom = text.partition(" ")
+        return self.burden(kind, whom) if word in ("with", "carrying") else self.nothing(kind, text)
+
+    def burden(self, kind: str, text: str) -> Declaration:
+        declaration = Declaration(kind, self._one(text.removesuffix(" off"), kind))
+        if not declaration.targets:
+            raise ValueError("Name the one fallen friend who is to be carried off.")
+        return declaration
+
     def blow(self, kind: str, text: str) -> Declaration:
         if kind == kinds.STRIKE and text.endswith(" to subdue"):
             kind, text = kinds.SUBDUE, text.removesuffix(" to subdue").rstrip(",")

@@ -8,7 +8,22 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.books.abilities import LOW_INTELLIGENCE
-from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, DYING, ENTANGLED, FLED, OUT, OVERBORNE, PINNED, SURRENDERED
+from fracas.model.conditions import (
+    ASLEEP,
+    CANNOT_ACT,
+    DEAD,
+    DOWN,
+    DYING,
+    ENTANGLED,
+    FLED,
+    OUT,
+    OVERBORNE,
+    PARALYSED,
+    PETRIFIED,
+    PINNED,
+    POISONED,
+    SURRENDERED,
+)
 from fracas.model.declarations import FALL_BACK, FLEE, STAND, STRIKE, SURRENDER, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
@@ -52,6 +67,8 @@ UNSCATHED = Rule("causing losses and taking none", "DMG 67")
 MAULED = Rule("taking losses and causing none", "DMG 67")
 OUTNUMBERED = Rule("outnumbered and outclassed", "DMG 67")
 CHECKS_OUTFOUGHT = Rule("{who} faces a plainly stronger force", "ruling stronger-force")
+
+_FELLED = DEAD | DYING | ASLEEP | PARALYSED | PETRIFIED | POISONED
 
 ANIMAL_INTELLIGENCE = 1
 BASE_LOYALTY = 50  # DMG 36-37
@@ -175,7 +192,7 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
         if not conditions & OUT:
             might[side] += _might(figure.sheet)
             continue
-        if conditions & (DEAD | DYING) or figure.effect(Coma):
+        if conditions & _FELLED or figure.effect(Coma):
             slain[side] += 1
         elif conditions & (FLED | SURRENDERED):
             fled[side] += 1

@@ -34,7 +34,7 @@ class Poisoned(Effect):
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         fate = f"takes {self.points} damage" if self.points else "dies"
-        fight.hand_over(me, "poison", f"{fate} within {self.rounds} round(s) unless it is cured")
+        fight.hand_over(me, "poison", f"{fate} within {self.rounds} round{'s' * (self.rounds != 1)} unless it is cured")
 
 
 def succumb(fight: Fight, victim: Figure) -> None:

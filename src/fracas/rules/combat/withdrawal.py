@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from fracas.books.units import SEGMENTS
 from fracas.model import marks
-from fracas.model.conditions import CANNOT_ACT, DOWN, FLED, GONE, PINNED
+from fracas.model.conditions import CANNOT_ACT, DOWN, FLED, GONE, HELPLESS, PINNED
 from fracas.model.declarations import MELEE, STRIKE
 from fracas.model.effects import Effect
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
-from fracas.model.figure import Figure
+from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Roll, Rule
 from fracas.rules.combat import melee, routines
+from fracas.rules.combat.damage import stop_bleeding
 from fracas.rules.field import crowding
 from fracas.rules.field.movement import away, free_to_move
 from fracas.rules.state.changes import able, disengage, inflict, lay, part
@@ -23,16 +24,29 @@ BACKS_OFF = Rule("{who} backs off {number} ft", "ruling fall-back")
 FREE_BLOW = Rule("{who} gets a free attack as {target} turns to run", "DMG 70")
 RUNS_DOWN = Rule("{who} is faster, and catches {target}", "DMG 70")
 RUNS = Rule("{who} runs {number} ft", "PHB 39")
+CARRIES = Rule("{who} takes up {target}, and goes at half rate", "ruling carrying")
+LEAVES = Rule("{who} goes alone: {what}", "ruling carrying")
+
+_SIZES = ("S", "M", "L")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Running(Effect):
-    """It has broken away from these foes, and is gone at the round's end unless one of them catches it."""
+    """It has broken away from these foes, and is gone at the round's end unless one of them catches it.
+
+    `by` is the friend whom it carries, if any (ruling carrying).
+    """
 
     id = "running"
     foes: tuple[int, ...]
 
+    def pace(self, me: Figure, feet: float) -> float:
+        return feet if self.by == NOBODY else feet / 2
+
     def expired(self, fight: Fight, me: Figure) -> None:
+        burden = None if self.by == NOBODY or fight.figures[self.by].conditions & GONE else fight.figures[self.by]
+        if burden:
+            fight.field.place(burden, fight.field.where(me))
         if me.conditions & (CANNOT_ACT | DOWN) or me.engaged:
             return
         for foe in (fight.figures[index] for index in self.foes):
@@ -42,6 +56,42 @@ class Running(Effect):
                 crowding.engage(fight, foe, me)
                 return
         inflict(fight, me, FLED, "DMG 70")
+        if burden:
+            stop_bleeding(fight, burden)
+            inflict(fight, burden, FLED, "ruling carrying")
+
+
+def cannot_carry(fight: Fight, bearer: Figure, friend: Figure) -> str:
+    """Why it cannot take this one with it as it flees, or nothing (ruling carrying)."""
+    if friend.side != bearer.side or not friend.conditions & HELPLESS or friend.conditions & GONE:
+        return f"{friend.name} is not a fallen friend"
+    if not fight.round:
+        return "a surprise segment is too short to carry anyone off"
+    if bearer.sheet.shape != "humanoid" or bearer.aloft or friend.aloft:
+        return f"{bearer.name} cannot pick {friend.name} up"
+    if _SIZES.index(friend.sheet.size) > _SIZES.index(bearer.sheet.size):
+        return f"{friend.name} is too big for {bearer.name} to carry"
+    if friend.conditions & PINNED:
+        return f"{friend.name} is held fast"
+    if any(
+        one is not bearer and (run := one.effect(Running)) and run.by == friend.index
+        for one in fight.standing[bearer.side]
+    ):
+        return f"{friend.name} is already being carried"
+    field = fight.field
+    on_the_way = field.heading(bearer, friend) == away(fight, bearer) and not field.walled_off(bearer, friend)
+    if field.distance(bearer, friend) > REACH + (field.pace(bearer) * SEGMENTS / 2 if on_the_way else 0):
+        return f"{friend.name} is neither within reach nor close by on the way out"
+    return ""
+
+
+def _take_up(fight: Fight, bearer: Figure) -> int:
+    for friend in (fight.figures[index] for index in bearer.declaration.targets[:1]):
+        if not (reason := cannot_carry(fight, bearer, friend)):
+            fight.note(CARRIES, bearer, friend)
+            return friend.index
+        fight.note(LEAVES, bearer, what=reason)
+    return NOBODY
 
 
 def _gives_chase(fight: Fight, foe: Figure, quarry: Figure) -> bool:
@@ -103,7 +153,7 @@ def flee(fight: Fight, figure: Figure) -> None:
         if not foes and all(foe.marks & marks.SURPRISED for foe in crowding.foes_in_view(fight, figure)):
             inflict(fight, figure, FLED, "DMG 63")
         return
+    lay(fight, figure, Running(rounds=1, foes=foes, by=_take_up(fight, figure)))
     # A step beyond reach at once, so that those it has left cannot also strike in their turn.
     fight.field.move(figure, (REACH + 1) * heading if foes else 0)
     fight.field.set_out(figure, heading, fight.field.pace(figure))
-    lay(fight, figure, Running(rounds=1, foes=foes))

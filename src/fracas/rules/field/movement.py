@@ -6,7 +6,7 @@ from math import ceil
 from fracas.books.units import SEGMENTS
 from fracas.model import marks
 from fracas.model.conditions import CANNOT_ACT, DOWN, PINNED
-from fracas.model.declarations import CHARGE, FLEE
+from fracas.model.declarations import CHARGE, CLOSE, FLEE
 from fracas.model.effects import Effect
 from fracas.model.field import REACH
 from fracas.model.fight import Fight
@@ -39,10 +39,21 @@ def can_tend(fight: Fight, figure: Figure, friend: Figure) -> bool:
     return fight.field.distance(figure, friend) <= REACH + walk
 
 
+def stops_short(fight: Fight, mover: Figure, target: Figure) -> int | None:
+    """The feet that it means to go, if it is closing only to a stated distance."""
+    declaration = mover.declaration
+    if declaration.kind != CLOSE or (declaration.distance or 0) <= REACH or mover.engaged:
+        return None
+    return max(fight.field.along(mover, target) - (declaration.distance or 0), 0)
+
+
 def set_out(fight: Fight, mover: Figure, target: Figure) -> None:
     charging = mover.declaration.kind == CHARGE
-    mover.marks |= marks.CHARGING if charging else marks.CLOSING
     field = fight.field
+    if mover.declaration.distance and (feet := stops_short(fight, mover, target)) is not None:
+        field.set_out(mover, field.heading(mover, target), min(field.pace(mover), feet / SEGMENTS))
+        return
+    mover.marks |= marks.CHARGING if charging else marks.CLOSING
     if field.along(mover, target) > REACH:
         field.set_out(mover, field.heading(mover, target), field.pace(mover, charging))
     if charging and mover.aloft > REACH:
@@ -60,6 +71,8 @@ def wind(fight: Fight, charger: Figure) -> None:
 def contact(fight: Fight, mover: Figure, target: Figure) -> int | None:
     """The segment in which the mover comes within reach, if it does so this round (ordering, step 4)."""
     field = fight.field
+    if mover.declaration.distance and stops_short(fight, mover, target) is not None:
+        return None
     gap = field.along(mover, target) - REACH
     if field.zones and field.walled_off(mover, target):
         return None
@@ -79,7 +92,10 @@ def contact(fight: Fight, mover: Figure, target: Figure) -> int | None:
 def advance(fight: Fight, mover: Figure, target: Figure) -> None:
     """The end of a move that reaches nobody. A surprise segment allows one segment's worth."""
     field = fight.field
-    if not field.level(mover, target):
+    if mover.declaration.distance and (feet := stops_short(fight, mover, target)) is not None:
+        field.halt(mover)
+        field.move(mover, min(feet, field.stride(mover)) * field.heading(mover, target))
+    elif not field.level(mover, target):
         flight.make_for(fight, mover, target)
     elif not fight.round:
         field.move(mover, field.stride(mover) * field.heading(mover, target))

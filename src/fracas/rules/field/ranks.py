@@ -29,7 +29,10 @@ def fill_the_width(fight: Fight, figures: list[Figure]) -> bool:
 
 
 def form_ranks(fight: Fight) -> None:
-    """Fill each side's frontage: all who are already fighting, then the nearest to the foe, then as listed."""
+    """Fill each side's frontage: all who are already fighting, then the nearest to the foe, then as listed.
+
+    A magic-user who is behind leaves a gap to anyone else who can fill it.
+    """
     if fight.scene.width is None:
         return
     if not fight.over and fight.winner is not None:
@@ -43,6 +46,8 @@ def form_ranks(fight: Fight) -> None:
         gap = {spot: min((abs(spot - other) for other in hostile), default=0) for spot in set(spots[side])}
         nearness = [gap[spot] - _FIGHTING * bool(one.engaged) for one, spot in zip(figures, spots[side], strict=True)]
         rank, taken = 1, 0
+        for place in [place for place, one in enumerate(figures) if one.sheet.classes and _keeps_behind(fight, one)]:
+            nearness[place] += _FIGHTING // 2
         for place in sorted(range(len(figures)), key=nearness.__getitem__):
             figure = figures[place]
             if figure.sheet.rider and (figure.saddle != NOBODY or figure.engaged):
@@ -55,6 +60,12 @@ def form_ranks(fight: Fight) -> None:
             if figure.saddle != NOBODY:
                 fight.figures[figure.saddle].rank = rank
             taken += needed
+
+
+def _keeps_behind(fight: Fight, figure: Figure) -> bool:
+    classes = figure.sheet.classes
+    robed = len(classes) == 1 and classes[0].name in ("magic-user", "illusionist")
+    return robed and figure.rank > 1 and fight.round > 0 and not figure.sheet.orders.manner
 
 
 def reaches_from_rank(figure: Figure) -> bool:

@@ -83,6 +83,7 @@ def _candidates(fight: Fight, figure: Figure, among: Sequence[Figure]) -> Iterat
     foes = [one for one in among if one.side != figure.side]
     friends = [one for one in among if one.side == figure.side and one.index != figure.index]
     yield from _aimed(_attacks(fight, figure), foes)
+    yield from (Declaration(kind, (one.index,)) for one in friends if one.settled & OUT for kind in (d.FLEE, d.CLOSE))
     for power in _powers(figure):
         yield from _aimed(
             (power,), friends if power.using == "hands" else () if power.using in d.UNAIMED_FEATS else foes

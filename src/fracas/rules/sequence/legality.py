@@ -9,7 +9,18 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.sheet import FLASKS
 from fracas.rules import targets
-from fracas.rules.combat import ammunition, disarm, flasks, melee, missiles, routines, sneaking, subdual, turning
+from fracas.rules.combat import (
+    ammunition,
+    disarm,
+    flasks,
+    melee,
+    missiles,
+    routines,
+    sneaking,
+    subdual,
+    turning,
+    withdrawal,
+)
 from fracas.rules.effects.spells import casting
 from fracas.rules.field import crowding, flight, movement, saddle
 from fracas.rules.field.ranks import reaches_from_rank
@@ -104,6 +115,8 @@ def _particulars(fight: Fight, figure: Figure, declaration: Declaration, target:
         return casting.refusal(fight, figure, declaration)
     if kind in (d.MOUNT, d.DISMOUNT):
         return saddle.refusal(fight, figure, kind)
+    if kind == d.FLEE and target:
+        return withdrawal.cannot_carry(fight, figure, target)
     if kind == d.HIDE:
         return sneaking.refusal(fight, figure)
     if kind == d.FLY:

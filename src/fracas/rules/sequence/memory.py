@@ -34,7 +34,7 @@ def remember(fight: Fight, figure: Figure) -> None:
         lay(fight, figure, StoodReady(rounds=2))
     elif declaration.kind in (d.GRAPPLE, d.OVERBEAR) and not fight.ruleset.weaponless.every_mode_hurts:
         lay(fight, figure, Wrestled(rounds=2))
-    elif declaration.kind in (d.BIND, d.THROW, d.STRIKE, d.CLOSE, d.WAKE):
+    elif declaration.kind in (d.BIND, d.THROW, d.STRIKE, d.CLOSE, d.WAKE, d.FLEE):
         for index in declaration.targets:
             if fight.figures[index].conditions & OUT:
                 fight.figures[index].marks |= marks.CLAIMED

@@ -43,6 +43,9 @@ def approach(fight: Fight, figure: Figure, slot: Slot) -> None:
         take(fight, Act(figure.index, slot))
         return
     goal, charging = fight.figures[figure.target], figure.declaration.kind == d.CHARGE
+    if movement.stops_short(fight, figure, goal) is not None:
+        take(fight, Act(figure.index, slot._replace(role="move")))
+        return
     start = fight.field.where(figure)
     movement.set_out(fight, figure, goal)
     fight.field.place(figure, start)  # None of the move is spread over the segments.

@@ -78,6 +78,16 @@ def is_unfinished(fight: Fight) -> bool:
     return bool(slayers) and any(map(may_come_round, victims))
 
 
+def _is_put_down(fight: Fight, figure: Figure, winner: int) -> bool:
+    """Unless they are told to, the players keep no wolf or troll for a prisoner."""
+    victors = [one.sheet for one in fight.figures if one.own_side == winner]
+    if not any(sheet.player for sheet in victors) or figure.sheet.player or figure.sheet.rider:
+        return False
+    if any(sheet.orders.manner in (*_TAKES_ALIVE, *_BRAWLS) for sheet in victors):
+        return False
+    return _is_brute(figure.sheet) or (figure.hp <= 0 and any(effect.banes for effect in figure.effects))
+
+
 def fate(fight: Fight, figure: Figure) -> Fate:
     """What becomes of it once the fight has stopped. The dying are bound in time, unless their side has lost."""
     state = figure.conditions
@@ -92,5 +102,7 @@ def fate(fight: Fight, figure: Figure) -> Fate:
         return "captured"  # By a charm.
     if winner is None or state & FLED:
         return ""
+    if state & HELPLESS and _is_put_down(fight, figure, winner):
+        return "dies"
     spared = not slays(fight, winner) or not (state & HELPLESS or _is_brute(_master(fight, winner)))
     return "captured" if spared else "dies"

@@ -23,7 +23,7 @@ _THRIFT = {"": 0, "innate": 0, "wand": 2, "potion": 4, "scroll": 6}
 _THRIFT_A_LEVEL = 2
 _SAFE_SEGMENTS = 3  # In melee a longer spell is too likely to be spoiled.
 _RISK_A_SEGMENT = 0.15
-_ORDERS_THAT_ALLOW_SPELLS = ("", "stand ground", "take prisoners")
+ORDERS_THAT_ALLOW_SPELLS = ("", "stand ground", "take prisoners")
 _NEIGHBOURS = 12  # On either hand in the list. In a host, a caster looks after those about it.
 
 
@@ -38,7 +38,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
         return potion
     if sheet.items:
         left = [option for option in left if not _is_a_cure(option)]
-    if not left or sheet.orders.manner not in _ORDERS_THAT_ALLOW_SPELLS:
+    if not left or sheet.orders.manner not in ORDERS_THAT_ALLOW_SPELLS:
         return None
     outlook = _outlook(fight, figure, foes)
     best, top = None, blow_worth(figure) if figure.engaged else 0.0

@@ -6,10 +6,10 @@ from fracas.model.conditions import CANNOT_ACT, OUT
 from fracas.model.declarations import Declaration
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
-from fracas.rules.effects.power import PAR_LEVEL
+from fracas.rules.effects.power import PAR_LEVEL, can_hurt
 from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
-from fracas.rules.effects.worth import Appraisal, value_of
+from fracas.rules.effects.worth import Appraisal, badly_hurt, value_of
 from fracas.rules.field import areas
 from fracas.rules.field.crowding import is_unknown
 
@@ -22,7 +22,9 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
     fight, me, first = outlook.fight, outlook.me, magic.outcomes[0]
     merciless = me.sheet.orders.manner == "take prisoners" and any(one.deadly for one in magic.outcomes)
     # Only a conjured weapon is worth standing idle for, and only to one who is not wanted in the melee.
-    ties_it_up = magic.sustained and (bool(me.engaged) or not magic.course.seeks or len(outlook.friends) < 2)
+    ties_it_up = magic.sustained and (
+        bool(me.engaged) or not magic.course.seeks or len(outlook.friends) < 2 or _can_join_in(view)
+    )
     if merciless or ties_it_up or first.is_too_late(outlook.contact, segments):
         return declaration, 0
     # Wounds add up, but a foe need be put to sleep or held only once.
@@ -45,6 +47,15 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
     if magic.aim.whom == "area":
         return _over_an_area(view, declaration, marks, segments)
     return _at_creatures(view, declaration, marks)
+
+
+def _can_join_in(view: Appraisal) -> bool:
+    """Its own weapon would do as much as a conjured one, and it would draw some of the blows."""
+    me, foes = view.outlook.me, view.outlook.foes
+    weapon = me.melee_weapon
+    if weapon is None or view.outlook.frail or me.rank > 1 or me.sheet.orders.manner or badly_hurt(me):
+        return False
+    return any(not foe.aloft and can_hurt(me, weapon, foe) for foe in foes)
 
 
 def is_open(magic: Magic, foe: Figure) -> bool:
@@ -105,7 +116,21 @@ def _over_an_area(
             foes = foes[: max(0, len(foes) - sum(not f.conditions & OUT for f in outlook.friends) + 1)]
         if (worth := worth_against(view, foes)) > top:
             best, top = aimed, worth
+        if centre.engaged and (worth := _into_the_melee(view, everyone)) > top:
+            best, top = aimed._replace(careful=False), worth
     return best, top
+
+
+def _into_the_melee(view: Appraisal, everyone: list[Figure]) -> float:
+    """What leaves no wound may be cast over friends whom it cannot touch."""
+    outlook, magic = view
+    if magic.outcomes[0].deadly or magic.course.die or outlook.me in everyone:
+        return 0
+    # Any friend may have joined the melee by the time that it goes off.
+    friends = [one for one in outlook.friends if one is not outlook.me and is_open(magic, one)]
+    if friends and view.worth(friends):
+        return 0
+    return worth_against(view, [one for one in everyone if one.side != outlook.me.side and is_open(magic, one)])
 
 
 def _endangers_friends(view: Appraisal, centre: Figure, everyone: list[Figure]) -> bool:

@@ -132,7 +132,9 @@ class SlowedPoison(Effect):
             lay(fight, me, poison, "ruling poison-onset")
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
-        fight.hand_over(me, "poison", f"is slowed for {self.rounds} more round(s), and must be cured by then")
+        fight.hand_over(
+            me, "poison", f"is slowed for {self.rounds} more round{'s' * (self.rounds != 1)}, and must be cured by then"
+        )
 
 
 class SuspendPoison(Outcome):
