@@ -34,10 +34,15 @@ class Poisoned(Effect):
 
     def aftermath(self, fight: Fight, me: Figure) -> None:
         fate = f"takes {self.points} damage" if self.points else "dies"
-        fight.hand_over(me, "poison", f"{fate} within {self.rounds} round(s) unless it is cured")
+        fight.hand_over(me, "poison", f"{fate} within {self.rounds} round{'s' * (self.rounds != 1)} unless it is cured")
 
 
 def succumb(fight: Fight, victim: Figure) -> None:
     """Helpless at once, and dead at the end of the next round."""
     if not victim.conditions & (POISONED | GONE):
         lay(fight, victim, Poisoned(rounds=lasting(fight, 1), conditions=POISONED), "ruling poison-onset")
+
+
+def brewed(harm: Harm) -> Harm:
+    """Poison from a weapon or a spell is no creature's own, which matters to a duergar (UA 10)."""
+    return harm._replace(kinds=harm.kinds | {"venom"}) if "poison" in harm.kinds else harm
