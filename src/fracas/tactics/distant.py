@@ -16,10 +16,16 @@ from fracas.rules import targets
 from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.power import can_hurt
+from fracas.rules.effects.spells.aiming import reach
+from fracas.rules.effects.spells.casting import repertoire
 from fracas.rules.field import flight, movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
+from fracas.tactics.magic.choices import stock
+from fracas.tactics.magic.offence import is_open
+
+_SAFE_DISTANCE = 40  # A spell of shorter range is not worth a walk towards the melee.
 
 _SHOOT, _CHARGE, _CLOSE = Declaration(d.SHOOT), Declaration(d.CHARGE), Declaration(d.CLOSE)
 
@@ -45,7 +51,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = F
     if manner == "stand ground" and armed and figure.rank == 1 and _threatens(fight, nearest, feet):
         return close_quarters.STRIKE  # Waiting would leave a charge unanswered.
     if stays or feet <= REACH:
-        return IDLE
+        return (_into_range(fight, figure, nearest, feet) or IDLE) if figure.sheet.spells else IDLE
     if _may_charge(fight, figure, feet):
         if manner == d.OVERBEAR and not close_quarters.hopeless(fight, figure, nearest, d.OVERBEAR, charging=True):
             return Declaration(d.CHARGE, mode=d.OVERBEAR)
@@ -67,6 +73,20 @@ def _nearest(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> tuple[Figu
     return foes[gaps.index(feet := min(gaps))], feet
 
 
+def _into_range(fight: Fight, figure: Figure, foe: Figure, feet: int) -> Declaration | None:
+    """A caster who has been left behind comes up until its next spell will reach, once its friends are fighting."""
+    if not (foe.engaged and fight.round) or figure.engaged or figure.conditions or figure.sheet.orders.manner:
+        return None
+    if not figure.sheet.move or figure.aloft or foe.aloft or foe.rank > 1 or fight.field.zones:
+        return None
+    if feet <= _SAFE_DISTANCE:
+        return None
+    spells = (choice.magic for choice in stock(figure.sheet, figure.spent).choices if not choice.source)
+    reaches = (reach(fight, magic) for magic in spells if magic.aim.hostile and is_open(magic, foe))
+    furthest = max((one for one in reaches if _SAFE_DISTANCE <= one < feet), default=0)
+    return Declaration(d.CLOSE, (foe.index,), distance=furthest - REACH) if furthest else None
+
+
 def _is_light(figure: Figure) -> bool:
     """A thief or the like, whose place is not in the front line unless it is told so."""
     sheet = figure.sheet
@@ -74,11 +94,12 @@ def _is_light(figure: Figure) -> bool:
 
 
 def _would_outrun_the_line(fight: Fight, figure: Figure, foes: Sequence[Figure], nearest: Figure) -> bool:
-    """It would get there first, and either a round before any stouter friend or among more foes than they can take."""
+    """It would get there first: a round before any stouter friend, or among foes too many or too strong for it."""
     line = [
         friend
         for friend in fight.standing[figure.side][:IN_VIEW]
         if friend.melee_weapon and friend.sheet.move and not (_is_light(friend) or friend.sheet.orders.manner)
+        if friend.sheet.fighter_level or friend.sheet.level_as("cleric", "druid") or friend.max_hp >= figure.max_hp
     ]
     if not line or any(friend.engaged for friend in line):
         return False
@@ -87,7 +108,9 @@ def _would_outrun_the_line(fight: Fight, figure: Figure, foes: Sequence[Figure],
         return (fight.field.distance(one, nearest) - REACH) / max(fight.field.pace(one, charging=True), 1)
 
     theirs = min(map(segments, line))
-    return segments(figure) < theirs and (theirs > SEGMENTS or len(foes) > len(line))
+    if segments(figure) >= theirs:
+        return False
+    return theirs > SEGMENTS or len(foes) > len(line) or sum(foe.hp for foe in foes) > figure.hp
 
 
 def _arm(figure: Figure, foes: Sequence[Figure], nearest: Figure, stays: bool) -> Declaration | None:
@@ -149,7 +172,11 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
             return Declaration(d.THROW, using=weapon.title)
         if index == figure.wielding:
             return _SHOOT
-        if stays or figure.rank > 2 or figure.sheet.orders.manner == d.SHOOT or _no_hurry(fight, figure, foes):
+        if (
+            figure.rank > 2
+            or figure.sheet.orders.manner == d.SHOOT
+            or ((stays or _no_hurry(fight, figure, foes)) and not _is_about_to_be_rushed(fight, figure, foes))
+        ):
             return Declaration(d.DRAW, using=weapon.title)
     return None
 
@@ -159,6 +186,18 @@ def _missile_weapons(sheet: Sheet, wielding: int) -> list[tuple[int, Weapon]]:
     """The one in hand first."""
     arms = [(index, weapon) for index, weapon in enumerate(sheet.weapons) if weapon.missile]
     return sorted(arms, key=lambda pair: pair[0] != wielding)
+
+
+def _is_about_to_be_rushed(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
+    """A melee would begin before its first shot, and find it with no blade in hand."""
+    if figure.rank > 1 or figure.melee_weapon is None or any(foe.engaged for foe in foes):
+        return False
+    return any(
+        foe.sheet.routines[foe.wielding]
+        and not (foe.aloft or foe.sheet.orders.manner in (d.WAIT, "stand ground"))
+        and _may_charge(fight, foe, fight.field.distance(foe, figure))
+        for foe in foes
+    )
 
 
 def _can_spare(figure: Figure, index: int, weapon: Weapon, stays: bool) -> bool:

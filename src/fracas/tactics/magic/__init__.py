@@ -21,7 +21,7 @@ from fracas.tactics.magic.choices import Occasion, stock
 
 _SAFE_SEGMENTS = 3  # In melee a longer spell is too likely to be spoiled.
 _RISK_A_SEGMENT = 0.15
-_ORDERS_THAT_ALLOW_SPELLS = ("", "stand ground", "take prisoners")
+ORDERS_THAT_ALLOW_SPELLS = ("", "stand ground", "take prisoners")
 _NEIGHBOURS = 12  # On either hand in the list. In a host, a caster looks after those about it.
 
 
@@ -37,7 +37,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
         # The strongest that would not be mostly wasted, or else the weakest.
         fitting = [name for heals, name in cures if heals <= figure.real]
         return Declaration(DRINK, using=fitting[-1] if fitting else cures[0][1])
-    if not choices or figure.sheet.orders.manner not in _ORDERS_THAT_ALLOW_SPELLS:
+    if not choices or figure.sheet.orders.manner not in ORDERS_THAT_ALLOW_SPELLS:
         return None
     outlook = _outlook(fight, figure, foes)
     occasions = _occasions(outlook)

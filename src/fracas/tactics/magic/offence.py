@@ -11,10 +11,12 @@ from fracas.model.effects import Effect
 from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.innate import effects_of
+from fracas.rules.effects.power import PAR_LEVEL, can_hurt
 from fracas.rules.effects.spells import aiming
 from fracas.rules.effects.spells.magic import Magic
-from fracas.rules.effects.worth import Appraisal, value_of
+from fracas.rules.effects.worth import Appraisal, badly_hurt, value_of
 from fracas.rules.field import areas
+from fracas.rules.field.crowding import is_unknown
 
 _CANDIDATES = 8
 _ROOM_LOOKED_AT = 30
@@ -29,7 +31,9 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
         return declaration, 0
     merciless = me.sheet.orders.manner == "take prisoners" and any(one.deadly for one in magic.outcomes)
     # Only a conjured weapon is worth standing idle for, and only to one who is not wanted in the melee.
-    ties_it_up = magic.sustained and (bool(me.engaged) or not magic.course.seeks or len(outlook.friends) < 2)
+    ties_it_up = magic.sustained and (
+        bool(me.engaged) or not magic.course.seeks or len(outlook.friends) < 2 or _can_join_in(view)
+    )
     if merciless or ties_it_up or first.is_too_late(outlook.contact, segments):
         return declaration, 0
     # Wounds add up, but a foe need be put to sleep or held only once.
@@ -51,6 +55,15 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
     if magic.aim.whom == "area":
         return _over_an_area(view, declaration, marks, segments)
     return _at_creatures(view, declaration, marks)
+
+
+def _can_join_in(view: Appraisal) -> bool:
+    """Its own weapon would do as much as a conjured one, and it would draw some of the blows."""
+    me, foes = view.outlook.me, view.outlook.foes
+    weapon = me.melee_weapon
+    if weapon is None or view.outlook.frail or me.rank > 1 or me.sheet.orders.manner or badly_hurt(me):
+        return False
+    return any(not foe.aloft and can_hurt(me, weapon, foe) for foe in foes)
 
 
 def is_open(magic: Magic, foe: Figure) -> bool:
@@ -81,7 +94,9 @@ def _open_by_nature(magic: Magic, sheet: Sheet) -> tuple[Effect, ...] | None:
 def worth_against(view: Appraisal, foes: list[Figure]) -> float:
     if not foes:
         return 0
-    worth = view.worth(foes) * (1 - min(foes[0].sheet.magic_resistance, 100) / 100)
+    worth = view.worth(foes)
+    if resistance := foes[0].sheet.magic_resistance:
+        worth *= 1 - min(max(resistance + 5 * (PAR_LEVEL - view.magic.level), 0), 100) / 100
     return worth * _CHANCE_TO_TOUCH if view.magic.aim.touch else worth
 
 
@@ -103,7 +118,7 @@ def _over_an_area(
 ) -> tuple[Declaration, float]:
     outlook, magic = view
     fight, me, aim = outlook.fight, outlook.me, magic.aim
-    best, top, tried = None, 0.0, []
+    best, top, careful, tried = None, 0.0, True, []
     radius, room = aim.area.feet // 2, aim.area.room
     harmful = magic.outcomes[0].deadly or magic.course.die
     for centre in _centres(marks):
@@ -113,10 +128,12 @@ def _over_an_area(
             crowd = outlook.crowds[centre.index] = areas.crowd_round(fight, centre, _ROOM_LOOKED_AT)
         inside = [centre, *crowd.within(radius, room - 1)]
         meeting = outlook.contact < segments and not centre.engaged
-        if (group := (meeting, set(inside))) in tried:
+        if (group := (bool(centre.engaged), set(inside))) in tried:
             continue
         tried.append(group)
         everyone = areas.with_those_in_melee(fight, me, inside, aim.burst)
+        if fight.unseen:
+            everyone = [one for one in everyone if not is_unknown(one, me)]
         caught = areas.short_of_friends(me, everyone)
         if harmful and len(caught) < len(everyone):
             continue
@@ -125,8 +142,10 @@ def _over_an_area(
             # By the time that it goes off, each friend will be face to face with one of them.
             foes = foes[: max(0, len(foes) - sum(not f.conditions & OUT for f in outlook.friends) + 1)]
         if (worth := worth_against(view, foes)) > top:
-            best, top = centre, worth
-    return declaration._replace(targets=(best.index,)) if best else declaration, top
+            best, top, careful = centre, worth, True
+        if centre.engaged and not harmful and (worth := _into_the_melee(view, everyone)) > top:
+            best, top, careful = centre, worth, False
+    return declaration._replace(targets=(best.index,), careful=careful) if best else declaration, top
 
 
 def _centres(marks: list[Figure]) -> Iterable[Figure]:
@@ -135,6 +154,18 @@ def _centres(marks: list[Figure]) -> Iterable[Figure]:
         return marks
     free = next((foe for foe in marks if not foe.engaged), marks[0])
     return dict.fromkeys((free, max(marks, key=value_of), marks[-1]))
+
+
+def _into_the_melee(view: Appraisal, everyone: list[Figure]) -> float:
+    """What leaves no wound may be cast over friends whom it cannot touch."""
+    outlook, magic = view
+    if outlook.me in everyone:
+        return 0
+    # Any friend may have joined the melee by the time that it goes off.
+    friends = [one for one in outlook.friends if one is not outlook.me and is_open(magic, one)]
+    if friends and view.worth(friends):
+        return 0
+    return worth_against(view, [one for one in everyone if one.side != outlook.me.side and is_open(magic, one)])
 
 
 def _is_among_friends(view: Appraisal, centre: Figure) -> bool:
