@@ -1,5 +1,6 @@
 """The four bundled fights for a name-level party."""
 
+import invariants
 import pytest
 
 import fracas

@@ -63,7 +63,11 @@ def test_a_failed_write_is_shown_offered_as_a_download_and_made_good_without_a_s
     (tmp_path / "copy.json").write_bytes(client.get(f"{fight}/download").data)
     assert OpenFight.open(tmp_path / "copy.json").live.moment == "Round 2"
     folder.unlink()
-    assert client.get(f"{fight}/screen?revision={reply['revision']}").json == {"warning": "", "notice": "", "onView": False}
+    assert client.get(f"{fight}/screen?revision={reply['revision']}").json == {
+        "warning": "",
+        "notice": "",
+        "onView": False,
+    }
     assert OpenFight.open(open_fight.path).live.moment == "Round 2"
 
 

@@ -17,7 +17,6 @@ from fracas.rules.combat import flasks, missiles, routines
 from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.effects.spells.aiming import reach
-from fracas.rules.effects.spells.casting import repertoire
 from fracas.rules.field import flight, movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence.memory import StoodReady
