@@ -137,19 +137,9 @@ def test_the_greater_spells_are_cast_where_they_would_tell(spell, foes, cast):
     assert (fought.result.fight.figures[0].spells == ()) == cast
 
 
-def test_no_spell_is_spent_on_undead_who_have_been_turned():
-    # A 5th-level cleric turns skeletons without a roll (DMG 75), and they then run for 3 rounds or more.
-    priest = {"name": "Priest", "class": "cleric", "level": 5, "hp": 30}
-    script = {"declare": {"Priest": "turn", "Mage": "wait"}}
-    us = [priest, mage("magic missile")]
-    fought = fight({"Us": us, "Them": ["1 skeleton"]}, script, rounds=3, distance=60)
-    assert "frightened" in fought.of("condition", who="Skeleton")[0]["gained"]
-    assert fought.of("spell", who="Mage") == []
-
-
 def test_a_charmed_friend_is_spared_the_magic_missile():
     witch = caster("magic-user", 5, "charm person", name="Witch", hp=60)
     script = {"declare": {"Witch": "cast charm person at Pal", "Mage": "wait", "Pal": "wait"}, "dice": {"Pal": 1}}
     sides = {"Us": [FIGHTER | {"hp": 3}, mage("magic missile")], "Them": [witch]}
     fought = fight(sides, script, {"declare": {"Witch": "wait", "Pal": "wait"}}, rounds=2, distance=60)
-    assert [event["who"] for event in fought.of("damage")] == ["Witch"]
+    assert [event["who"] for event in fought.of("wound")] == ["Witch"]

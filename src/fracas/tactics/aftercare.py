@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fracas.books.abilities import LOW_INTELLIGENCE
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import ASLEEP, DYING, FRIGHTENED, GONE, OUT, PINNED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, DYING, GONE, OUT, PINNED, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
@@ -76,8 +76,7 @@ def is_beaten(fight: Fight, figure: Figure) -> bool:
     if figure.sheet.rider and figure.saddle != NOBODY:
         figure = fight.figures[figure.saddle]
     broken = figure.effect(morale.Broken) if figure.effects else None
-    gives_up = broken is not None and broken.course[-1].kind in (d.SURRENDER, d.FLEE)
-    return gives_up or bool(figure.conditions & FRIGHTENED)
+    return broken is not None and broken.course[-1].kind in (d.SURRENDER, d.FLEE)
 
 
 def spares(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
