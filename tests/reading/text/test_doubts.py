@@ -44,3 +44,7 @@ def test_a_doubt_is_one_question_and_its_answer_stands(text, question, key, take
 )
 def test_what_agrees_raises_no_question(text):
     assert [block.doubts for block in read(text)] == [()]
+
+
+def test_a_spell_that_was_left_unread_stands_out():
+    assert read("Yarl: F3, hp 17; bless")[0].pressing == ("bless",)

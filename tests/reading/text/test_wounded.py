@@ -34,5 +34,5 @@ def test_a_column_of_damage_taken():
     assert read("Name,Class,Level,HP,Damage taken\nGorm,fighter,3,19,5")[0].mapping["hp"] == "14/19"
 
 
-def test_spells_that_were_left_unread_stand_out():
-    assert read("Mary: C3, hp 17; bless, command")[0].pressing == ("bless, command",)
+def test_wounds_that_were_left_unread_stand_out():
+    assert read("Mary: C3, hp 17; badly wounded")[0].pressing == ("badly wounded",)

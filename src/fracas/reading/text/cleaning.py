@@ -72,11 +72,12 @@ _STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
     (re.compile(r"(?<![.\u2026])(?:\.{3,}+|\u2026++)(?= ?[-\w])"), ":"),
     (re.compile(r"^[ |:=_*~+-]++$", re.MULTILINE), lambda found: "|" if "|" in found[0] else ""),
     (re.compile(r"(?<! )(?: ++(?=[|\n]|\Z)|(?<![^|\n]) ++)"), ""),
+    (re.compile(r"^(?:[12]e|AD&D(?: [12]e)?|OSRIC|B/X|OSE): ", re.MULTILINE), ""),  # Which edition the figures are for.
     (re.compile(r"^:(?=[^:\n]{1,30}:)", re.MULTILINE), ""),
     (re.compile(r" {2,}"), lambda found: "\t" if _in_columns(found) else " "),
     (re.compile(r"^(?:#{1,6}|={2,6})[ \t]|^#{2,6}", re.MULTILINE), HEADING),
     (re.compile(rf"^\|*+(?:{_MARKER}[ \t]|{BULLET}[ \t]?)|^{_MARKER}(?=\|)", re.MULTILINE), BULLET),
-    (re.compile(rf"(?<={HEADING})\d{{1,3}}[a-z]?[.):] "), ""),
+    (re.compile(rf"(?<={HEADING})\d{{1,3}}(?:[a-z]?[.):]|(?:\.\d\d?){{1,3}}\.?) "), ""),
     (re.compile(rf"(?<=[^\n])[ \t]?{BULLET}[ \t]?"), "; "),
     (re.compile(r"\n{3,}"), "\n\n"),
 )

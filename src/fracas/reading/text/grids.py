@@ -14,6 +14,7 @@ from fracas.reading.text.cleaning import BULLET
 from fracas.reading.text.findings import Findings, Page, Span
 from fracas.reading.text.headings import heading
 from fracas.reading.text.scanning import SCORES, Field, scan
+from fracas.reading.text.vocabulary import ABILITY, compiled
 
 # The label under which a column's cells are read as text.
 _LABELS = {
@@ -28,6 +29,7 @@ _ALSO |= {
     "special": "special",
     "sa": "special",
     "sd": "special",
+    **{fold(name): "special" for name in ("special attacks", "special defences", "special defenses")},
     "atk": "attacks",
     "classlevel": "class",
     "type": "monster",
@@ -35,6 +37,7 @@ _ALSO |= {
 _ALSO |= {"raceclass": "class", "enemy": "name", "foe": "name", "sv": "", "save": "", "saves": ""}
 _FIGURES = frozenset({"ac", "hd", "hp", "max_hp", "class", "level", "count", "no"})
 _ANYTHING = "anything"  # The key of a cell under a strange label, which counts only if it labels its own figures.
+_AN_ABILITY = compiled(ABILITY)
 _MOST_COLUMNS = 60
 # A cell in quotes may have line ends in it.
 _ROW = re.compile(r'^(?:(?<![^,;|\n])"[^"]{0,500}"(?![^,;|\n])|[^\n])*+', re.MULTILINE)
@@ -203,7 +206,7 @@ def figures(page: Page, grid: Grid) -> Iterator[Findings]:
         named = next((cell for key in ("name", "monster") for cell in filled if cell.key == key), None)
         found = _named(page, named) if named else Findings(page, start, end)
         found.start, found.end = start, end
-        if fold(found.name) in spreadsheets.SUMS:
+        if fold(found.name) in spreadsheets.SUMS or _AN_ABILITY.fullmatch(found.name):
             continue
         if grid.family and not found.monster and grid.family.lower() not in found.name.lower():
             found.name = f"{found.name} {grid.family}"

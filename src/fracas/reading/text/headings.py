@@ -251,6 +251,7 @@ def _count_after(page: Page, found: Heading, words: list[Word], brackets: list[S
             match
             and first >= found.end
             and not counted
+            and not (found.proper and found.described and not is_plural(found.name))  # `Uzgrod (24), a groom`
             and not any(word.kind == "word" and found.end <= word.start < first for word in words)
         ):
             counted = count_of(match[1], (first, last + 1))

@@ -1,9 +1,11 @@
 """The words between fields, read as lists. A member counts only if the whole of it is understood."""
 
 import re
+from itertools import islice
 from typing import Literal
 
 from fracas.books.gear import is_gear
+from fracas.books.spell_slots import CASTERS
 from fracas.reading import values
 from fracas.reading.entries import magic
 from fracas.reading.entries.bestiary import called
@@ -29,6 +31,7 @@ from fracas.reading.text.vocabulary import (
 Manner = Literal["list", "attacks", "kit", "armour", "prose"]
 
 _MOST_COPIES = 20
+_MOST_CLAUSES = 6
 _LEAD_IN = compiled(
     rf"(?:[\s:.|=-]|(?:who|which|that|each|all|both|is|are|also|and|plus|say|he|she|it|they)\b|(?P<arming>{ARMING}))*+"
 )
@@ -75,10 +78,25 @@ def take_words(found: Findings, start: int, end: int, manner: Manner, rank: int 
     text = found.page.text
     stretch = text[start:end] if found.is_sheet else text[start:end].replace("\n", " ")
     stretch = _SENTENCE_END.sub(";", stretch)
+    spelt = _unlabelled_spells(found, start, stretch) if manner in ("list", "attacks") else range(0)
     for first, last in members(stretch):
+        if first in spelt:
+            continue
         if not _take_member(found, start + first, start + last, manner, rank) and manner == "prose":
             return False
     return True
+
+
+def _unlabelled_spells(found: Findings, start: int, stretch: str) -> range:
+    """A caster's `; sleep, shield` is all spells, so that `shield` is one too. Returns where they stand."""
+    if found.is_sheet or not set(found.first("class").split("/")).intersection(CASTERS):
+        return range(0)
+    for clause in islice(re.finditer(r"[^;]+", stretch), _MOST_CLAUSES):
+        names = clause[0].lower().strip(" .,)").split(",")
+        if 1 < len(names) <= _MOST_COPIES and all(magic.find_shortened(name.strip()) for name in names):
+            take_spells(found, start + clause.start(), start + clause.end())
+            return range(*clause.span())
+    return range(0)
 
 
 def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: int, inside: bool = False) -> bool:
@@ -102,7 +120,7 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
         found.passed.append((start, end))
         return True
     known = _thing(found, member, manner)
-    joined = None if inside else re.search(r" (?:with|w/) |(?<=\)) (?=[a-z]{3})", member)
+    joined = None if inside else re.search(r" (?:with|w/|plus) |(?<=\)) (?=[a-z]{3})", member)
     if (
         joined
         and _thing(found, member[: joined.start()], manner).kind != "other"

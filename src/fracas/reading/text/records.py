@@ -155,7 +155,8 @@ class Records:
         for at in range(first, min(len(self.lines), first + _WINDOW)):
             line = self.lines[at]
             if not is_labelled(line):
-                if not is_sheet or not is_generic(self.page, line):
+                keyed = not line.after_blank and _KEYED.match(self.page.text, line.start, line.end)
+                if not is_sheet or not (keyed or is_generic(self.page, line)):
                     break
             elif at > first and "name" in line.kinds:
                 break

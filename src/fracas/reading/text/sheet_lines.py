@@ -21,13 +21,14 @@ _ARMED = re.compile(
 )
 _PROSE = re.compile(r"(?=(?:\S+\s){7})[^,;(]{0,40}\b(?:I|[Mm]y|[Hh]e|[Ss]he|me)\b")
 _UNREAD = ("unknown", "companions", "elsewhere")
+_OF_THINGS = ("kit", "arms", "armour", "other_list")
 _LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
 
 
 def read(page: Page, lines: list[Line], record: Record) -> Findings:
     found = _titled(page, lines, record)
     found.start, found.end, found.is_sheet = lines[record.start].start, lines[record.end - 1].end, record.is_sheet
-    under, by_heading = "", False
+    under, by_heading, of_things = "", False, False
     for at in range(record.first, record.end):
         line = lines[at]
         if at in record.foreign or at in record.header:
@@ -43,10 +44,13 @@ def read(page: Page, lines: list[Line], record: Record) -> Findings:
                 under in ("spells", "other_list") and named == "unknown" and line.mark != "\u00b6"
             ):
                 under, by_heading = "story" if named in _UNREAD else named, True
+            of_things = under in _OF_THINGS
             found.passed += [(line.start, line.end)] if named not in _UNREAD else []
             continue
         if line.after_blank and not by_heading:
             under = ""
+        if of_things and line.lead and line.lead.kind in ("size", "weight"):
+            continue  # It is a weapon's, or a load's.
         if line.in_cells and not line.fields:
             _take_row(found, line, under)
         elif is_labelled(line) or record.is_sheet:

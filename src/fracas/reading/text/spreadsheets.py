@@ -12,7 +12,7 @@ from fracas.model.errors import BadInput, Problem
 Rows = list[tuple[int, dict[str, str]]]
 
 _SYNONYMS = {
-    "name": "character, character name, char, pc, pc name, npc, figure, combatant, who",
+    "name": "character, character name, char, pc, pc name, npc, monster name, figure, combatant, who",
     "count": "number, qty, quantity, no appearing, number appearing",
     "monster": "creature, bestiary",
     "class": "classes, character class, cls",
@@ -58,7 +58,8 @@ _SYNONYMS = {
     "notes": "note",
     # Columns with no bearing on a fight, or that the tables give.
     "": "player name, played by, comments, comment, remarks, description, background, xp, exp, "
-    "experience, experience points, next level, gold, gp, money, treasure, age, deity, languages, thac0, thaco, id",
+    "experience, experience points, next level, gold, gp, money, treasure, age, deity, languages, thac0, thaco, id, "
+    "xp value, frequency, climate/terrain, organisation, organization, activity cycle, diet",
 }
 _COLUMNS = {name: key for key, names in _SYNONYMS.items() for name in (key, *names.split(", ")) if name}
 _BY_PLAIN_NAME = {fold(name): key for name, key in _COLUMNS.items()}
