@@ -98,7 +98,7 @@ def main():
             report("A whole round by one key, 23 to 29", whole[-7:])
             page.click("#look")
             report("While simulating", [press(page, "Enter") for _ in range(25)])
-            page.locator(".prospects").wait_for()
+            page.locator(".prospects, #message.error").wait_for()  # A busy machine may finish no fight in time.
             for shown, fold in enumerate(page.locator(".fold").all(), 1):
                 fold.click()
                 page.locator(".member").nth(100 * shown - 1).wait_for()

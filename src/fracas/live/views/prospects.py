@@ -96,7 +96,7 @@ def forecast(live: LiveFight, seconds: float = SECONDS) -> Forecast:
     # In mid-act, the dice that have been rolled stand.
     for start in live.ways_on() if live.seen.results and live.question.kind in ("roll", "choice") else ():
         starts.append(start)
-        if len(starts) == FIGHTS or monotonic() > deadline - seconds * 2 / 3:
+        if len(starts) == FIGHTS or monotonic() > deadline - seconds * 2 / 3:  # A third of the time is for this.
             break
     try:
         summary = simulate_from(fight, FIGHTS, live.record.setup.seed, deadline - monotonic(), starts)
