@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Literal, NamedTuple
 
 from fracas.model import declarations as d
@@ -64,7 +64,11 @@ def passages(events: Iterable[e.Event], shows_hp: Callable[[str], bool] = lambda
             # An act that others came in the middle of still gets one line in brief: that of its outcome.
             if isinstance(opening, e.Resumed) and opening.act.who in undecided:
                 undecided.pop(opening.act.who)[0].brief = ""
-            elif opening.act.declaration.kind in _BATCHED and not summary(act[1:], opening.act):
+            elif (
+                opening.act.declaration.kind in _BATCHED
+                and opening.act.role != "move"
+                and not summary(act[1:], opening.act)
+            ):
                 undecided[opening.act.who] = passage, (*opening.act.targets, opening.act.who)
             else:
                 undecided.pop(opening.act.who, None)
@@ -105,6 +109,10 @@ def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
     # Waiting is not worth a line, when a dozen may be doing it.
     brief = "" if (act.declaration.kind == d.WAIT or act.role == "begin") and not lines else f"{brief}."
     return Passage("act", opening.round, phrases.deed(act), f"{why}; {act.why.source}", lines, brief)
+
+
+def _initiative(name: str, die: int) -> str:
+    return f"{name} rolls {die}" if name[-1:].isdigit() else f"{name} {die}"
 
 
 def _lines(events: list[e.Event], actor: str, target: str, shows_hp: Callable[[str], bool]) -> list[Line]:
@@ -200,7 +208,7 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
             heading = {"round": f"Round {event.number}", "segment": f"Surprise, segment {event.number}"}.get(event.name)
             found += [Passage("heading", event.round, heading, brief=heading)] if heading else []
         elif isinstance(event, e.Initiative):
-            found.append(_note(event, f"Initiative: {', '.join(f'{side} {die}' for side, die in event.dice)}."))
+            found.append(_note(event, f"Initiative: {', '.join(starmap(_initiative, event.dice))}."))
         elif isinstance(event, e.Ended):
             found.append(Passage("outcome", event.round, _outcome(event), brief=_outcome(event)))
         elif isinstance(event, e.Experience):
@@ -208,7 +216,8 @@ def _between(events: list[e.Event], shows_hp: Callable[[str], bool]) -> list[Pas
         elif isinstance(event, e.Rolled):
             if event.request.roll.name != "initiative":
                 text, working = rolls.sentence(event, "", "")
-                brief = f"{event.request.who}'s morale fails: {event.row}." if event.row and not event.success else ""
+                what = " is confused" if event.request.roll.name == "confusion" else "'s morale fails"
+                brief = f"{event.request.who}{what}: {event.row}." if event.row and not event.success else ""
                 found.append(
                     Passage("note", event.round, text, lines=[Line("", working)] if working else [], brief=brief)
                 )

@@ -2,11 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.books.abilities import LOW_INTELLIGENCE
-from fracas.model.conditions import CANNOT_ACT, DEAD, DOWN, DYING, ENTANGLED, FLED, OUT, OVERBORNE, PINNED, SURRENDERED
+from fracas.model.conditions import (
+    ASLEEP,
+    CANNOT_ACT,
+    DEAD,
+    DOWN,
+    DYING,
+    ENTANGLED,
+    FLED,
+    OUT,
+    OVERBORNE,
+    PARALYSED,
+    PETRIFIED,
+    PINNED,
+    POISONED,
+    SURRENDERED,
+)
 from fracas.model.declarations import FALL_BACK, FLEE, STAND, STRIKE, SURRENDER, Declaration
 from fracas.model.effects import Effect
 from fracas.model.fight import Fight
@@ -50,6 +67,8 @@ UNSCATHED = Rule("causing losses and taking none", "DMG 67")
 MAULED = Rule("taking losses and causing none", "DMG 67")
 OUTNUMBERED = Rule("outnumbered and outclassed", "DMG 67")
 CHECKS_OUTFOUGHT = Rule("{who} faces a plainly stronger force", "ruling stronger-force")
+
+_FELLED = DEAD | DYING | ASLEEP | PARALYSED | PETRIFIED | POISONED
 
 ANIMAL_INTELLIGENCE = 1
 BASE_LOYALTY = 50  # DMG 36-37
@@ -173,27 +192,32 @@ def check_all(fight: Fight, arriving: Sequence[Figure] = ()) -> None:
         if not conditions & OUT:
             might[side] += _might(figure.sheet)
             continue
-        if conditions & (DEAD | DYING) or figure.effect(Coma):
+        if conditions & _FELLED or figure.effect(Coma):
             slain[side] += 1
         elif conditions & (FLED | SURRENDERED):
             fled[side] += 1
         if figure.sheet.leader:
             leader[side] |= 0b1000 if conditions & (DEAD | FLED | SURRENDERED) else 0b0010
     hits = fight.hits or [0 for _ in sides]
-    for figure in wavering:
-        side = figure.side
+    for side, figures in groupby(wavering, attrgetter("side")):
         band_lost = 1 - standing[side] / size[side]
-        lost = max(band_lost, 1 - figure.hp / figure.max_hp)
-        triggers = leader[side] | (lost >= 0.25) | (lost >= 0.5) << 2
         enemy_might = sum(might) - might[side]
         outfought = enemy_might >= 2 * might[side] and sum(hits) - hits[side] >= 2 * max(hits[side], 1)
-        if arriving or ((triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE):
-            losses = Losses(slain[side], fled[side], sum(slain) - slain[side], sum(fled) - fled[side])
+        swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
+        losses = Losses(slain[side], fled[side], sum(slain) - slain[side], sum(fled) - fled[side])
+        shared = leader[side] | _losing(band_lost)
+        for figure in figures:
+            triggers = shared | _losing(1 - figure.hp / figure.max_hp) if figure.real or figure.temporary else shared
             if arriving:
                 lay(fight, figure, Tested(triggers=triggers, losses=losses))
-                continue
-            swamped = enemy_might >= 3 * might[side] and sum(standing) >= 4 * standing[side]
-            _check(fight, figure, score(figure.sheet, side in players), triggers, outfought, losses, swamped, band_lost)
+            elif (triggers or outfought) and not figure.conditions & CANNOT_ACT & ~OVERBORNE:
+                base = score(figure.sheet, side in players)
+                _check(fight, figure, base, triggers, outfought, losses, swamped, band_lost)
+
+
+def _losing(share: float) -> int:
+    """The triggers for a quarter and a half lost."""
+    return (share >= 0.25) | (share >= 0.5) << 2
 
 
 def _check(

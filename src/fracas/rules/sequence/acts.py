@@ -106,7 +106,7 @@ def _strike(fight: Fight, figure: Figure, target: Figure, slot: Slot) -> None:
 def _no_target(fight: Fight, figure: Figure, slot: Slot) -> None:
     closers = (fight.figures[index] for index in figure.engaged)
     closer = next((foe for foe in closers if foe.marks & marks.CLOSING), None)
-    if figure.marks & marks.HAS_STRUCK:
+    if figure.marks & marks.HAS_STRUCK or (slot.routine > 1 and not closer):
         return
     if closer:
         lapse(fight, figure, NO_BLOW_AT_A_CLOSER, closer.name)
@@ -119,7 +119,7 @@ def _meet_charge(fight: Fight, figure: Figure) -> None:
     """A longer weapon strikes before the charger's own act has brought it in."""
     charger = fight.figures[figure.target]
     fight.field.halt(figure)
-    if fight.field.is_moving(charger) or charger.aloft != figure.aloft:
+    if fight.field.is_moving(charger) or (charger.aloft != figure.aloft and not charger.engaged):
         fight.field.go_to(charger, figure)
 
 
