@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fracas.books.abilities import LOW_INTELLIGENCE
 from fracas.model import declarations as d
 from fracas.model import marks
-from fracas.model.conditions import ASLEEP, DYING, GONE, OUT, PINNED, UNCONSCIOUS
+from fracas.model.conditions import ASLEEP, DYING, FRIGHTENED, GONE, OUT, PINNED, UNCONSCIOUS
 from fracas.model.declarations import Declaration
 from fracas.model.fight import Fight
 from fracas.model.figure import NOBODY, Figure
@@ -72,11 +72,12 @@ def is_yielding(figure: Figure) -> bool:
 
 
 def is_beaten(fight: Fight, figure: Figure) -> bool:
-    """It is giving up or running for good, or its rider is. No player would spend a spell on it."""
+    """It is giving up or running for good, or its rider is. Nobody would spend a spell on it."""
     if figure.sheet.rider and figure.saddle != NOBODY:
         figure = fight.figures[figure.saddle]
     broken = figure.effect(morale.Broken) if figure.effects else None
-    return broken is not None and broken.course[-1].kind in (d.SURRENDER, d.FLEE)
+    gives_up = broken is not None and broken.course[-1].kind in (d.SURRENDER, d.FLEE)
+    return gives_up or bool(figure.conditions & FRIGHTENED)
 
 
 def spares(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
@@ -124,6 +125,8 @@ def burning(fight: Fight, figure: Figure) -> Declaration | None:
     """One flask at a time is enough for each."""
     carried = [name for name in flasks.CONTENTS if flasks.flasks_left(figure, name)]
     for foe in fight.figures if carried else ():
+        if not foe.conditions & UNCONSCIOUS:
+            continue
         name = next((name for name in carried if flasks.CONTENTS[name].kinds & _banes(foe)), None)
         unclaimed = foe.side != figure.side and not foe.marks & marks.CLAIMED
         if name and unclaimed and targets.in_range(fight, figure, foe, flasks.RANGES):
