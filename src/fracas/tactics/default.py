@@ -23,7 +23,8 @@ DESCRIPTION = (
     "closes; in melee it draws a weapon and strikes. Casters use their best spell that spares their own side, clerics "
     "turn undead, the fallen stand up, and whoever is free binds or wakes a friend. Beasts, undead and evil victors "
     "slay the helpless. Player characters run only if ordered to, or if nothing that they have can hurt the foe. "
-    "Nobody parleys or sneaks round for a backstab."
+    "Nobody parleys, sneaks round for a backstab or takes cover, so bowmen pick off whoever hangs back unless its "
+    "entry gives it `cover`."
 )
 _NOTHING: dict[int, Declaration] = {}
 
