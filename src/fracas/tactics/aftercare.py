@@ -72,7 +72,7 @@ def is_yielding(figure: Figure) -> bool:
 
 
 def is_beaten(fight: Fight, figure: Figure) -> bool:
-    """It is giving up or running for good, or its rider is. No player would spend a spell on it."""
+    """It is giving up or running for good, or its rider is. Nobody would spend a spell on it."""
     if figure.sheet.rider and figure.saddle != NOBODY:
         figure = fight.figures[figure.saddle]
     broken = figure.effect(morale.Broken) if figure.effects else None
@@ -124,6 +124,8 @@ def burning(fight: Fight, figure: Figure) -> Declaration | None:
     """One flask at a time is enough for each."""
     carried = [name for name in flasks.CONTENTS if flasks.flasks_left(figure, name)]
     for foe in fight.figures if carried else ():
+        if not foe.conditions & UNCONSCIOUS:
+            continue
         name = next((name for name in carried if flasks.CONTENTS[name].kinds & _banes(foe)), None)
         unclaimed = foe.side != figure.side and not foe.marks & marks.CLAIMED
         if name and unclaimed and targets.in_range(fight, figure, foe, flasks.RANGES):
