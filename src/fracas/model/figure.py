@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from fracas.books.weapons import Weapon
 from fracas.model.conditions import HASTED, SLOWED
 from fracas.model.declarations import WAIT, Declaration
+from fracas.model.marks import NONE, Marks
 from fracas.model.sheet import EMPTY_HANDED, Sheet
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Figure:
     declaration: Declaration = IDLE
     blows: int = 0  # Melee routines left this round.
     speed: float = 0  # Feet a segment along the line, while it is moving.
-    marks: int = 0
+    marks: Marks = NONE
     moved: int = 0  # Feet, in this round or surprise segment.
     aloft: int = 0  # Feet above the ground.
     saddle: int = NOBODY  # The mount that it is riding, or the rider that it is carrying.

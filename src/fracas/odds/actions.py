@@ -87,7 +87,7 @@ def _stage(fight: Fight, attacker: Figure, target: Figure, declaration: Declarat
     near = crowding.melee_of(stage, attacker) + crowding.melee_of(stage, target)
     stage.involved = list({figure.index: figure for figure in near}.values())
     for figure in stage.involved:
-        figure.declaration, figure.marks = IDLE, 0
+        figure.declaration, figure.marks = IDLE, marks.NONE
     attacker.declaration = declaration
     if declaration.kind in d.MELEE and stage.field.distance(attacker, target) > REACH:
         stage.field.place(attacker, stage.field.where(target))

@@ -63,7 +63,7 @@ def _hurt(fight: Fight, figure: Figure, step: Step) -> None:
 def _bruise(fight: Fight, figure: Figure, step: Step) -> None:
     if figure.conditions & DEAD:
         return
-    figure.marks |= 0 if figure.temporary else marks.NEWLY_BRUISED
+    figure.marks |= marks.NONE if figure.temporary else marks.NEWLY_BRUISED
     figure.temporary += step.number
     fight.tell(Wounded(figure.name, None, step.why or REFEREE, 0, step.number, figure.hp, figure.max_hp))
     if figure.hp <= 0:

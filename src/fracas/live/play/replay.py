@@ -14,6 +14,7 @@ from fracas.live.play.round_log import RoundLog, Turns
 from fracas.live.play.round_queue import Ordering
 from fracas.live.play.telling import Decreed
 from fracas.model import events as e
+from fracas.model import marks
 from fracas.model.fight import Fight
 from fracas.model.figure import IDLE, Figure, freeze
 from fracas.narration.passages import Passage
@@ -186,7 +187,7 @@ class Replay:
             upkeep(fight, None)
         elif self.start.cut_short:
             for figure in fight.figures:
-                figure.marks, figure.declaration, figure.moved = 0, IDLE, 0
+                figure.marks, figure.declaration, figure.moved = marks.NONE, IDLE, 0
                 for effect in figure.all_effects(Surprise):
                     changes.lift(fight, figure, effect)
         sequence.open_round(fight)

@@ -100,7 +100,7 @@ def wound(fight: Fight, victim: Figure, points: int, harm: Harm, by: Figure | No
 def _tally(fight: Fight, victim: Figure, by: Figure) -> None:
     """Morale asks who is landing the blows, and Unearthed Arcana who has been hurt."""
     if fight.ruleset.weaponless.wounds_forestall:
-        victim.marks |= marks.HURT | (marks.HURT_BY_TARGET if victim.target == by.index else 0)
+        victim.marks |= marks.HURT | (marks.HURT_BY_TARGET if victim.target == by.index else marks.NONE)
     if fight.ruleset.morale:
         hits = list(fight.hits) or [0] * len(fight.sides)
         hits[by.side] += 1

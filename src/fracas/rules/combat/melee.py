@@ -50,7 +50,7 @@ def _turns_in_time(fight: Fight, attacker: Figure, target: Figure, facing: Facin
     if not fight.dice.at_most(BACK_GUARDED, target, {WARINESS: chance}, attacker):
         return False
     fight.note(TURNS, target, attacker)
-    attacker.marks |= marks.HAS_STRUCK if stabs else 0  # What follows is an ordinary blow.
+    attacker.marks |= marks.HAS_STRUCK if stabs else marks.NONE  # What follows is an ordinary blow.
     return True
 
 

@@ -149,7 +149,7 @@ def _slots(fight: Fight, figure: Figure) -> list[Slot]:
         if kind == d.CHARGE and figure.aloft > REACH:
             flight.stoop(fight, figure)
         gap = fight.field.distance(figure, target) - REACH
-        figure.marks |= marks.FROM_AFAR if gap > REACH else 0
+        figure.marks |= marks.FROM_AFAR if gap > REACH else marks.NONE
         return [slot._replace(role="arrival" if gap <= fight.field.pace(figure, kind == d.CHARGE) else "move")]
     elif kind in d.BLOWS:
         figure.blows = routines.count(fight, figure, target)
@@ -162,7 +162,7 @@ def _close_segment(fight: Fight, _: None) -> None:
         fight.log.in_act = False
     last = not fight.queue
     for figure in fight.figures:
-        figure.marks &= 0 if last else marks.HAS_CAST
+        figure.marks &= marks.NONE if last else marks.HAS_CAST
         figure.declaration, figure.blows, figure.moved = IDLE, 0, 0
         relieve(fight, figure, OVERBORNE, "")
         surprise = figure.effect(Surprise)

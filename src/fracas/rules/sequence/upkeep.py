@@ -1,6 +1,7 @@
 """The end of a round: step 11 of the ordering algorithm."""
 
 from fracas.books.units import SEGMENTS
+from fracas.model import marks
 from fracas.model.conditions import DEAD, DYING, OUT, OVERBORNE
 from fracas.model.effects import LASTING, Effect
 from fracas.model.events import Phase
@@ -33,8 +34,8 @@ def upkeep(fight: Fight, _: None) -> None:
     if fight.ruleset.morale and not fight.over:
         fight.ruleset.morale(fight)
     for figure in fight.figures:
-        figure.marks = figure.blows = figure.moved = 0
-        figure.declaration = IDLE
+        figure.blows = figure.moved = 0
+        figure.marks, figure.declaration = marks.NONE, IDLE
     fight.segment, fight.hits = 0, ()
     form_ranks(fight)
     if fight.log:

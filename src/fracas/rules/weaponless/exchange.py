@@ -37,7 +37,7 @@ class Mode(NamedTuple):
     result_modifiers: Callable[[Fight, Bout], Modifiers]
     table: Table[Any]
     result: Callable[[Fight, Bout, Modifiers], Sequel]
-    repeats: tuple[int, ...] = ()  # A mark for each that a figure may have in a round.
+    repeats: tuple[marks.Marks, ...] = ()  # A mark for each that a figure may have in a round.
 
 
 MODES: dict[str, Mode] = {
@@ -184,7 +184,7 @@ def _result(fight: Fight, attempt: Attempt) -> None:
         if attempt.blow < pummel.MOST_BLOWS and not bout.defender.conditions & SENSELESS:
             fight.then(_result, attempt._replace(blow=attempt.blow + 1))
     elif sequel == "again":
-        if repeat := next((mark for mark in MODES[attempt.mode].repeats if not bout.attacker.marks & mark), 0):
+        if repeat := next((mark for mark in MODES[attempt.mode].repeats if not bout.attacker.marks & mark), None):
             bout.attacker.marks |= repeat
             fresh = Attempt(attempt.attacker, attempt.defender, attempt.mode, attempt.number + 1, attempt.counter)
             fight.then(_attempt, fresh)

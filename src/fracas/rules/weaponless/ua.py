@@ -200,7 +200,7 @@ class SystemTwo(_OneRoll):
         elif holds.hold_on(attacker, defender):
             loosen(fight, defender, attacker)
         else:
-            defender.marks |= 0 if defender.marks & (marks.UNDER_WAY | marks.LOOKS_BACK) else marks.SKIPS
+            defender.marks |= marks.NONE if defender.marks & (marks.UNDER_WAY | marks.LOOKS_BACK) else marks.SKIPS
             for one in attackers:
                 holds.seize(fight, one, defender, 0, "held", "UA 107", Clutched)
 

@@ -103,7 +103,7 @@ class Fortitude(Power):
         if not me.effect(Spent):
             fight.note(STAYS_UP, me)
             lay(fight, me, Spent())
-            me.marks |= 0 if me.declaration.kind in _STILL_ABLE or fight.unsettled is not None else marks.SKIPS
+            me.marks |= marks.NONE if me.declaration.kind in _STILL_ABLE or fight.unsettled is not None else marks.SKIPS
         return True
 
 
