@@ -55,8 +55,11 @@ class Effect:
     reads_face: ClassVar[bool] = False  # `hit` needs the natural roll.
     reads_dice: ClassVar[bool] = False  # `lessens` needs each die of damage.
     hugs: ClassVar[bool] = False  # Its bearer can grapple without hands.
+    sways: ClassVar[bool] = False  # Tactics must think about it: it `offers` something, or it is a hold or flight.
+    cows: ClassVar[bool] = False  # Its bearer may be giving up.
 
     def __init_subclass__(cls) -> None:
+        cls.sways = cls.sways or cls.offers is not Effect.offers
         if "id" in vars(cls) and EFFECTS.setdefault(cls.id, cls) is not cls:
             raise TypeError(f"Two effects have the id {cls.id}.")
 
@@ -239,6 +242,7 @@ class Wings(Effect):
     speed: int = 0
     hovers: bool = True
     winged: bool = False
+    sways = True
 
     def bears(self, me: Figure) -> bool:
         """Whether it is sound enough to keep the bearer up."""

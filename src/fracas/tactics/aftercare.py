@@ -122,10 +122,10 @@ def _banes(figure: Figure) -> frozenset[str]:
 
 def burning(fight: Fight, figure: Figure) -> Declaration | None:
     """One flask at a time is enough for each."""
-    carried = [name for name in flasks.CONTENTS if flasks.flasks_left(figure, name)]
-    for foe in fight.figures if carried else ():
+    for foe in () if figure.sheet.supplies.keys().isdisjoint(flasks.CONTENTS) else fight.figures:
         if not foe.conditions & UNCONSCIOUS:
             continue
+        carried = (name for name in flasks.CONTENTS if flasks.flasks_left(figure, name))
         name = next((name for name in carried if flasks.CONTENTS[name].kinds & _banes(foe)), None)
         unclaimed = foe.side != figure.side and not foe.marks & marks.CLAIMED
         if name and unclaimed and targets.in_range(fight, figure, foe, flasks.RANGES):

@@ -124,7 +124,7 @@ def choose(fight: Fight, figure: Figure, foe: Figure, foes: Sequence[Figure]) ->
 def plainly_strikes(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether a free figure, with no orders or magic, has no reason to do anything else to the first foe it sees."""
     weapon = figure.weapon
-    if foe.effects or (weapon and weapon.missile) or (figure.sheet.classes and _frail(figure)):
+    if (weapon and weapon.missile) or (figure.sheet.classes and _frail(figure)):
         return False
     return targets.within_reach(fight, figure, foe)
 
@@ -147,10 +147,12 @@ def has_a_place(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     if not 0 < room < len(fight.standing[figure.side]):
         return True
     about = fight.figures[max(figure.index - crowding.IN_VIEW, 0) : figure.index + crowding.IN_VIEW]
-    others = (one for one in about if one.side == figure.side and one is not figure and not one.conditions & OUT)
-    return room > sum(
-        bool(one.engaged) or one.declaration.kind == d.DRAW or _is_at_hand(fight, one, near[0]) for one in others
-    )
+    for one in about:
+        if one.side == figure.side and one is not figure and not one.conditions & OUT:
+            room -= bool(one.engaged) or one.declaration.kind == d.DRAW or _is_at_hand(fight, one, near[0])
+            if not room:
+                return False
+    return True
 
 
 def _is_at_hand(fight: Fight, figure: Figure, foe: Figure) -> bool:
@@ -170,8 +172,9 @@ def arm(figure: Figure) -> Declaration | None:
 def weapon_that_bites(figure: Figure, foe: Figure) -> Declaration | None:
     """Against a foe that its weapon cannot hurt, draw one that can."""
     sheet = figure.sheet
-    if any(can_hurt(figure, weapon, foe) for weapon in sheet.routines[figure.wielding]):
-        return None
+    for weapon in sheet.routines[figure.wielding]:
+        if can_hurt(figure, weapon, foe):
+            return None
     biting = [index for index, arm in enumerate(sheet.weapons) if arm.damage and can_hurt(figure, arm, foe)]
     if not sheet.routines[figure.wielding] and len(biting) == sum(bool(arm.damage) for arm in sheet.weapons):
         return None  # Its hands are empty and any weapon would do, so the foe is no reason to draw one.

@@ -36,9 +36,16 @@ class DefaultTactics:
     def declare(self, fight: Fight, figure: Figure) -> Declaration:
         sheet = figure.sheet
         # Most choices are a plain blow or a wait in file, and the short cuts here give what the questions below would.
-        plain = sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or figure.effects)
-        if plain and figure.engaged and fight.round and not fight.figures[figure.engaged[0]].effects:
-            return (aftercare.rescue(fight, figure) or STRIKE) if fight.dying else STRIKE
+        swayed = False
+        for effect in figure.effects:
+            swayed = swayed or effect.sways
+        plain = (
+            sheet.only_fights and sheet.routines[figure.wielding] and not (figure.conditions or swayed or sheet.rider)
+        )
+        if plain and figure.engaged and fight.round:
+            foe = fight.figures[figure.target if figure.target in figure.engaged else figure.engaged[0]]
+            if not (foe.effects and _gives_pause(foe)):
+                return (aftercare.rescue(fight, figure) or STRIKE) if fight.dying else STRIKE
         if figure.rank > 2 and _waits_in_file(fight, figure):
             return IDLE
         if sheet.rider and (choice := riding.as_a_mount(fight, figure)):
@@ -49,13 +56,14 @@ class DefaultTactics:
         if not foes:
             return _after_the_fight(fight, figure) if fight.round else IDLE
         busy = figure.engaged or fight.dying or fight.field.zones or sheet.traits.stealth
-        if plain and not busy and close_quarters.plainly_strikes(fight, figure, foes[0]):
+        wary = foes[0].effects and _gives_pause(foes[0])
+        if plain and not (busy or wary or figure.aloft) and close_quarters.plainly_strikes(fight, figure, foes[0]):
             return STRIKE
         if figure.real >= figure.max_hp and (retiring := giving_up.past_fighting(fight, figure)):
             return retiring
-        if foes[0].effects and aftercare.spares(fight, figure, foes):
+        if wary and aftercare.spares(fight, figure, foes):
             return IDLE
-        if (figure.conditions or figure.effects) and (struggle := close_quarters.in_a_tangle(fight, figure)):
+        if (figure.conditions or swayed) and (struggle := close_quarters.in_a_tangle(fight, figure)):
             return _in_time(fight, struggle)
         if not sheet.only_fights and (choice := _orders(fight, figure)):
             return choice
@@ -63,9 +71,9 @@ class DefaultTactics:
             return aid
         if not sheet.only_fights and (choice := _turning(fight, figure)):
             return choice
-        if figure.effects and (power := _power(fight, figure)):
+        if swayed and (power := _power(fight, figure)):
             return _in_time(fight, power)
-        if figure.effects and not figure.engaged and (rising := aerial.takes_off(fight, figure)):
+        if (swayed or sheet.mount) and not figure.engaged and (rising := aerial.takes_off(fight, figure)):
             return rising
         if (
             (sheet.spells or sheet.items or sheet.innate_spells)
@@ -83,7 +91,7 @@ class DefaultTactics:
         if figure.rank > 2 and fight.field.together(figure, foes[0]) and not _has_missiles(figure):
             return IDLE
         if (
-            (figure.aloft or foes[0].aloft or figure.effects)
+            (figure.aloft or foes[0].aloft or swayed)
             and not figure.engaged
             and (choice := aerial.choose(fight, figure, foes, _with_weapons))
         ):
@@ -114,7 +122,7 @@ class DefaultTactics:
                 appeal = 6 if shrewd else 4
             if foe.conditions & INVISIBLE and appeal < 8:
                 appeal = 1
-            if foe.effects and not _is_worth_attacking(figure, foe):
+            if foe.effects and _gives_pause(foe) and not _is_worth_attacking(figure, foe):
                 appeal = 0
             elif foe.home == figure.side and appeal < 8:
                 appeal = 1  # A charmed friend is the last that it would hurt.
@@ -152,6 +160,14 @@ def _spell(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
     return None if jolted else spell
 
 
+def _gives_pause(foe: Figure) -> bool:
+    """Whether it could be proof against a blow, or giving up."""
+    for effect in foe.effects:
+        if effect.turns_blows or effect.cows:
+            return True
+    return False
+
+
 def _is_worth_attacking(figure: Figure, foe: Figure) -> bool:
     return giving_up.can_harm(figure, foe) and not (figure.sheet.player and aftercare.is_yielding(foe))
 
@@ -165,7 +181,7 @@ def _with_weapons(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Decla
             or _for_want_of_means(fight, figure, foes)
             or distant.choose(fight, figure, foes)
         )
-    if not usual.effects or _is_worth_attacking(figure, usual):
+    if not _gives_pause(usual) or _is_worth_attacking(figure, usual):
         return close_quarters.choose(fight, figure, usual, foes) or distant.choose(fight, figure, foes)
     others = [foe for foe in foes if _is_worth_attacking(figure, foe)]
     near = [foe for foe in others if targets.within_reach(fight, figure, foe)]

@@ -264,8 +264,9 @@ def attack(
             anti_magic.cancel(to_hit_modifiers, attacker.sheet, quenched, magic_of(quenched), anti_magic.TO_HIT)
             cover = (cover or {}) | anti_magic.armour_lost(target, facing, missile)
         harm = harm_of(attacker, weapon, missile)
-        turn_hostile(fight, attacker)
-        if deflected(fight, target, attacker, harm):
+        if attacker.effects:
+            turn_hostile(fight, attacker)
+        if target.effects and deflected(fight, target, attacker, harm):
             return False
     if target.settled & HELPLESS:
         face = need = 0

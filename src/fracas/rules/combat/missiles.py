@@ -11,7 +11,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import EMPTY_HANDED
 from fracas.rules.combat import ammunition, defence, naturals, routines
-from fracas.rules.combat.attack import SPECIALIST, STRENGTH, Times, attack, magic_of, wielded, wielder_to_hit
+from fracas.rules.combat.attack import ONCE, SPECIALIST, STRENGTH, Times, attack, magic_of, wielded, wielder_to_hit
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay, lift
 
@@ -75,7 +75,10 @@ def is_hurled(weapon: Weapon) -> bool:
 def band(fight: Fight, ranges: tuple[int, int, int], feet: int) -> int | None:
     """Short, medium or long, counted from 0. Outdoors the table's feet are yards."""
     scale = fight.field.inch // 10
-    return next((number for number, top in enumerate(ranges) if feet <= top * scale), None)
+    for number, top in enumerate(ranges):
+        if feet <= top * scale:
+            return number
+    return None
 
 
 def carry(fight: Fight, shooter: Figure, ranges: tuple[int, int, int]) -> float:
@@ -149,7 +152,7 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
     """One missile. Also serves monsters' rocks and spikes, given as a Weapon with a `missile`."""
     sheet = shooter.sheet
     target = struck_by(fight, aimed_at)
-    shot = ammunition.to_nock(shooter, weapon, aimed_at)
+    shot = ammunition.to_nock(shooter, weapon, aimed_at) if sheet.items else None
     if sheet.weapons_vary:
         weapon = wielded(shooter, target, weapon, missile=True)
     assert weapon.missile
@@ -171,7 +174,17 @@ def loose(fight: Fight, shooter: Figure, aimed_at: Figure, weapon: Weapon) -> bo
             fight.note(NOCKS, shooter, what=shot.name, number=shooter.charges(shot.name))
     cover = screen(fight, shooter.declaration, target)
     facing = shooter.declaration.facing or "front"
-    hit = attack(fight, shooter, target, weapon, facing, to_hit, Times(times, SPECIALIST.source), damage, cover)
+    hit = attack(
+        fight,
+        shooter,
+        target,
+        weapon,
+        facing,
+        to_hit,
+        Times(times, SPECIALIST.source) if times > 1 else ONCE,
+        damage,
+        cover,
+    )
     if not hit and target.engaged and fight.rulings.fire_into_melee == "on-miss":
         _stray(fight, shooter, target, weapon, damage)
     return hit

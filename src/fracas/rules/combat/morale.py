@@ -95,6 +95,7 @@ class Broken(Effect):
     """What its failed morale makes it do in the coming rounds. Flight goes on until it is away."""
 
     id = "morale-broken"
+    cows = True
     course: tuple[Declaration, ...]
 
     def compels(self, fight: Fight, me: Figure) -> Declaration | None:

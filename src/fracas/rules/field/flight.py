@@ -47,6 +47,7 @@ class Stooping(Effect):
 @dataclass(frozen=True, kw_only=True)
 class Wheeling(Effect):
     id = "wheeling"
+    sways = True
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
         turning = declaration.kind in _NEED_A_PASS and not me.engaged and fight.winner is None

@@ -36,6 +36,7 @@ class Holding(Effect):
     """On the holder; `by` is the victim. Doing anything else lets go."""
 
     id = "holding"
+    sways = True
     rank: int
 
     def acting(self, fight: Fight, me: Figure) -> None:

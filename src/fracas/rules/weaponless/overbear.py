@@ -71,6 +71,7 @@ class Overbore(Effect):
     """It has just downed the figure `by`, and acts before him next round (ruling after-overbear)."""
 
     id = "overbore"
+    sways = True
 
 
 def has_downed(attacker: Figure, defender: Figure) -> bool:

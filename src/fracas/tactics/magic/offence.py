@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import lru_cache, partial
-from itertools import islice
+from functools import lru_cache
 
 from fracas.model.conditions import CANNOT_ACT, OUT
 from fracas.model.declarations import Declaration
@@ -49,7 +48,12 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
         foes = [foe for foe in foes if not fight.field.screen(me, foe, not magic.aim.area.room)]
     if magic.aim.touch:
         foes = [foe for foe in foes if not aiming.is_screened(magic, me, foe)]
-    marks = list(islice(filter(partial(is_open, magic), foes), None if magic.aim.whom == "foes" else _CANDIDATES))
+    marks, most = [], len(foes) if magic.aim.whom == "foes" else _CANDIDATES
+    for foe in foes:
+        if is_open(magic, foe):
+            marks.append(foe)
+            if len(marks) == most:
+                break
     if not marks:
         return declaration, 0
     if magic.aim.whom == "area":

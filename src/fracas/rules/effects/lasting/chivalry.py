@@ -81,6 +81,7 @@ class Spent(Effect):
     """It is at 0 hit points or less, and still conscious."""
 
     id = "past-fighting"
+    sways = True
     name: str = "past fighting"
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:

@@ -1,5 +1,7 @@
 """Whom a spell falls on: range, touch, and fit targets (ruling spell-targets)."""
 
+from functools import lru_cache
+
 from fracas.books.weapons import Weapon
 from fracas.model.conditions import FLED, GONE, HELPLESS, OUT, PETRIFIED
 from fracas.model.declarations import APPROACHES, CHARGE, Declaration
@@ -27,8 +29,13 @@ def reach(fight: Fight, magic: Magic) -> int:
     """How far off a target may be, in feet. A cone reaches its own length, and a ball its radius beyond the range."""
     if magic.aim.touch:
         return fight.field.reach
+    return _reach(magic, fight.field.inch)
+
+
+@lru_cache(maxsize=4096)
+def _reach(magic: Magic, inch: int) -> int:
     feet = magic.aim.area.feet
-    return max(REACH, int(magic.aim.inches * fight.field.inch) + feet // 2 if magic.aim.inches else feet)
+    return max(REACH, int(magic.aim.inches * inch) + feet // 2 if magic.aim.inches else feet)
 
 
 def out_of_reach(
