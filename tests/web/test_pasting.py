@@ -50,7 +50,7 @@ def test_a_click_answers_a_doubt_and_the_fight_has_the_answer(start):
     start.reload()
     expect(foes.locator(".doubt.answered [aria-pressed=true]")).to_have_text("AC 4, by its armour")
     fight(start)
-    start.get_by_role("button", name="Yarl", exact=True).click()
+    start.get_by_role("region", name="Roster").get_by_role("button", name="Yarl", exact=True).click()
     expect(start.locator(".described")).to_contain_text("AC 4")
 
 
@@ -61,10 +61,10 @@ def test_editing_one_figure_keeps_the_text_and_the_other_warnings(start):
     foes.get_by_role("button", name="Edit Yarl").click()
     expect(start.locator("#editor [name=armour]")).to_have_value("chain mail")
     start.locator("#editor [name=hp]").fill("17")
-    start.locator("#editor [name=items]").fill("rope, bracers AC 6")
+    start.locator("#editor [name=items]").fill("rope, whistling moonstone")
     start.get_by_role("button", name="Done").click()
     expect(foes.locator(".card").last).to_contain_text("hp 17")
-    expect(foes.locator(".card").last.locator(".caution")).to_contain_text("carried as a note: 'rope', 'bracers ac 6'")
+    expect(foes.locator(".card").last.locator(".caution")).to_contain_text("as a note: 'rope', 'whistling moonstone'")
     expect(foes.locator("textarea")).to_have_value(ROOM)
     expect(foes.locator(".card").first.locator(".caution")).to_contain_text("hurl pepper")
     foes.get_by_role("button", name="Go back to the text").click()
