@@ -56,7 +56,7 @@ def place_all(fight: Fight, actors: tuple[int, ...], unusual: Mapping[int, Figur
         figure = figures[index]
         if this and (racing or index in unusual):
             for place, slot in acts(fight, figure, this):
-                blocks.setdefault(place, []).append(_act(index, slot))
+                blocks.setdefault(place, []).append(Act(index, slot))
         else:
             # The fast path: with no spell to race and no charge to meet, one plain blow goes by its die alone.
             if (key := roller(figure)) != last:
