@@ -61,7 +61,7 @@ def _beneath(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaratio
     """Every foe is out of reach: it shoots if it can, and otherwise stands ready for them to come down."""
     sheet = figure.sheet
     for index, weapon in sorted(enumerate(sheet.weapons), key=lambda pair: pair[0] != figure.wielding):
-        if weapon.missile is None or routines.in_stock(figure, index) < 1 or sheet.orders.manner in _ON_FOOT:
+        if weapon.missile is None or not missiles.can_loose(figure, index) or sheet.orders.manner in _ON_FOOT:
             continue
         ranges = weapon.missile.ranges
         if not any(targets.in_range(fight, figure, foe, ranges) and can_hurt(figure, weapon, foe) for foe in foes):
@@ -89,7 +89,7 @@ def _is_hopeless(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> bool:
     if fight.round <= giving_up.PATIENCE or any(map(_comes_to_blows, foes)):
         return False
     for friend in fight.standing[figure.side][:IN_VIEW]:
-        shoots = any(arm.missile and routines.in_stock(friend, index) for index, arm in enumerate(friend.sheet.weapons))
+        shoots = any(missiles.can_loose(friend, index) for index in range(len(friend.sheet.weapons)))
         if shoots or friend.engaged or friend.spells or friend.sheet.innate_spells or fight.field.wings(friend):
             return False
     return all(foe.weapon is not None and foe.weapon.damage is None for foe in foes)

@@ -153,3 +153,9 @@ def test_a_diver_that_is_caught_in_the_air_never_comes_within_reach_of_those_bel
     fought = clash([man("Ann", weapon="halberd"), hawk], flier(altitude=60), turn(orders), distance=200, ceiling=60)
     assert (fought["It"]["height"], fought.rolls("attack", "Ann")) == (60, [])
     assert fought.roll("attack", "It")["target"] == "Hawk"
+
+
+def test_a_bowman_beneath_a_flier_turns_to_his_sling_when_his_arrows_are_gone():
+    bowman = man("Ann", weapon="long bow", weapons=["sling"], items=["2 arrows"])
+    fought = clash(bowman, flier(how="class=b", tactics="wait"), turn(), turn(), turn(), **OPEN)
+    assert deeds(fought, "Ann") == ["shoot", "draw", "shoot"]
