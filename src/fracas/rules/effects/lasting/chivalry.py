@@ -81,6 +81,7 @@ class Spent(Effect):
     """It is at 0 hit points or less, and still conscious."""
 
     id = "past-fighting"
+    sways = True
     name: str = "past fighting"
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
@@ -103,7 +104,7 @@ class Fortitude(Power):
         if not me.effect(Spent):
             fight.note(STAYS_UP, me)
             lay(fight, me, Spent())
-            me.marks |= 0 if me.declaration.kind in _STILL_ABLE or fight.unsettled is not None else marks.SKIPS
+            me.marks |= marks.NONE if me.declaration.kind in _STILL_ABLE or fight.unsettled is not None else marks.SKIPS
         return True
 
 
