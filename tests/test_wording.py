@@ -34,9 +34,9 @@ def test_a_loser_of_initiative_who_strikes_first_is_explained():
 
 def test_a_careful_spell_says_why_it_leaves_out_its_mark():
     orcs = {"monster": "orc", "count": 4}
-    script = turn({"Ann": "charge Orc 4", "Blue": "wait"}, 6, 1, Ann=1)
+    script = turn({"Ann": "charge Orc 1", "Blue": "wait"}, 6, 1, Ann=1)
     fought = clash([man("Ann"), mage("Wren", "sleep", level=3)], orcs, script, distance=20)
-    assert "That leaves out Orc 4, now face to face with a friend" in prose(fought)
+    assert "That leaves out Orc 1, now face to face with a friend" in prose(fought)
 
 
 def test_plurals_slings_and_nameless_weapons():

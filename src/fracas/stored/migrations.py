@@ -274,7 +274,25 @@ def _round(data: Json, sheets: list[Json]) -> Json:
     return written | {"log": {"passages": passages, "told": data["told"], "facts": data["facts"]}}
 
 
+def party_of(data: Json) -> list[Any]:
+    """The entries of a saved fight or party. It needs none of the rest of the file to be upgraded."""
+    return list(map(_entry, data["party"])) if data.get("format") == 1 else list(data["party"])
+
+
+def _entry(entry: Any) -> Any:
+    """Format 1 knew no dual classes, and no wands but those that cast a spell at level 6."""
+    if not isinstance(entry, dict):
+        return entry
+    if "/" in str(entry.get("class", "")) and entry.get("race", "human") == "human":
+        entry = {**entry, "dual_classed": entry.get("dual_classed", False)}
+    if isinstance(entry.get("items"), list):
+        wand = re.compile(r"(wand of (?:magic missile|fear|paraly[sz]ation) \((?!.*level)[^)]*)\)")
+        entry = {**entry, "items": [wand.sub(r"\1, level 6)", str(item)) for item in entry["items"]]}
+    return entry
+
+
 def _from_format_1(data: Json) -> Json:
+    data = data | {"party": party_of(data)}
     if data["kind"] == PARTY:
         return data
     sheets = _value(data["sheets"])

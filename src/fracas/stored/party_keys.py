@@ -7,7 +7,7 @@ from typing import Any
 
 from fracas.model.sheet import Sheet
 from fracas.stored.appendix import Appendix
-from fracas.stored.migrations import FORMAT, PARTY, upgraded
+from fracas.stored.migrations import FORMAT, PARTY, party_of, upgraded
 from fracas.stored.shapes import Json
 from fracas.stored.sheet_keys import SHEET
 
@@ -36,7 +36,7 @@ def members(data: Json) -> Iterator[tuple[Any, list[Sheet]]]:
     if "members" in data:
         data = upgraded(data)
     appendix = Appendix(data["sheets"], data["spells"]) if "members" in data else Appendix()
-    for entry in data["party"]:
+    for entry in party_of(data):
         stored = data.get("members", {}).get(digest(entry), ())
         whole = (appendix.sheets[one["sheet"]] | {key: one[key] for key in one if key != "sheet"} for one in stored)
         yield entry, [SHEET.read(sheet, appendix) for sheet in whole]

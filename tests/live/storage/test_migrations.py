@@ -145,6 +145,19 @@ def test_a_party_opens_on_the_first_page_and_as_a_roster(tmp_path):
     assert [sheet.wounds >= 2 for sheet in load(tmp_path / "other.yaml").sides[0].sheets][1]
 
 
+def test_a_released_party_keeps_its_two_classes_and_its_wands(tmp_path):
+    """This entry is as that release wrote it. A fighter of 7th level strikes 3 times in 2 rounds (PHB 25)."""
+    entry = {"name": "Ash", "class": "fighter/magic-user", "level": "7/3", "weapon": "long sword"}
+    entry["items"] = ["wand of magic missile (5 charges)"]
+    party = {"kind": "fracas party", "format": 1, "title": "Old", "party": [entry]}
+    (tmp_path / "party.json").write_text(json.dumps(party))
+    (tmp_path / "next.yaml").write_text("sides: {Party: party.json, Foes: an orc}")
+    (ash,) = load(tmp_path / "next.yaml").sides[0].sheets
+    assert (ash.dual, ash.rates[0]) == (False, 1.5)
+    assert [item[:4] for item in ash.items] == [("wand", "magic missile", 5, 6)]
+    assert Catalogue(tmp_path).saved()[0].party[0]["dual_classed"] is False
+
+
 def test_a_fight_that_was_over_stays_over_though_todays_rules_would_fight_on():
     """That release ended it once the ghoul had paralysed Hild. Today the ghoul would go on to kill her."""
     live, notice = Scribe().read(json.loads((FOLDER / "ghoul.json").read_text()))

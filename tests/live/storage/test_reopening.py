@@ -65,6 +65,10 @@ def goes_on_from(later, live):
         [one for log in (*(chapter.log for chapter in fight.record.chapters), fight.log) for one in log.passages]
         for fight in (live, later)
     )
+    # A roll that the referee calls for at the declarations is entered, once made, ahead of that round's heading.
+    heading = max((place for place, one in enumerate(told) if one.kind == "heading"), default=0)
+    if now[heading : heading + 1] != told[heading : heading + 1] and now[heading].kind == "referee":
+        del now[heading]
     return (
         len(now) >= len(told)
         and all(

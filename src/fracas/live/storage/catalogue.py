@@ -13,7 +13,7 @@ from fracas.books.names import fold
 from fracas.live.storage.stores import DISK, Store
 from fracas.reading import combatants
 from fracas.reading.encounters.saved_parties import entries_today
-from fracas.stored.migrations import PARTY
+from fracas.stored.migrations import PARTY, party_of
 from fracas.stored.party_keys import party_file
 
 __all__ = ["PARTY", "Catalogue", "Saved"]
@@ -56,7 +56,7 @@ class Catalogue:
         try:
             data = json.loads(self.store.read(path))
             kind, title, moment, origin = (str(data.get(key, "")) for key in ("kind", "title", "moment", "origin"))
-            party = tuple(map(dict, entries_today(data) if kind == PARTY else data["party"]))
+            party = tuple(map(dict, entries_today(data) if kind == PARTY else party_of(data)))
             return Saved(path, when, kind, title, moment, bool(data.get("over")), origin, party, int(data["format"]))
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             return Saved(path, when)

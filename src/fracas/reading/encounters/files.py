@@ -83,4 +83,4 @@ def _saved_party(text: str) -> Node | None:
         return None
     if too_long(json.dumps(saved["party"])):
         raise ValueError("Its party is over 1 MB, the limit for a roster.")
-    return plain(entries_today(saved) if "members" in saved else saved["party"])
+    return plain(entries_today(saved) if "format" in saved else saved["party"])
