@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from fracas.cli.layout import grid, labelled, wrapped
-from fracas.live.play import choices, revising
+from fracas.live.play import menus, revising
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal
 from fracas.live.referee import commands, handed_over, naming
@@ -161,10 +161,10 @@ def sheet(live: LiveFight, text: str) -> Iterator[str]:
 def options(live: LiveFight, text: str) -> Iterator[str]:
     (who, *_), _ = naming.required(text, Cast.of(live.fight), "options Alice")
     call = revising.open_to(live, who)
-    acts = choices.acts(call.replay.planning.as_declared, who) if call and call.replay.planning else []
+    acts = menus.acts(call.replay.planning.as_declared, who) if call and call.replay.planning else []
     if not acts:
         raise Refusal(f"{live.fight.figures[who].name} can declare nothing just now.")
-    for sort in choices.SORTS:
+    for sort in menus.SORTS:
         if phrases := [act.alone or act.aims[0].words for act in acts if act.sort == sort]:
             yield wrapped(f"{sort}: {'; '.join(phrases)}")
 

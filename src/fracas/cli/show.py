@@ -13,7 +13,7 @@ from fracas.books.ruling_texts import rulings
 from fracas.books.spells import spells
 from fracas.books.tables import items, rows
 from fracas.books.weapons import weapons
-from fracas.cli import careers, magic_pages, pages
+from fracas.cli import class_pages, magic_pages, pages
 from fracas.cli.charts import CHARTS
 from fracas.cli.layout import wrapped
 from fracas.cli.output import say
@@ -33,8 +33,8 @@ def _shelves() -> dict[str, Catalogue]:
         "weapon": (weapons(), pages.weapon),
         "armour": (armour, pages.armour),
         "spell": (spells(), pages.spell),
-        "class": (classes(), careers.character_class),
-        "race": (Index(((race,), race) for race in races()), careers.race),
+        "class": (classes(), class_pages.character_class),
+        "race": (Index(((race,), race) for race in races()), class_pages.race),
         "item": (magic_pages.ItemShelf(), magic_pages.item),
         "tag": (magic_pages.tag_shelf(), magic_pages.tag),
         "ruling": (rulings(), pages.ruling),

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from fracas.model import declarations as d
 from fracas.model import events as e
 from fracas.narration import phrases, rolls
-from fracas.narration.summary import summary
+from fracas.narration.brief import summary
 from fracas.narration.words import Count, capital, cited, fill, listed
 
 Kind = Literal["heading", "act", "note", "referee", "roster", "outcome"]

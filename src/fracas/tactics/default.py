@@ -15,7 +15,7 @@ from fracas.rules.combat import turning
 from fracas.rules.field import crowding, saddle
 from fracas.rules.sequence.legality import too_late
 from fracas.rules.state.surprised import OPEN_TO_ATTACK
-from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, magic, riding, stealth
+from fracas.tactics import aerial, aftercare, close_quarters, distant, giving_up, hazards, horseback, magic, stealth
 from fracas.tactics.close_quarters import STRIKE
 
 DESCRIPTION = (
@@ -48,7 +48,7 @@ class DefaultTactics:
                 return (aftercare.rescue(fight, figure) or STRIKE) if fight.dying else STRIKE
         if figure.rank > 2 and _waits_in_file(fight, figure):
             return IDLE
-        if sheet.rider and (choice := riding.as_a_mount(fight, figure)):
+        if sheet.rider and (choice := horseback.as_a_mount(fight, figure)):
             return choice
         foes = crowding.foes_in_view(fight, figure)
         if not fight.round:

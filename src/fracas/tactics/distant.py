@@ -14,15 +14,15 @@ from fracas.model.figure import IDLE, Figure
 from fracas.model.sheet import Sheet
 from fracas.rules import targets
 from fracas.rules.combat import flasks, missiles, routines
-from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.power import can_hurt
+from fracas.rules.effects.sorts import sorts_of
 from fracas.rules.effects.spells.aiming import reach
 from fracas.rules.field import flight, movement
 from fracas.rules.field.crowding import IN_VIEW
 from fracas.rules.sequence.memory import StoodReady
 from fracas.tactics import close_quarters
-from fracas.tactics.magic.choices import stock
 from fracas.tactics.magic.offence import is_open
+from fracas.tactics.magic.stock import stock
 
 _SAFE_DISTANCE = 40  # A spell of shorter range is not worth a walk towards the melee.
 

@@ -11,7 +11,7 @@ from fracas.live.storage.open_fight import Overtaken
 from fracas.live.views import players_view
 from fracas.model.errors import BadInput
 from fracas.narration.formats import FORMATS
-from fracas.web import choosing, fight_log, fight_screen, players_screen
+from fracas.web import fight_log, fight_screen, players_screen, pointing
 from fracas.web.fight_screen import Shown
 from fracas.web.served_fights import posted, served, text
 
@@ -115,7 +115,7 @@ def export_for_players(name: str) -> Response:
 
 @referee.get("/choose")
 def choose(name: str) -> Json:
-    return choosing.panel(_live(name), request.args.get("who", ""), request.args.get("act", ""))
+    return pointing.panel(_live(name), request.args.get("who", ""), request.args.get("act", ""))
 
 
 @referee.get("/download")

@@ -8,8 +8,8 @@ from fracas.live.play.round_log import RoundLog, facts
 from fracas.model import events as e
 from fracas.model.fight import Fight
 from fracas.narration import public
+from fracas.narration.brief import harm_done
 from fracas.narration.passages import Line, Passage, passages
-from fracas.narration.summary import harm_done
 from fracas.narration.words import listed
 
 

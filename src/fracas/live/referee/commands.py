@@ -8,7 +8,7 @@ from fracas.live.play.asking import ADJUST, ANSWER, FINISH, HOLD
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.record import Refusal, Step
 from fracas.live.play.waiting_dice import Outcome, Run
-from fracas.live.referee import declaring, decrees, naming, reinforcements, shorthand, tool_words
+from fracas.live.referee import declaring_words, decrees, naming, reinforcements, shorthand, tool_words
 from fracas.reading.declarations.cast import Cast
 from fracas.reading.values import quoted
 
@@ -100,9 +100,9 @@ def obey(live: LiveFight, line: str) -> Outcome:
     if who and asked and asked.roll.name == "initiative" and words.isdecimal() and line[0].isalpha():
         return _early(live, line[: -len(words)].strip(" :"), who, words)
     if who and words and not re.fullmatch(r"[\d\s,+]+", line):
-        return declaring.declare(live, who, words)
+        return declaring_words.declare(live, who, words)
     if (actor := _unnamed(live, line, cast)) is not None:
-        return declaring.declare(live, (actor,), line)
+        return declaring_words.declare(live, (actor,), line)
     # A die typed at a choice takes the default, and answers the roll that follows.
     while run.live.question.options and line[:1].isdigit():
         run.take(_answer(run.live, ""))
@@ -185,7 +185,7 @@ def _unnamed(live: LiveFight, line: str, cast: Cast) -> int | None:
         return None
     if question.kind == "declare" and question.who is not None:
         return question.who
-    if declaring.MOVE.fullmatch(line):
+    if declaring_words.MOVE.fullmatch(line):
         players = [one.index for side in live.fight.standing for one in side if one.sheet.player]
         if live.replay.actor is None and len(players) != 1:
             raise Refusal(f"Say who moves, like: {live.fight.figures[0].name} {line}")

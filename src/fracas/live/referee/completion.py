@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from fracas.books.harms import SAVES
-from fracas.live.play import choices
+from fracas.live.play import menus
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.play.overrules import BONUSES
 from fracas.live.referee import commands, decrees, naming, shorthand
-from fracas.live.referee.declaring import TACTICS
+from fracas.live.referee.declaring_words import TACTICS
 from fracas.model import conditions
 from fracas.model.orders import MANNERS
 from fracas.narration.phrases import phrase
@@ -64,7 +64,7 @@ def _declarations(live: LiveFight, cast: Cast, actor: int, words: str) -> list[s
     Of spells, items and powers there is only what is left, and only at those whom it suits.
     """
     figures = live.fight.figures
-    acts = choices.acts(live.fight, actor)
+    acts = menus.acts(live.fight, actor)
     legal = [line for act in acts for line in (*filter(None, [act.alone]), *(aim.words for aim in act.aims))]
     tending = words.startswith(("bind", "wake", "give"))
     fallen = tuple(f" {figure.name}" for figure in figures if figure.conditions & conditions.OUT and not tending)

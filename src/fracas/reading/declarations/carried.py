@@ -6,7 +6,7 @@ from fracas.books.magic_items import magic_items, stem
 from fracas.books.names import fold, singulars
 from fracas.books.weapons import Weapon, weapons
 from fracas.model.sheet import Item, Sheet
-from fracas.reading.declarations.devices import ARTICLE, is_called
+from fracas.reading.declarations.device_uses import ARTICLE, is_called
 from fracas.reading.entries import magic, treasure
 from fracas.reading.library import Library
 

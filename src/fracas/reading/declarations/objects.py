@@ -8,9 +8,9 @@ from fracas.books.names import Index, fold, suggestion
 from fracas.model import declarations as kinds
 from fracas.model.declarations import Declaration
 from fracas.reading import values
-from fracas.reading.declarations import carried, devices
+from fracas.reading.declarations import carried, device_uses
 from fracas.reading.declarations.cast import Cast
-from fracas.reading.declarations.devices import ARTICLE
+from fracas.reading.declarations.device_uses import ARTICLE
 from fracas.reading.entries import magic
 from fracas.reading.values import quoted
 from fracas.rules.effects.innate import usable
@@ -256,7 +256,7 @@ class Particulars:
             orders.insert(0, late[1] + late[3] + late[2])
         for words in orders:
             for thing, whom in (*_splits(words, _AIMED), (words, "")):
-                if found := devices.function(self.sheet, thing):
+                if found := device_uses.function(self.sheet, thing):
                     return self._aimed(found.declaration, whom)
         return None
 

@@ -8,7 +8,7 @@ from fracas.reading import values
 from fracas.reading.nodes import Node
 from fracas.reading.report import Report
 from fracas.rules.effects import innate
-from fracas.rules.effects.creatures import nearest_creature, sorts_of
+from fracas.rules.effects.sorts import nearest_creature, sorts_of
 
 _A_SLIP = 0.75  # How like a creature of the books a word must be, to be taken for a misspelling of it.
 

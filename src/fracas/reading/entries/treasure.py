@@ -17,7 +17,7 @@ from fracas.reading import values
 from fracas.reading.entries import arms, magic, scroll_lists
 from fracas.reading.library import Library
 from fracas.rules.effects import innate
-from fracas.rules.effects.creatures import find_creature
+from fracas.rules.effects.sorts import find_creature
 from fracas.rules.effects.spells import devices
 from fracas.rules.effects.spells.magic import magic_of
 

@@ -11,10 +11,10 @@ from fracas.books.weapons import Harm
 from fracas.model.conditions import GONE
 from fracas.model.figure import Figure
 from fracas.rules.combat.poison import brewed
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.power import immune_to
 from fracas.rules.effects.quotas import Quota, quota
+from fracas.rules.effects.sorts import Creatures, creatures
 
 if TYPE_CHECKING:
     from fracas.rules.effects.worth import Appraisal

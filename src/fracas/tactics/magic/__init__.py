@@ -17,7 +17,7 @@ from fracas.model.figure import Figure
 from fracas.model.sheet import Sheet
 from fracas.rules.effects.spells import casting
 from fracas.rules.effects.worth import Appraisal, Outlook, badly_hurt, blow_worth
-from fracas.tactics.magic.choices import Occasion, stock
+from fracas.tactics.magic.stock import Occasion, stock
 
 _SAFE_SEGMENTS = 3  # In melee a longer spell is too likely to be spoiled.
 _RISK_A_SEGMENT = 0.15

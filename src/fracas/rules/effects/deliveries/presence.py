@@ -13,12 +13,12 @@ from fracas.model.field import REACH
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.outcomes.taints import grow_older
 from fracas.rules.effects.power import MM, WHEN, Power, is_so
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind, outcome_named
 from fracas.rules.field import crowding
 from fracas.rules.state.changes import lay

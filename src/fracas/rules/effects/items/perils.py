@@ -12,7 +12,7 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Roll
 from fracas.rules.combat.damage import slay, wound
 from fracas.rules.effects.delivery import Delivery
-from fracas.rules.effects.items.weapons import Held
+from fracas.rules.effects.items.magic_weapons import Held
 from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.outcomes.wounding import Damage

@@ -8,14 +8,14 @@ from fracas.books.weapons import Harm
 from fracas.model.conditions import ENTANGLED, INVISIBLE
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.delivery import Delivery
-from fracas.rules.effects.items.guards import MISSED_ONCE, Displaced
+from fracas.rules.effects.items.protections import MISSED_ONCE, Displaced
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.outcomes.afflictions import Stunning
 from fracas.rules.effects.outcomes.sight import Images
 from fracas.rules.effects.outcomes.wounding import Damage
 from fracas.rules.effects.power import Power
+from fracas.rules.effects.sorts import sorts_of
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay, lift, rid

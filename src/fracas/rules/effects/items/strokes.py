@@ -13,12 +13,12 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll
 from fracas.rules.combat.damage import Bleeding, Unhealing, heal, slay, wound
 from fracas.rules.combat.poison import brewed
-from fracas.rules.effects.creatures import sorts_of
 from fracas.rules.effects.deliveries.hits import Rider
 from fracas.rules.effects.delivery import Delivery
-from fracas.rules.effects.items.weapons import Held
+from fracas.rules.effects.items.magic_weapons import Held
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import Power, immune_to
+from fracas.rules.effects.sorts import sorts_of
 from fracas.rules.effects.vocabulary import kind, outcome_named
 from fracas.rules.state.changes import lay
 from fracas.rules.state.durations import lasting

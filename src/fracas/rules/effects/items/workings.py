@@ -16,11 +16,11 @@ from fracas.model.rule import Modifiers
 from fracas.model.sheet import ClassLevel, Sheet
 from fracas.rules.combat.attack import roll_to_hit
 from fracas.rules.combat.damage import wound
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.outcomes.wounding import Missiles
 from fracas.rules.effects.power import Power
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind, outcome_named
 from fracas.rules.effects.worth import A_POINT, ROUNDS_AHEAD, Appraisal, blow_worth
 from fracas.rules.state.stunning import stun

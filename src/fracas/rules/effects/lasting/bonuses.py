@@ -15,10 +15,10 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule, named
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.morale import checks_morale
-from fracas.rules.effects.creatures import Creatures, called, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import MM, WHEN, Power, attacks_of, carries, is_so
+from fracas.rules.effects.sorts import Creatures, called, creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import A_POINT, ROUNDS_AHEAD, Appraisal, blow_worth
 from fracas.rules.field.crowding import facing

@@ -14,10 +14,10 @@ from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Roll, Rule, named
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.attack import harm_of
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.lasting.vitality import Inert
 from fracas.rules.effects.power import MM, PAR_LEVEL, Power, attacks_of
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay

@@ -15,9 +15,9 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers, Roll
 from fracas.rules.combat.damage import wound
 from fracas.rules.combat.saves import saves
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.lasting.defences import Immune
 from fracas.rules.effects.power import Power
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lift

@@ -11,9 +11,9 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.rules.combat.damage import Coma, heal, wound
 from fracas.rules.combat.poison import POISON, Poisoned
-from fracas.rules.effects.creatures import creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome
+from fracas.rules.effects.sorts import creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import A_LIFE, Appraisal, badly_hurt
 from fracas.rules.state.changes import come_round, lay, lift, relieve

@@ -9,10 +9,10 @@ from fracas.model.conditions import GONE
 from fracas.model.figure import Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat.damage import wound
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery, roll_named
 from fracas.rules.effects.outcome import Outcome, usual
 from fracas.rules.effects.power import MM
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal, hurting
 

@@ -16,7 +16,7 @@ from fracas.model.fight import Fight
 from fracas.model.figure import Figure, freeze
 from fracas.model.rule import Rule
 from fracas.model.sheet import Item, Sheet
-from fracas.rules.effects.spells import aiming, devices, scrolls, turning
+from fracas.rules.effects.spells import aiming, devices, scrolls, spell_turning
 from fracas.rules.effects.spells.devices import DEVICE_LEVEL
 from fracas.rules.effects.spells.magic import Magic, magic_of
 from fracas.rules.effects.spells.release import potion_of, release
@@ -251,5 +251,5 @@ def proceed(fight: Fight, figure: Figure, segments: int) -> None:
         if fight.log:
             fight.tell(SpellEnded(figure.name, declaration.using, spoiled=False))
     spell, level = spell_of(figure.sheet, declaration), level_of(figure.sheet, declaration)
-    if declaration.source == "wand" or not turning.turns(fight, figure, magic_of(spell, level)):
+    if declaration.source == "wand" or not spell_turning.turns(fight, figure, magic_of(spell, level)):
         release(fight, figure, spell, level, declaration)

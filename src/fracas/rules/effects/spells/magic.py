@@ -15,10 +15,10 @@ from fracas.books.weapons import Harm
 from fracas.model.conditions import CANNOT_ACT, PETRIFIED
 from fracas.model.figure import Figure
 from fracas.rules.effects import vocabulary
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.delivery import Delivery
 from fracas.rules.effects.outcome import Outcome
 from fracas.rules.effects.power import Power
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.spells.courses import AT_ONCE, NO_ZONE, Course, Lingering, course_of, lingering_of
 from fracas.rules.effects.spells.gates import OPEN, Gate, gate
 from fracas.rules.effects.worth import Appraisal

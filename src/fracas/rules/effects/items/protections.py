@@ -20,7 +20,7 @@ from fracas.rules.combat.damage import heal
 from fracas.rules.effects.lasting.bonuses import Faced
 from fracas.rules.effects.lasting.defences import Against, resists_magic
 from fracas.rules.effects.power import Power
-from fracas.rules.effects.spells.turning import TurnsSpells
+from fracas.rules.effects.spells.spell_turning import TurnsSpells
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay

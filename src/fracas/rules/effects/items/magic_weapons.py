@@ -15,9 +15,9 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.model.rule import Modifiers, Rule
 from fracas.rules.combat import ammunition, routines
 from fracas.rules.combat.missiles import Returning
-from fracas.rules.effects.creatures import Creatures, creatures
 from fracas.rules.effects.deliveries.hits import Rider
 from fracas.rules.effects.power import Power, carries
+from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.state.changes import lay
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from fracas.books.units import SEGMENTS
-from fracas.live.play import choices, revising
-from fracas.live.play.choices import Act
+from fracas.live.play import menus, revising
 from fracas.live.play.live_fight import LiveFight
+from fracas.live.play.menus import Act
 from fracas.live.referee import naming
 from fracas.live.views.prospects import percent
 from fracas.model import declarations as d
@@ -53,7 +53,7 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
     if first is None or call is None or call.replay.planning is None:
         return {}
     fight = call.replay.planning.as_declared
-    me, acts = fight.figures[first], choices.acts(fight, first)
+    me, acts = fight.figures[first], menus.acts(fight, first)
     if not acts:
         return {}
     stage = _Stage(call, fight, me, live.fight)
@@ -63,8 +63,8 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
     elif act:
         rows = {"": stage.targets(act)}
     else:
-        acts += choices.not_now(fight, first, acts)
-        rows = {sort: [stage.button(act) for act in acts if act.sort == sort] for sort in choices.SORTS}
+        acts += menus.not_now(fight, first, acts)
+        rows = {sort: [stage.button(act) for act in acts if act.sort == sort] for sort in menus.SORTS}
         rows["Move"].insert(0, Button("move\u2026", act=MOVE))
         rows["More"].append(Button("by its tactics", words="tactics"))
     plan = call.replay.plans.get(first)
@@ -125,7 +125,7 @@ class _Stage:
                 and figure.side != self.me.side
             ):
                 continue
-            caught = choices.caught(
+            caught = menus.caught(
                 self.bare, self.bare.figures[self.me.index], act.declaration._replace(targets=(target,))
             )
             if caught is None:
@@ -143,7 +143,7 @@ class _Stage:
             areas.add(inside)
         if act.alone and act.declaration.kind == d.DRINK:
             found.insert(0, Button(self.me.name, "drinks it", act.alone, target=self.me.index))
-        elif act.alone and (act.declaration.kind != d.CAST or not choices.spell_aim(self.me, act.declaration)):
+        elif act.alone and (act.declaration.kind != d.CAST or not menus.spell_aim(self.me, act.declaration)):
             found.append(Button("name nobody", words=act.alone))
         return found
 
