@@ -76,3 +76,11 @@ def test_a_foe_who_is_webbed_as_it_gives_up_is_not_waited_for():
         rulings={"morale": "on"},
     )
     assert (fought.result.winner, fought.result.rounds) == ("Party", 2)
+
+
+def test_a_crossbowman_out_of_range_stops_where_he_can_shoot():
+    # A hand crossbow carries 60 ft indoors, and a drow could walk all 80 ft in the round.
+    hild = {"name": "Hild", "class": "fighter", "level": 9, "weapon": "long sword", "tactics": "wait"}
+    drow = {"name": "Drow", "hd": 2, "move": 12, "weapon": "hand crossbow", "weapons": ["short sword"]}
+    fought = fight({"Us": [hild], "Them": [drow]}, rounds=2, distance=80)
+    assert [roll["using"] for roll in fought.rolls("attack", "Drow")] == ["hand crossbow"]

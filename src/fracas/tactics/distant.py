@@ -39,7 +39,7 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = F
         return volley
     gentle = manner in d.WEAPONLESS or manner == "weaponless"
     if manner == d.SHOOT and figure.weapon and figure.weapon.missile:
-        return IDLE if stays or any(foe.engaged for foe in foes) else _CLOSE
+        return IDLE if stays or any(foe.engaged for foe in foes) else _to_bowshot(fight, figure, nearest, feet)
     armed = bool(figure.sheet.routines[figure.wielding])
     if not armed and figure.weapon and not manner and not close_quarters.has_a_place(fight, figure, foes):
         return IDLE
@@ -56,6 +56,16 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool = F
             return Declaration(d.CHARGE, mode=d.OVERBEAR)
         if armed and manner not in close_quarters.MERCIFUL:
             return _CHARGE
+    return _CLOSE if armed or manner else _to_bowshot(fight, figure, nearest, feet)
+
+
+def _to_bowshot(fight: Fight, figure: Figure, foe: Figure, feet: int) -> Declaration:
+    """One with a bow in hand, and too far off to use it, goes no nearer than it must."""
+    missile = figure.weapon and figure.weapon.missile
+    if missile and not foe.engaged and missiles.can_loose(figure, figure.wielding):
+        carry = int(missiles.carry(fight, figure, missile.ranges))
+        if feet > carry > 2 * REACH:
+            return Declaration(d.CLOSE, (foe.index,), distance=carry - REACH)
     return _CLOSE
 
 
