@@ -35,11 +35,12 @@ _MOVING = marks.CHARGING | marks.CLOSING
 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether the ground, the ranks and the crowd let it make a melee attack on this foe."""
-    if foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
+    apart = figure.position != foe.position or figure.speed or foe.speed or figure.aloft != foe.aloft
+    if apart and foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
         return False
     if figure.rank + foe.rank > 2 and (foe.rank > 1 or not reaches_from_rank(figure)):
         return False
-    return len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)
+    return not foe.engaged or len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)
 
 
 def suits(fight: Fight, figure: Figure, foe: Figure) -> bool:
@@ -219,7 +220,7 @@ def _set_course(fight: Fight, figure: Figure) -> None:
     foes = approach_choices(fight, figure)
     coming = [foe for foe in foes if foe.target == figure.index and foe.declaration.kind in APPROACHES]
     if foes:
-        target = fight.tactics.target(fight, figure, coming or foes)
+        target = foes[0] if len(foes) == 1 else fight.tactics.target(fight, figure, coming or foes)
         figure.target = target.index
         target.marks |= marks.CLAIMED
 

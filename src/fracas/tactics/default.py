@@ -104,8 +104,6 @@ class DefaultTactics:
         sheet = figure.sheet
         if sheet.orders.prefers:
             foes = _preferred(figure, foes)
-        if len(foes) == 1:
-            return foes[0]
         best: list[Figure] = []
         top = -1
         shrewd = not sheet.player and sheet.intelligence >= AVERAGE_INTELLIGENCE
@@ -124,7 +122,7 @@ class DefaultTactics:
                 appeal = 1
             if foe.effects and _gives_pause(foe) and not _is_worth_attacking(figure, foe):
                 appeal = 0
-            elif foe.home == figure.side and appeal < 8:
+            elif foe.home is not None and foe.home == figure.side and appeal < 8:
                 appeal = 1  # A charmed friend is the last that it would hurt.
             elif foe.sheet.rider and sheet.intelligence > 1:
                 appeal = 1  # Only a beast goes for the horse while it can get at a man.

@@ -90,7 +90,7 @@ class _Swing(NamedTuple):
 
 def routine(fight: Fight, attacker: Figure, target: Figure, facing: Facing, queued: bool = False) -> None:
     """If `queued`, each attack after the first is a step of its own, so that exact odds can merge between them."""
-    attacks = routines.attacks(fight, attacker)
+    attacks = routines.attacks(fight, attacker) if attacker.settled else attacker.sheet.routines[attacker.wielding]
     if not attacker.effects and not attacker.marks & _SPECIAL and attacker.declaration.kind == STRIKE:
         if len(attacks) == 1:
             attack(fight, attacker, target, attacks[0], facing, melee_to_hit(attacker.sheet, attacks[0]))

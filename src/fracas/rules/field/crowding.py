@@ -97,7 +97,10 @@ def attackers(fight: Fight, target: Figure) -> list[Figure]:
     found: list[Figure] = []
     for index in target.engaged:
         if (foe := fight.figures[index]).target == target.index:
-            found.insert(0 if index == target.target else len(found), foe)
+            if index == target.target:
+                found.insert(0, foe)
+            else:
+                found.append(foe)
     return found
 
 
@@ -116,11 +119,13 @@ def has_room(fight: Fight, attacker: Figure, target: Figure) -> bool:
         return True
     if len(target.engaged) == 1:
         return True
+    if len(target.engaged) == 2 and target.sheet.size != "S":
+        return True  # Two of any size leave room for a third.
     others = [foe for foe in attackers(fight, target) if foe is not attacker]
-    if holds_the_line(fight, target) and len(others) >= SHIELD_STOPS:
+    if len(others) >= SHIELD_STOPS and holds_the_line(fight, target):
         return False
     share = _SHARE[target.sheet.size]
-    return sum(share[foe.sheet.size] for foe in others) + share[attacker.sheet.size] <= RING
+    return sum([share[foe.sheet.size] for foe in others]) + share[attacker.sheet.size] <= RING
 
 
 def facing(fight: Fight, attacker: Figure, target: Figure) -> Facing:
@@ -129,7 +134,9 @@ def facing(fight: Fight, attacker: Figure, target: Figure) -> Facing:
         return "front"
     if attacker.declaration.facing and attacker.target == target.index:
         return attacker.declaration.facing
-    if target.target == attacker.index or len(target.engaged) < 2 or holds_the_line(fight, target):
+    if target.target == attacker.index or len(target.engaged) < 2:
+        return "front"
+    if fight.scene.width is not None and holds_the_line(fight, target):
         return "front"
     share = _SHARE[target.sheet.size]
     start = 0
