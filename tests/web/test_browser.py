@@ -271,6 +271,34 @@ def test_a_whole_fight_by_pointing_alone(browser, page, war_band, touch):
     fight_to_the_end(page, lambda: press("#answers button", "Finish round"))
 
 
+def test_pointing_declares_an_area_unless_it_catches_a_friend_and_the_panel_takes_early_dice(page, war_band):
+    page.goto(war_band.url)
+    ready(page)
+
+    def press(selector, text):
+        page.locator(selector, has_text=text).first.click()
+        page.locator("#table[aria-busy=false]").wait_for()
+
+    def aim_sleep_at(name):
+        press(".token", "Wren")
+        press(".pick", "sleep")
+        press(".token", name)
+
+    plan = page.get_by_label("Declaration of Wren")
+    aim_sleep_at("Gob 3")
+    expect(plan).to_have_value("cast sleep at Goblin 3")
+    enter(page, "place Party 100", "place Goblin 100")
+    aim_sleep_at("Gob 4")
+    expect(page.locator(".confirm:visible")).to_have_count(1)
+    expect(plan).to_have_value("cast sleep at Goblin 3")
+    press(".token", "Gob 4")
+    expect(plan).to_have_value("cast sleep at Goblin 4")
+    press(".token", "Brenna")
+    page.get_by_label("already rolled").fill("17 6")
+    press("#choose button", "Keep")
+    expect(page.get_by_role("region", name="The question")).to_contain_text("Brenna rolled 17 6")
+
+
 def test_a_whole_fight_by_keyboard_alone(page, war_band):
     page.goto(war_band.url)
     ready(page)

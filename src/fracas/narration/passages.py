@@ -10,6 +10,7 @@ from fracas.model import events as e
 from fracas.narration import phrases, rolls
 from fracas.narration.summary import summary
 from fracas.narration.words import Count, capital, cited, fill, listed
+from fracas.rules.effects.spells.casting import GOES_ON
 
 Kind = Literal["heading", "act", "note", "referee", "roster", "outcome"]
 
@@ -103,6 +104,9 @@ def _act(events: list[e.Event], shows_hp: Callable[[str], bool]) -> Passage:
     why = phrases.reason(act) + (", at the same moment as others" if opening.simultaneous else "")
     lines = _lines(events[1:], act.who, act.targets[0] if act.targets else "", shows_hp)
     outcome = summary(events[1:], act)
+    if any(isinstance(event, e.Ruled) and event.rule == GOES_ON for event in events) and act.role != "begin":
+        deed = phrases.unfinished(act)
+        return Passage("act", opening.round, deed, f"{why}; {act.why.source}", lines, f"{deed}: {outcome}.")
     brief = phrases.deed(act._replace(role="") if act.role == "result" else act, with_weapon=False) + (
         f": {outcome}" if outcome else ""
     )

@@ -125,6 +125,13 @@ def deed(act: Planned, with_weapon: bool = True) -> str:
     return f"{act.who} {words}"
 
 
+def unfinished(act: Planned) -> str:
+    """`Odo is casting bless`, of a spell that runs on into the next round."""
+    whom, declaration = listed(act.targets), act.declaration
+    verb = "reading a scroll of" if declaration.source == "scroll" else "casting"
+    return f"{act.who} is {verb} {declaration.using}" + (f" at {whom}" if whom and whom != act.who else "")
+
+
 def reason(act: Planned) -> str:
     """Why it came where it did, in one clause."""
     target = act.targets[0] if act.targets else ""

@@ -16,8 +16,13 @@ from fracas.model.effects import LASTING
 from fracas.model.figure import NOBODY, Figure
 from fracas.narration import formats
 from fracas.narration.passages import Passage, passages
+from fracas.narration.summary import harm_done
+from fracas.narration.words import roll_call
+from fracas.rules.effects.spells.aiming import WASTED
+from fracas.rules.effects.spells.casting import GOES_ON
 
 TITLE = "The fight"  # A fight's own title may say what is waiting.
+_MOST_TOLD_APART = 2  # Monsters, in one overruling.
 _UNSEEN = "something unseen"
 
 
@@ -63,7 +68,16 @@ def decreed(figures: Sequence[Figure], events: Sequence[e.Event], wounds: bool) 
     )
     # The reason for it is the referee's own note.
     causeless = (replace(one, cause="") if isinstance(one, e.Wounded | e.Healed) else one for one in plain)
-    return tuple(Told(one.text.replace(" (the referee)", "")) for one in passages(causeless, characters.__contains__))
+    seen = list(causeless)
+    many = len({one.who for one in seen} - characters) > _MOST_TOLD_APART
+    crowd: list[e.Event] = [one for one in seen if many and one.who not in characters]
+    apart = passages((one for one in seen if not many or one.who in characters), characters.__contains__)
+    lines = [one.text.replace(" (the referee)", "") for one in apart]
+    if harm := harm_done(crowd, "", ()):
+        lines.append(f"{roll_call([one.who for one in seen if one.who not in characters])}: {', '.join(harm)}.")
+    else:
+        lines += (one.text.replace(" (the referee)", "") for one in passages(crowd, characters.__contains__))
+    return tuple(map(Told, lines))
 
 
 def _public(
@@ -71,11 +85,13 @@ def _public(
 ) -> Iterator[e.Event]:
     hidden = {figure.name for figure in figures if is_secret(figure)}
     hidden |= set(sides) - {sides[figure.side] for figure in figures if not is_secret(figure)}
-    in_view = False  # Whether the act in progress is one that they see.
+    in_view = False  # Whether the act in progress is one that they see,
+    own = False  # and one of theirs, aimed only at those in view.
     for event in events:
         if isinstance(event, e.Acted):
             targets = tuple(name for name in event.act.targets if name not in hidden)
             in_view = event.act.who not in hidden and bool(targets or not event.act.targets)
+            own = event.act.who in characters and targets == event.act.targets
             if in_view:
                 yield replace(event, act=event.act._replace(targets=targets))
         elif event.secret:
@@ -85,7 +101,7 @@ def _public(
                 yield event
         elif isinstance(event, e.Ruled):
             # Of the rules' remarks, only why an act came to nothing is plain for all to see.
-            lapsed = event.rule.source == "ruling retarget"
+            lapsed = event.rule.source == "ruling retarget" or event.rule == GOES_ON or (own and event.rule == WASTED)
             if lapsed and in_view and event.beat and not hidden & {event.who, event.target}:
                 yield event
         elif isinstance(event, e.Wounded | e.Healed | e.Changed | e.SpellEnded | e.Surprised):

@@ -5,7 +5,7 @@ from collections import Counter
 from fracas.model import declarations as d
 from fracas.model import events as e
 from fracas.model.sheet import FLASKS
-from fracas.narration.words import fill, listed
+from fracas.narration.words import counted, fill, listed
 from fracas.rules.combat import attack, missiles, naturals, splintering, subdual
 from fracas.rules.weaponless import grapple, osric
 
@@ -121,16 +121,18 @@ def harm_done(events: list[e.Event], target: str, unsaid: tuple[str, ...]) -> li
             now = (*states.get(event.who, ()), *(name for name in event.gained if name not in _UNSAID + unsaid))
             states[event.who] = next(((worst,) for worst in ("dead", "dying", "unconscious") if worst in now), now)
     if len(damage) > 2:
-        hurt = sum("dead" not in states.get(who, ()) for who in damage)
-        words[:0] = [f"{hurt} hurt"] if hurt else []
+        hurt = [who for who in damage if "dead" not in states.get(who, ())]
+        points = sorted(set(damage.values()))
+        each = " or ".join(map(str, points)) if len(points) <= 2 else f"{points[0]} to {points[-1]}"
+        words[:0] = [f"{each} damage each", *([f"{counted(hurt)} hurt"] if hurt else [])]
     else:
-        words[:0] = (f"{points} damage" + ("" if who == target else f" to {who}") for who, points in damage.items())
+        words[:0] = (f"{taken} damage" + ("" if who == target else f" to {who}") for who, taken in damage.items())
     groups: dict[tuple[str, ...], list[str]] = {}
     for who, names in states.items():
         if names:
             groups.setdefault(tuple(dict.fromkeys(names)), []).append(who)
     for names, figures in groups.items():
-        who = "" if figures == [target] else f"{figures[0] if len(figures) == 1 else len(figures)} "
+        who = "" if figures == [target] else f"{counted(figures)} "
         words.append(who + listed(names))
     # That the dead lose their spells goes without saying.
     spoiled = [who for who in spoiled if "dead" not in states.get(who, ())]

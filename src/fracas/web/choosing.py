@@ -1,9 +1,7 @@
 """The panel that opens on a figure: all that it can do now, and then the targets that suit the act."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from fracas.books.units import SEGMENTS
@@ -11,15 +9,18 @@ from fracas.live.play import choices, revising
 from fracas.live.play.choices import Act
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.referee import naming
+from fracas.live.referee.declaring import has_moved
 from fracas.live.views.prospects import percent
 from fracas.model import declarations as d
 from fracas.model.conditions import OUT
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.narration.phrases import phrase
+from fracas.narration.words import Count, roll_call
 from fracas.odds.actions import odds_as_declared
 from fracas.odds.chain import TooBig
 from fracas.reading.declarations.cast import Cast
+from fracas.rules.effects.spells import devices
 from fracas.rules.effects.spells.casting import uses_left
 from fracas.web.drawing import drawn
 
@@ -74,9 +75,18 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
         names=naming.names(live.fight, who),
         chosen=chosen if act or chosen == MOVE else "",
         doing=plan.words if plan and len(who) == 1 else "",
+        moved=len(who) == 1 and has_moved(call, first),
+        rolls=len(who) == 1 and first in live.replay.desk.real_dice,
         rows=rows,
     )
     return {"html": html}
+
+
+def _charges(figure: Figure, declaration: d.Declaration) -> int:
+    """What is left in the wand, staff or ring that it would draw on."""
+    if function := devices.function_of(figure.sheet, declaration):
+        return figure.charges(function.item.name) if function.charges else 0
+    return uses_left(figure, "wand", declaration.using) if declaration.source == "wand" else 0
 
 
 class _Stage:
@@ -90,6 +100,8 @@ class _Stage:
         declaration, me = act.declaration, self.me
         name = phrase(declaration, ())
         label = re.sub("^(?:cast|use|drink|read) ", "", name) if declaration.using else name
+        if declaration.kind == d.DRAW:
+            label = re.sub("(?<=sling) (?:bullet|stone)$", "", label) if declaration.using else "put weapon away"
         note = ""
         if act.sort == "Attack" and act.aims:
             usual = next((aim for aim in act.aims if aim.target == me.target), act.aims[0])
@@ -98,6 +110,8 @@ class _Stage:
             declaration.kind == d.DRINK and (count := uses_left(me, "potion", declaration.using)) > 1
         ):
             note = f"\u00d7{count}"
+        elif declaration.kind == d.CAST and (count := _charges(me, declaration)):
+            note = f"{Count(count):charge}"
         if not act.aims and not act.alone:
             return Button(label, "not now", name)  # To declare it is to be told why.
         if not act.aims:
@@ -138,7 +152,7 @@ class _Stage:
                 continue
             inside = ",".join(str(index) for index in sorted(one.index for one in caught))
             friends = any(one.side == self.me.side for one in caught)
-            note = f"catches {_roll_call(caught)}"
+            note = f"catches {roll_call([one.name for one in sorted(caught, key=lambda one: one.index)]) or 'nobody'}"
             found.append(Button(figure.name, note, words, "", target, inside, friends, inside in areas))
             areas.add(inside)
         if act.alone and act.declaration.kind == d.DRINK:
@@ -156,12 +170,3 @@ class _Stage:
             "Forward": [Button(f"{feet} ft", words=f"move {feet}") for feet in _STRIDES if feet <= room],
             "Back": [Button(f"{feet} ft", words=f"move back {feet}") for feet in _STRIDES if feet <= most],
         }
-
-
-def _roll_call(figures: Sequence[Figure]) -> str:
-    """Every one of them, with runs of numbers joined: `Brenna, Goblin 1-12`."""
-    ordered = sorted(figures, key=lambda one: one.index)
-    runs = groupby(enumerate(ordered), key=lambda pair: (pair[1].sheet.group or pair[1].name, pair[1].index - pair[0]))
-    named = ([one.name for _, one in run] for _, run in runs)
-    joined = (run[0] if len(run) == 1 else f"{run[0]}\u2013{run[-1].rpartition(' ')[2]}" for run in named)
-    return ", ".join(joined) or "nobody"

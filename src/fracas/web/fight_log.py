@@ -52,11 +52,11 @@ def _condensed(passages: Iterable[tuple[recent.Line, Passage]]) -> Iterator[tupl
 def _folded(
     passages: Iterable[tuple[recent.Line, Passage]], fresh: recent.Line, dice: Container[recent.Line]
 ) -> Iterator[tuple[recent.Line, Passage]]:
-    """Like acts by one group are one line that opens, unless a die was typed for them."""
+    """Like lines about one group are one line that opens, unless a die was typed for them."""
 
     def likeness(entry: tuple[recent.Line, Passage]) -> object:
         place, passage = entry
-        alike = passage.kind == "act" and place not in dice and runs.likeness(passage.brief)
+        alike = passage.kind in ("act", "note") and place not in dice and runs.likeness(passage.brief)
         return (alike, place >= fresh) if alike else place
 
     for _, run in groupby(passages, key=likeness):
@@ -65,8 +65,13 @@ def _folded(
             continue
         acts = [act for _, act in reversed(entries)]
         text = runs.folded([act.brief for act in acts])
-        lines = [Line(act.brief, " ".join(filter(None, chain(*act.lines))) or act.why) for act in acts]
+        lines = [Line(act.brief, _working(act)) for act in acts]
         yield entries[-1][0], Passage("note", acts[0].round, text, lines=lines, brief=text)
+
+
+def _working(passage: Passage) -> str:
+    roll = passage.text if passage.kind == "note" and passage.text != passage.brief else ""
+    return " ".join(filter(None, chain([roll], *passage.lines))) or passage.why
 
 
 def latest(live: LiveFight, fresh: recent.Line, dice: Container[recent.Line]) -> list[Part]:

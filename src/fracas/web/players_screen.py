@@ -9,11 +9,13 @@ from typing import Any
 from fracas.live.play.live_fight import LiveFight
 from fracas.live.views import picture, players_view
 from fracas.live.views.roster import LARGE_GROUP
+from fracas.model import conditions
 from fracas.narration import runs
 from fracas.narration.public import Knowledge, Seen, Told
 from fracas.web.drawing import drawn
 
 _MOST_LINES = 40
+_DOWN = frozenset(conditions.names(conditions.DOWN))
 
 
 def page(live: LiveFight | None) -> str:
@@ -51,11 +53,11 @@ def _gathered(figures: list[Seen]) -> list[Seen]:
         if len(members) < LARGE_GROUP:
             found += members
             continue
-        standing = sum(not member.out for member in members)
+        standing = sum(not member.out and _DOWN.isdisjoint(member.states) for member in members)
         states = Counter(state for member in members for state in member.states)
         counts = [("standing", standing), *states.most_common(4)]
         tally = tuple(f"{count} {state}" for state, count in counts if count)
-        found.append(Seen(f"{name} \u00d7{len(members)}", "", not standing, tally, ()))
+        found.append(Seen(f"{name} \u00d7{len(members)}", "", all(one.out for one in members), tally, ()))
     return found
 
 

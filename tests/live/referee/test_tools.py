@@ -35,7 +35,7 @@ def test_a_save_is_asked_of_whoever_rolls_real_dice():
     live = reopened(duel("save Party vs breath -2"))
     assert live.question.text.startswith("Ann rolls to save against breath: d20, needs 19")  # DMG 79: 17.
     live = typed(live, "19", "18")
-    assert "Ann saved, Bo failed" in live.export("text", brief=True)
+    assert "Ann saved; Bo failed" in live.export("text", brief=True)
     assert live.question.kind == "declare"
     assert typed(live, "undo", "undo", "redo", "redo").export("text") == live.export("text")
 

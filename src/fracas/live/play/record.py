@@ -55,6 +55,9 @@ class Held(NamedTuple):
     beat: int = 0
 
 
+OWN_MOVE = "its move"  # The `why` of a change of place that is a figure's act, and no overruling.
+
+
 class Step(NamedTuple):
     """One thing that the referee did, which one undo takes back together with any that `follows` from it.
 

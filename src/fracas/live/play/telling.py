@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fracas.live.play.record import Step
+from fracas.live.play.record import OWN_MOVE, Step
 from fracas.live.play.round_log import RoundLog, facts
 from fracas.model import events as e
 from fracas.model.fight import Fight
 from fracas.narration import public
 from fracas.narration.passages import Line, Passage, passages
 from fracas.narration.summary import harm_done
-from fracas.narration.words import listed
+from fracas.narration.words import roll_call
 
 
 class Decreed(NamedTuple):
@@ -26,11 +26,17 @@ def decreed(fight: Fight, step: Step, place: int, events: list[e.Event]) -> Decr
     lines = [Line(one.text, "".join(line.working for line in one.lines)) for one in passages(events)]
     text = brief = f"Referee: {step.said.rstrip('.')}."
     if step.save or step.harm or (step.kind == "hurt" and step.word):
-        brief = f"{text[:-1]}: {', '.join((*_saves(events), *harm_done(events, '', ()))) or 'no harm done'}."
+        outcome = (*_saves(events), ", ".join(harm_done(events, "", ())))
+        brief = f"{text[:-1]}: {'; '.join(filter(None, outcome)) or 'no harm done'}."
+    told = public.decreed(fight.figures, events, wounds=step.kind in ("hurt", "bruise"))
+    passage = Passage("referee", fight.round, text, lines=lines, brief=brief)
+    if step.kind == "place" and step.why == OWN_MOVE:
+        passage = Passage("note", fight.round, f"{step.said}.", lines=lines, brief=f"{step.said}.")
+        told = told if public.is_secret(fight.figures[step.who[0]]) else (public.Told(passage.text), *told)
     return Decreed(
         place,
-        Passage("referee", fight.round, text, lines=lines, brief=brief),
-        public.decreed(fight.figures, events, wounds=step.kind in ("hurt", "bruise")),
+        passage,
+        told,
         tuple(event for event in events if isinstance(event, e.HandedOver)),
     )
 
@@ -38,7 +44,7 @@ def decreed(fight: Fight, step: Step, place: int, events: list[e.Event]) -> Decr
 def _saves(events: list[e.Event]) -> list[str]:
     rolled = [event for event in events if isinstance(event, e.Rolled) and event.request.roll.name == "save"]
     groups = {word: [one.request.who for one in rolled if one.success is made] for word, made in _VERDICTS}
-    return [f"{listed(names, most=6)} {word}" for word, names in groups.items() if names]
+    return [f"{roll_call(names)} {word}" for word, names in groups.items() if names]
 
 
 _VERDICTS = (("saved", True), ("failed", False))

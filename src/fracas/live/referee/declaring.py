@@ -6,7 +6,7 @@ from fracas.books.units import SEGMENTS
 from fracas.live.play import arms_and_orders, revising
 from fracas.live.play.asking import ANSWER, DECLARE, PIN
 from fracas.live.play.live_fight import LiveFight
-from fracas.live.play.record import Refusal, Step
+from fracas.live.play.record import OWN_MOVE, Refusal, Step
 from fracas.live.play.waiting_dice import Outcome, Run
 from fracas.live.referee import decrees, naming, shorthand
 from fracas.model import declarations as d
@@ -47,6 +47,22 @@ def declare(live: LiveFight, who: tuple[int, ...], words: str) -> Outcome:
 
 
 def _at_the_call(live: LiveFight, who: tuple[int, ...], words: str) -> Outcome:
+    """To act as well as move is the referee's to allow, but not to miss."""
+    outcome = _declared(live, who, words)
+    moved = tuple(index for index in who if has_moved(live, index))
+    if outcome.notice or not moved or words.lower() == d.WAIT:
+        return outcome
+    notice = f"{naming.names(live.fight, moved)} has also moved, which takes the round. Undo goes back to before that."
+    return outcome._replace(notice=notice)
+
+
+def has_moved(live: LiveFight, who: int) -> bool:
+    """Since this call for declarations was made."""
+    moves = (step for step in live.record.steps if step.kind == "place" and step.why == OWN_MOVE)
+    return any(who in step.who and step.asked == live.question.label for step in moves)
+
+
+def _declared(live: LiveFight, who: tuple[int, ...], words: str) -> Outcome:
     fight, cast = live.fight, Cast.of(live.fight)
     said = f"{naming.names(fight, who)}: {words}"
     if move := MOVE.fullmatch(words):
@@ -124,7 +140,8 @@ def _move(live: LiveFight, who: tuple[int, ...], feet: int) -> Outcome:
             raise Refusal(f"{nearest.name} is {abs(gap)} ft away. To come within reach, close or charge.")
         forward = 1 if gap > 0 or (not gap and not figure.side) else -1
         said = f"{figure.name} moves {abs(feet)} ft {'forward' if feet >= 0 else 'back'}"
-        run.take(Step("place", said=said, who=(figure.index,), number=field.where(figure) + forward * feet), number > 0)
+        to = field.where(figure) + forward * feet
+        run.take(Step("place", said=said, who=(figure.index,), number=to, why=OWN_MOVE), number > 0)
     run.take(Step(DECLARE, said="the move", who=who), follows=True)
     run.take(Step(PIN, said="the move", who=who, declarations=(Declaration(d.WAIT),) * len(who)), follows=True)
     return run.outcome()

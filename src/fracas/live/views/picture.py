@@ -13,6 +13,7 @@ from fracas.narration.public import Knowledge, is_secret
 _CROWD = 20  # More of one kind than this, doing the same, are one token.
 _MOST_MELEES = 12
 _FEW = 12  # Up to so many have room for their numbered names in full.
+_SHORT_WORD = 5  # Letters. To clip one saves too little room.
 _LONGEST_NAME = 10
 
 
@@ -73,7 +74,8 @@ class _Painter:
         first = figures[0]
         name = self.known.name(first.name) if self.known else first.name
         number = name.removeprefix(f"{first.sheet.group} ")
-        short = f"{name[:3]} {number}" if number != name and number.isdigit() and len(self.figures) > _FEW else name
+        clipped = number != name and number.isdigit() and len(self.figures) > _FEW
+        short = f"{name[:3]} {number}" if clipped and len(first.sheet.group) > _SHORT_WORD else name
         short = (
             short
             if len(short) <= _LONGEST_NAME or short[-1].isdigit()

@@ -125,6 +125,10 @@ def _group(live: LiveFight, name: str, rows: Sequence[Row]) -> Row:
     here = [row for row in rows if not live.fight.figures[row.who[0]].conditions & conditions.GONE]
     acting = [row for row in standing if row.doing]
     engaged = sum(bool(live.fight.figures[row.who[0]].engaged) for row in standing)
+    upright = sum(not live.fight.figures[row.who[0]].conditions & conditions.DOWN for row in standing)
+    remarks = (f"{upright} standing" * bool(upright), f"{engaged} in melee" * bool(engaged))
+    dead = ["dead" for row in rows if "dead" in row.states]
+    others = [state for row in rows for state in row.states if state != "dead"]
     kinds = _tally([row.kind for row in acting], len(acting))
     return Row(
         tuple(row.who[0] for row in rows),
@@ -134,10 +138,10 @@ def _group(live: LiveFight, name: str, rows: Sequence[Row]) -> Row:
         sum(row.temporary for row in here),
         _only([row.ac for row in rows], "\u2013"),
         _only([row.weapon for row in standing]),
-        tuple(_tally([state for row in rows for state in row.states], len(rows))),
+        (*_tally(others, len(rows)), *_tally(dead, len(rows))),
         "",
         _only([row.feet for row in standing]),
-        f"{len(standing)} standing" + f", {engaged} in melee" * bool(engaged) if standing else "",
+        ", ".join(filter(None, remarks)),
         _only([row.doing for row in acting], ", ".join(kinds)),
         "",
         _only([row.source for row in acting], "various" if any(row.source for row in acting) else ""),

@@ -50,11 +50,11 @@ function fill(html) {
 
 export const choose = (act) => open($("header", panel).dataset.who, act);
 
-/** A click on a figure. An area is shown first, and declared by a second click. */
+/** A click on a figure. The panel already shows whom an area catches; one that catches a friend takes a second click. */
 export function point(who) {
   const target = targetAmong(who);
   if (!target) return open(who);
-  if (target.dataset.caught === undefined || target.dataset.shown) return target.click();
+  if (!target.matches(".warns") || target.dataset.shown) return target.click();
   for (const other of $$("[data-shown]", panel)) delete other.dataset.shown;
   target.dataset.shown = "yes";
   target.hidden = false;

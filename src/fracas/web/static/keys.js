@@ -70,7 +70,7 @@ function move(from, by) {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if ($("dialog[open]") || event.isComposing || (target.closest(".tools") && key !== "Escape")) return;
+  if ($("dialog[open]") || event.isComposing || (target.closest(".tools, #choose form") && key !== "Escape")) return;
   const control = event.ctrlKey || event.metaKey;
   const typing = target === box || target.matches(".plan");
   const blank = !typing || (target === box && box.selectionEnd - box.selectionStart === box.value.length);

@@ -19,6 +19,7 @@ IS_GONE = Rule("{target} is gone, and the {what} is wasted", "ruling retarget")
 HAS_FALLEN = Rule("{target} is already out of the fight, and {who} lets the {what} go to waste", "ruling retarget")
 NO_TARGET = Rule("the {what} finds nobody to work on, and is wasted", "ruling spell-targets")
 MISSED = Rule("{what}", "ruling spell-targets")
+WASTED = Rule("{what}: it is wasted", "ruling spell-targets")
 TOO_MANY = Rule("it can be cast on only {number}, which leaves out {what}", "ruling spell-targets")
 CHOSEN = Rule("nobody was named, so by default it is cast on {what}", "ruling spell-targets")
 
@@ -160,7 +161,7 @@ def _targets(fight: Fight, caster: Figure, magic: Magic, declaration: Declaratio
     if aim.area.room and not all(reasons):
         return present
     for reason in list(filter(None, reasons))[:1]:
-        fight.note(MISSED, what=reason + (": it is wasted" if all(reasons) else ""))
+        fight.note(WASTED if all(reasons) else MISSED, what=reason)
     return [target for target, reason in zip(present, reasons, strict=True) if not reason]
 
 
