@@ -15,8 +15,8 @@ from fracas.model import events as e
 from fracas.model.effects import LASTING
 from fracas.model.figure import NOBODY, Figure
 from fracas.narration import formats
+from fracas.narration.brief import harm_done
 from fracas.narration.passages import Passage, passages
-from fracas.narration.summary import harm_done
 from fracas.narration.words import roll_call
 from fracas.rules.effects.spells.aiming import WASTED
 from fracas.rules.effects.spells.casting import GOES_ON

@@ -7,7 +7,7 @@ from fracas.live.referee import commands
 from fracas.live.views import picture, players_view, roster
 from fracas.narration import runs
 from fracas.narration.words import counted, roll_call
-from fracas.web import choosing, fight_log
+from fracas.web import fight_log, pointing
 
 PARTY = """
 - {name: Ann, class: fighter, level: 3, hp: 30, weapon: long sword}
@@ -63,7 +63,7 @@ def test_damage_to_a_host_is_one_line_with_its_amount():
 def test_a_move_is_seen_by_the_players_and_a_second_act_is_remarked_on():
     live = host("Ann move 20")
     assert "Ann moves 20 ft forward." in players_view.export(live, "text")
-    assert "has moved" in choosing.panel(live, "Ann")["html"]
+    assert "has moved" in pointing.panel(live, "Ann")["html"]
     assert "Ann has also moved" in commands.obey(live, "Ann charge Ogre").notice
     assert not commands.obey(live, "Odo charge Ogre").notice
 
@@ -86,8 +86,8 @@ def test_a_spell_that_runs_on_is_not_said_to_be_cast():
 
 def test_the_panel_has_charges_left_and_takes_early_dice_from_those_who_roll():
     live = host()
-    assert "12 charges" in choosing.panel(live, "Wren")["html"]
-    assert ["rolled {faces}" in choosing.panel(live, name)["html"] for name in ("Wren", "Ogre")] == [True, False]
+    assert "12 charges" in pointing.panel(live, "Wren")["html"]
+    assert ["rolled {faces}" in pointing.panel(live, name)["html"] for name in ("Wren", "Ogre")] == [True, False]
 
 
 def test_the_prone_are_not_counted_as_standing():
