@@ -17,7 +17,7 @@ from fracas.model.figure import NOBODY, Figure
 from fracas.narration import formats
 from fracas.narration.brief import harm_done
 from fracas.narration.passages import Passage, passages
-from fracas.narration.words import roll_call
+from fracas.narration.words import listed
 from fracas.rules.effects.spells.aiming import WASTED
 from fracas.rules.effects.spells.casting import GOES_ON
 
@@ -74,7 +74,9 @@ def decreed(figures: Sequence[Figure], events: Sequence[e.Event], wounds: bool) 
     apart = passages((one for one in seen if not many or one.who in characters), characters.__contains__)
     lines = [one.text.replace(" (the referee)", "") for one in apart]
     if harm := harm_done(crowd, "", ()):
-        lines.append(f"{roll_call([one.who for one in seen if one.who not in characters])}: {', '.join(harm)}.")
+        # Names stay whole, so that `Knowledge` can renumber them round anyone hidden.
+        names = list(dict.fromkeys(one.who for one in seen if one.who not in characters))
+        lines.append(f"{listed(names, most=4)}: {', '.join(harm)}.")
     else:
         lines += (one.text.replace(" (the referee)", "") for one in passages(crowd, characters.__contains__))
     return tuple(map(Told, lines))
@@ -212,7 +214,10 @@ class Knowledge:
 
     def text(self, lines: Iterable[Told], format: str) -> str:
         """The log, and then how things stand."""
-        whole = [*self.lines(lines), Told("How things stand", heading=True)]
+        whole = self.lines(lines)
+        if whole and whole[-1].heading:
+            whole.pop()  # Nothing has happened in that round yet.
+        whole.append(Told("How things stand", heading=True))
         for side, figures in self.roster().items():
             whole.append(Told(f"{side}: {'; '.join(map(_standing, figures))}."))
         log = [Passage("heading" if line.heading else "note", 0, line.text, brief=line.text) for line in whole]

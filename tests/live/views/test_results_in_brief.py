@@ -56,7 +56,7 @@ def test_damage_to_a_host_is_one_line_with_its_amount():
     live = host("show", "hurt Foes 5 fire")
     assert log(live)[0].endswith(": 5 damage each, Ogre and 8 others hurt.")
     assert [line.text for line in live.log.told if "damage" in line.text or "takes" in line.text] == [
-        "Orc 1\u20138, Ogre: 5 damage each, Ogre and 8 others hurt."
+        "Orc 1, Orc 2, Orc 3 and 6 others: 5 damage each, Ogre and 8 others hurt."
     ]
 
 
@@ -100,3 +100,13 @@ def test_a_short_name_is_not_clipped():
     live = fight_of(PARTY, "[{monster: gnoll, count: 6}, {monster: goblin, count: 6}]", 60)
     shorts = {token.short for spot in picture.spots(live) for rank in spot.far for token in rank.tokens}
     assert {"Gnoll 1", "Gob 1"} <= shorts
+
+
+def test_a_post_does_not_end_with_an_empty_round():
+    post = players_view.export(host("."), "text")
+    assert ("Round 1" in post, "Round 2" in post) == (True, False)
+
+
+def test_damage_to_a_host_shows_no_gap_where_one_is_hidden():
+    post = players_view.export(host("hide Orc 2", "hurt Foes 5 fire"), "markdown")
+    assert "Orc 1, Orc 2, Orc 3 and 5 others: 5 damage each, Ogre and 7 others hurt." in post
