@@ -324,7 +324,14 @@ def test_a_level_with_no_class_is_taken_for_a_fighter_and_said_to_be():
     assert any("A fighter" in note for note in entry.assumed)
 
 
-@pytest.mark.parametrize("text", ["Owlbear\n- Armor Class: 3\n- Hit Dice: 5+2", "[b]Owlbear[/b]: AC 3; HD 5+2"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Owlbear\n- Armor Class: 3\n- Hit Dice: 5+2",
+        "[b]Owlbear[/b]: AC 3; HD 5+2",
+        '[color="red"]Owlbear[/color]: AC 3; HD 5+2',
+    ],
+)
 def test_a_block_from_a_forum_is_one_creature(text):
     assert [(sheet.name, sheet.ac) for entry in from_text(text) for sheet in entry.sheets] == [("Owlbear", 3)]
 

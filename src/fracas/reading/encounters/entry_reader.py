@@ -17,7 +17,7 @@ from fracas.reading.values import quoted
 
 # A stat block may start `Name: Bob`; only YAML has that key in lower case, or brackets round an entry.
 _YAML = re.compile(
-    r"\A\s*(?:{|\[(?![^\]]*\](?<![\"'}]\])\s*[^\s,}\]#]))"  # A forum's tag, which text follows, is not a list.
+    r"\A\s*(?:{|\[(?!\w+=)(?![^\]]*\](?<![\"'}]\])\s*[^\s,}\]#]))"  # A forum's tag, which text follows, is not a list.
     r"|\A\s*- +['\"]|^[ \t]*- +(?:[{|>]|(?:name|monster): )",
     re.MULTILINE,
 )

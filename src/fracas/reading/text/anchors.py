@@ -8,12 +8,18 @@ from fracas.reading.text.headings import heading
 from fracas.reading.text.noun_phrases import Heading
 from fracas.reading.text.nouns import ROLES, singular
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Field, within
-from fracas.reading.text.vocabulary import ARMING, PART, RIDING, compiled
+from fracas.reading.text.vocabulary import ARMING, ONLY_SEEMING, PART, RIDING, compiled
 
 ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "count", "size"}
 RIDDEN = compiled(rf"{RIDING}~\Z")
 _ENDS_DESCRIPTION = compiled(rf"~(?:[^\w\s]|\Z|{ARMING}|(?:who|of|named|and|from|[a-z]+~[,;(.]|[a-z]+\Z|(?-i:[A-Z])))")
 _LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|also|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
+_SEEMING = compiled(rf"(?-i:(?=[a-z])){ONLY_SEEMING}an? (?:[\w-]{{1,12}} ){{0,3}}\Z")
+# With no figures of its own, someone in the middle of a sentence is there only after such words.
+_PRESENTS = compiled(
+    r"(?:[^\w\s]|\b(?:is|are|and|by|with|plus|under|also|here|(?:face|meet|encounter|confront|find|see|stand|sit|wait"
+    r"|lurk|live|dwell|sleep|hide|hold|contain|house|come|command|lead|fight|attack)s?|has|have|\d{1,3}))~\Z"
+)
 _BROKEN = compiled(
     r"\b(?:to (?:break|smash|cut|sever|chop|batter)|be (?:broken|smashed|cut|severed|chopped|battered))\b"
 )
@@ -38,6 +44,7 @@ class Cluster:
 def clusters(page: Page, fields: list[Field], start: int, end: int) -> list[Cluster]:
     """Parts a sentence's figures among the creatures that it names."""
     anchors = [one for one in fields if one.kind in ANCHORING or (one.kind == "race" and one.ranked)]
+    anchors = [one for one in anchors if not _only_seems(page, one, start)]
     blocks: list[Cluster] = []
     place = start
     for at, anchor in enumerate(anchors):
@@ -60,6 +67,11 @@ def clusters(page: Page, fields: list[Field], start: int, end: int) -> list[Clus
             current.fields.append(anchor)
         place = anchor.end
     return blocks
+
+
+def _only_seems(page: Page, anchor: Field, start: int) -> bool:
+    before = max(start + 1, anchor.start - 60)
+    return anchor.kind in TRAITS and _SEEMING.search(page.text, before, anchor.start) is not None
 
 
 def _run_start(page: Page, fields: list[Field], until: int) -> int:
@@ -160,6 +172,8 @@ def is_anchored(found: Findings, head: Heading | None, block: Cluster, leads: bo
             return False
         ranked = ("level" in keys and bool(keys & {"class", "race"})) or found.first("level") == "0"
         return (leads and (head.proper or ranked or bool(head.count)) and bool(ranked or "class" in keys)) or (
-            ranked and bool(found.kit or head.count)
+            ranked
+            and bool(found.kit or head.count)
+            and (leads or head.proper or bool(_PRESENTS.search(found.page.text, max(0, head.start - 20), head.start)))
         )
-    return bool(head.monster) and labelled and figures > 0
+    return bool(head.monster) and labelled and figures > 0 and bool(leads or head.count or block.close)

@@ -279,7 +279,7 @@ def routine(found: Findings, stated: str) -> tuple[list[Blow], str, list[Span]]:
     if stated.isdigit():
         alike = len(struck) == 1 and len({blow.part for blow in named}) < 2
         struck = (struck * int(stated) if alike else struck)[: int(stated)]
-    elif stated or (struck and struck[0].arm and not any(blow.part for blow in struck)):
+    elif stated or (struck and (struck[0].arm or _by_size(found, struck)) and not any(blow.part for blow in struck)):
         struck = struck[:1]  # A rate such as 3/2, a choice of weapons, or damage against small and large.
     if len(named) == len(struck):
         struck = [replace(b, part=b.part or n.part, arm=b.arm or n.arm) for b, n in zip(struck, named, strict=True)]
@@ -289,6 +289,11 @@ def routine(found: Findings, stated: str) -> tuple[list[Blow], str, list[Span]]:
     ]
     total = stated or (str(len(struck)) if len(struck) > 1 else "")
     return struck[:MOST_ATTACKS], total, [span for blow in used for span in blow.spans]
+
+
+def _by_size(found: Findings, struck: list[Blow]) -> bool:
+    """An armed character's `Dmg 1-8/1-12` is one blow, against small and large."""
+    return len(struck) == 2 and "class" in found.keys and any(one.thing.weapon for one in found.kit)
 
 
 def _bare(blow: Blow) -> bool:

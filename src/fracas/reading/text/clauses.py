@@ -10,7 +10,7 @@ from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Fact, Fi
 from fracas.reading.text.nouns import singular
 from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field, within
 from fracas.reading.text.scores import READERS
-from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, words
+from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, number, words
 
 _LISTS = ("special", "spells", "kit", "arms", "armour", "aside", "other_list", "story", "identity")
 _MANNERS: dict[str, lists.Manner] = {"kit": "kit", "arms": "kit", "armour": "armour", "damage": "attacks"}
@@ -23,7 +23,7 @@ _HAS_AN_AC = compiled(
 _HAS_A_LEVEL = compiled(r"\b(?:wand|scroll|potion)s? of [^,;()]{1,40}\([^()]*\Z")
 _ONLY_SOMETIMES = compiled(r"[^\S\n]\(?(?:against|vs|versus|if|when|while|without|from)\b")
 _MEMORISED = compiled(r"(?:has )?([a-z][a-z\s,.'\d]{2,80}?) (?:memori[sz]ed|prepared)\b")
-_STRIKING = compiled(rf"({PART})~\Z")
+_STRIKING = compiled(rf"(?:\b(two|three|four|[2-4]) )?({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
 _BASIC = compiled(r"\b(?:sv|save|save as):?~(?:[FCTMDEH]|fighter:?)~\d|\(\d0'?\)")
 _ONLY_A_BONUS = compiled(r"~(?:[+-]\d\d?|0)(?![\d.]\d|[\d-]|d\d|/\d| [a-z]{3})")
@@ -44,16 +44,16 @@ class Clauses:
 
     def read(self, fields: list[Field], start: int, end: int) -> None:
         place = self._opened = start
-        for number, field in enumerate(fields):
+        for at, field in enumerate(fields):
             if len(self.found.facts) > _MOST_FACTS:
                 return
-            following = fields[number + 1] if number + 1 < len(fields) else None
+            following = fields[at + 1] if at + 1 < len(fields) else None
             if field.start < place or not self._applies(field, place, following.start if following else end):
                 continue
             self._between(place, field.start)
             if self.stopped:
                 return
-            place = self._take(field, fields[number + 1 : number + 12], end, place)
+            place = self._take(field, fields[at + 1 : at + 12], end, place)
         self._between(place, end)
 
     def _applies(self, field: Field, place: int, until: int) -> bool:
@@ -194,8 +194,10 @@ class Clauses:
         if reached > field.end or re.match(r"\s?(?:nil|none)", text[field.end : until], re.IGNORECASE):
             found.passed.append((field.start, field.end))
         if field.kind == "deals" and found.damage[before:] and (part := _STRIKING.search(text, last, field.start)):
-            found.damage[before].part = singular(part[1].lower())
-            found.damage[before].spans.append(part.span(1))
+            found.damage[before].part = singular(part[2].lower())
+            found.damage[before].spans.append(part.span())
+            if part[1] and len(found.damage) == before + 1:
+                found.damage[before].times = number(part[1])
         self.section = "damage"
         # A power inside the list, as in `bite (1d6 + poison)`, is still to be read.
         for one in later:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from fracas.books.names import fold
@@ -14,7 +14,7 @@ from fracas.reading.text.cleaning import BULLET
 from fracas.reading.text.findings import Findings, Page, Span
 from fracas.reading.text.headings import heading
 from fracas.reading.text.scanning import SCORES, Field, scan
-from fracas.reading.text.vocabulary import ABILITY, compiled
+from fracas.reading.text.vocabulary import ABILITY, CLASS, ORDINAL, compiled
 
 # The label under which a column's cells are read as text.
 _LABELS = {
@@ -38,6 +38,8 @@ _ALSO |= {"raceclass": "class", "enemy": "name", "foe": "name", "sv": "", "save"
 _FIGURES = frozenset({"ac", "hd", "hp", "max_hp", "class", "level", "count", "no"})
 _ANYTHING = "anything"  # The key of a cell under a strange label, which counts only if it labels its own figures.
 _AN_ABILITY = compiled(ABILITY)
+# Under a heading that says so, `R` and `6th Cleric` are classes. Anywhere else they need more.
+_SHORT_CLASS = compiled(rf"(?-i:[FCMTRPDIA])|{ORDINAL} {CLASS}")
 _MOST_COLUMNS = 60
 # A cell in quotes may have line ends in it.
 _ROW = re.compile(r'^(?:(?<![^,;|\n])"[^"]{0,500}"(?![^,;|\n])|[^\n])*+', re.MULTILINE)
@@ -73,6 +75,8 @@ def grids(page: Page) -> Iterator[Grid]:
             place += len(side_by_side.lines)
             continue
         divider, keys = _header(page.text[slice(*lines[place])])
+        if keys and _is_in_pairs(page.text, keys, lines[place + 1 : place + 3]):
+            keys = []
         rows = []
         at = place + 1
         while keys and at < len(lines):
@@ -91,10 +95,27 @@ def grids(page: Page) -> Iterator[Grid]:
                 rows.append((lines[at], [Cell(key, *span) for key, span in zip([*keys, None], cells, strict=False)]))
             at += 1
         if rows:
-            yield Grid(_kind(page, keys, rows), [lines[place]], rows, [lines[place], *(row for row, _ in rows)])
+            yield Grid(
+                _kind(page, keys, rows), [lines[place]], _parted(keys, rows), [lines[place], *(row for row, _ in rows)]
+            )
         elif "name" in keys and divider != " ":
             yield Grid("other", [], [], [lines[place]])
         place = at
+
+
+def _is_in_pairs(text: str, keys: list[str | None], below: list[Span]) -> bool:
+    """`Name | Wilf | Class | Thief` is labels with their values, if labels go on down the side."""
+    return not any(keys[keys[0] is None :][1::2]) and any(_label(text, line) in _FIGURES for line in below)
+
+
+def _parted(keys: list[str | None], rows: list[tuple[Span, list[Cell]]]) -> list[tuple[Span, list[Cell]]]:
+    """Where the headings start over, two tables stand side by side, and each row holds a figure from both."""
+    known = [key for key in keys if key]
+    starts = [at for at, key in enumerate(keys) if key == known[0]]
+    if len(starts) < 2 or not any(known.count(key) > 1 for key in known if key != known[0]):
+        return rows
+    parts = (cells[first:last] for _, cells in rows for first, last in pairwise([0, *starts[1:], len(cells)]))
+    return [((part[0].start, part[-1].end), part) for part in parts if part]
 
 
 def _side_by_side(page: Page, lines: list[Span], place: int) -> Grid | None:
@@ -190,6 +211,8 @@ def cell_fields(page: Page, cell: Cell) -> list[Field]:
         return [Field("idle", cell.start, cell.end, "", "Idle")]
     if cell.key not in _LABELS or not page.text[cell.start : cell.end].strip("- "):
         return []
+    if cell.key == "class" and _SHORT_CLASS.fullmatch(code := page.text[cell.start : cell.end].strip()):
+        return [Field("class", cell.start, cell.end, code, code)]
     label = f"{_LABELS[cell.key]}: "
     shift = cell.start - len(label)
     return [

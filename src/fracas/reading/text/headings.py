@@ -7,7 +7,17 @@ from fracas.reading.text.findings import Fact, Page, Span
 from fracas.reading.text.noun_phrases import COUNT, Heading, Word, cased, count_of, is_calling, kinds, phrase, words_of
 from fracas.reading.text.nouns import ROLES, as_named, creature, is_plural, singular
 from fracas.reading.text.scanning import within
-from fracas.reading.text.vocabulary import ARMING, ARTICLES, COPULAS, NOT_NAMES, PLACING, PREPOSITIONS, compiled, words
+from fracas.reading.text.vocabulary import (
+    ARMING,
+    ARTICLES,
+    COPULAS,
+    NOT_NAMES,
+    ONLY_SEEMING,
+    PLACING,
+    PREPOSITIONS,
+    compiled,
+    words,
+)
 
 _REACH = 400
 _BRACKETED_COUNT = compiled(rf"[(\[]~(?:x~)?({COUNT})(?:~x)?(?: [a-z]+s| total)?~[)\]]")
@@ -16,6 +26,7 @@ _CAPTIONS = words(
     "class source type note notes npcs"
 )
 _LIKENED = compiled(r"(?:(?:who|which|that) )?(?:fights?|treat(?:ed)?) as (?=[a-z\s-]{3,30}[(\[]~\Z)")
+_SEEMING = compiled(rf"(?-i:(?=[a-z])){ONLY_SEEMING}an? [\w\s/'-]{{3,40}}[(\[:,]?~\Z")
 _AS = compiled(r"(?:(?:fights?|treat(?:ed)?) )?as |equal to ")
 _LINK = compiled(rf"\b(?:(?:who|which|that|each|all|both|is|are|and) ){{0,2}}{ARMING}")
 
@@ -29,6 +40,9 @@ def heading(page: Page, start: int, end: int, title: bool = False) -> Heading | 
         like = heading(page, likened.end(), end)
         own.monster = own.monster or (like.monster if like else None)
         return own  # `The women fight as kobolds (AC 7)`
+    seeming = _SEEMING.search(page.text, start, min(end, start + _REACH))
+    if seeming and (own := heading(page, start, seeming.start(), title)) and (own.monster or own.proper):
+        return own  # `A wight, once a paladin (AC 5)`
     words, brackets = words_of(page, start, min(end, start + _REACH))
     segments = _segments(_cut(page, words))
     if title:
@@ -73,6 +87,15 @@ def _cut(page: Page, words: list[Word]) -> list[Word]:
                 or (words[stop].text == "of" and word.capital and not (word.trait and word.trait.ranked))
             ):
                 stop += 1
+            name = [one for one in words[stop + 1 :] if one.text != "("]
+            if (
+                0 < len(name) < 4
+                and words[stop].text == ","
+                and all(one.kind == "word" and one.capital for one in name)
+                and page.text.startswith(" (", name[-1].end)
+                and any(one.text in ("a", "an", "A", "An") for one in words[max(0, place - 3) : place])
+            ):
+                return [*words[:stop], words[stop]._replace(kind="word", text="named"), *name]  # `a thief, Zorn (`
             if stop == len(words) or words[stop].lower not in ARTICLES or (word.trait and word.trait.ranked):
                 return words[:stop]
         elif word.kind == "word" and (link := _LINK.match(page.text, word.start)):

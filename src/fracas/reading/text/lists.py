@@ -70,6 +70,7 @@ _SPELL_LEAD = compiled(
     rf"(?:[\s:.(*-]|\[.?\]|(?:{ORDINAL}(?:[\s-]level)?|(?:level|lvl|l)~\d)(?: spells)?(?:~\(\d\))?(?=\W)|\d[:).]"
     r"|\d(?= -))*+"
 )
+_NOT_IN_MEMORY = compiled(r"\b(?:(?:spell)?books? (?:holds?|contains?|has|have)|in (?:his|her) (?:spell~)?book:)")
 _SPELL_NOTE = re.compile(r"\s?\((?![x\d]\s?\d?\))[^()]*\)?|\s-\s.*|:.*|[\s.*]+$|(?<!\d)\)$")
 
 
@@ -261,6 +262,8 @@ def take_spells(found: Findings, start: int, end: int) -> list[tuple[int, int]]:
                 place += reach
                 break
         else:
+            if _NOT_IN_MEMORY.search(stretch, first, last):
+                break
             strange += [(start + first, start + last)] if stretch[first:last].strip() else []
             place += 1
     return strange

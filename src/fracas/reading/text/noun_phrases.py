@@ -16,6 +16,8 @@ from fracas.reading.text.vocabulary import ARTICLES, NOT_NAMES, NUMBER, compiled
 
 _LONGEST_NAME = 8
 _NUMBERED = ("Room", "Area", "Hex", "Cave", "Cell", "Location", "Encounter", "Chamber", "Wave", "Round")
+_MEASURES = ("segments", "rounds", "turns", "minutes", "hours", "days", "year", "years", "foot", "feet", "ft", "pound")
+_DIMENSIONS = ("old", "long", "tall", "high", "wide", "later", "away")
 COUNT = rf"\d{{0,2}}d\d{{1,3}}(?:[+-]\d\d?)?|\d{{1,3}}-\d{{1,3}}|{NUMBER}"
 _WORD = compiled(
     rf"(?P<size>\d+'?~x~\d+')|(?P<times>x~\d{{1,4}}\b)|(?P<count>(?:{COUNT})(?:~x\b)?)(?![\w'\"%]|-[a-z])"
@@ -135,6 +137,9 @@ def phrase(page: Page, segment: list[Word], title: bool = False) -> Heading | No
     naming, lead = words[first:], words[first - 1] if first else None
     if not naming:
         return None
+    if lead and lead.kind == "count" and _measures(naming):
+        # `In 1-4 rounds guards`, `a 12 foot long crocodile`
+        naming, lead = naming[1 + (len(naming) > 2 and naming[1].text in _DIMENSIONS) :], None
     if lead and lead.kind == "count" and first > 1 and words[first - 2].text.capitalize() in _NUMBERED:
         lead = None if words[first - 2].capital or first == 2 else lead  # `Room 7 Orcs`, but `in this room 7 orcs`
     if lead and lead.kind != "count" and lead.lower not in ARTICLES:
@@ -158,6 +163,13 @@ def phrase(page: Page, segment: list[Word], title: bool = False) -> Heading | No
         found.start = words[first - 2].start
     found.whole = found.start <= words[0].start
     return found
+
+
+def _measures(naming: list[Word]) -> bool:
+    """Whether the number before these words is a time or a size. That of `12 foot soldiers` is not."""
+    return (
+        len(naming) > 1 and naming[0].text in _MEASURES and not (naming[0].text == "foot" and is_plural(naming[1].text))
+    )
 
 
 def _extends(words: list[Word], place: int, title: bool) -> bool:

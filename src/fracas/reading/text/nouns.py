@@ -15,6 +15,9 @@ ROLES = words(
     "queen lord warlord champion bodyguard scout raider shaman servant minion pack cub pup young matriarch worker "
     "mother mate male female knight spearman crossbowman swordsman swarm boss commander"
 )
+_FOLK = words(
+    "man woman child girl boy maiden wife prisoner captive slave victim hostage traveller peasant corpse body"
+)
 # Things that a module gives hit points to, or stands a creature beside.
 SCENERY = words(
     "room chamber hall cave cavern corridor passage tunnel area lair kitchen cellar crypt tomb vault tower stair "
@@ -50,6 +53,11 @@ def as_named(name: str, own: Callable[[str], Row | None]) -> Row | None:
 
 def is_plural(name: str) -> bool:
     return singular(name) != name
+
+
+def is_being(word: str) -> bool:
+    word = singular(word.lower())
+    return word in ROLES or word in _FOLK or classes().find(word) is not None or creature(word) is not None
 
 
 def is_several(name: str) -> bool:

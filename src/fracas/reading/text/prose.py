@@ -9,7 +9,8 @@ from fracas.reading.text.clauses import Clauses
 from fracas.reading.text.cleaning import HEADING
 from fracas.reading.text.findings import IN_PASSING, Findings, Page, Span
 from fracas.reading.text.headings import heading
-from fracas.reading.text.nouns import is_plural, singular
+from fracas.reading.text.noun_phrases import Heading
+from fracas.reading.text.nouns import is_being, is_plural, singular
 from fracas.reading.text.scanning import COMBAT, CORE, TRAITS, Field, Line, within
 from fracas.reading.text.sections import is_generic
 from fracas.reading.text.vocabulary import ARMING, DICE, NUMBER, PART, RIDING, compiled, number
@@ -28,8 +29,24 @@ _MEETING = compiled(r"\b(?:faces?|meets?|encounters?|there (?:is|are)|attacked b
 _AFTER_MEETING = compiled(r"(?: here| at [a-z\d\s']{2,24}| in (?:this|the) [a-z]{3,10})?[.!]?\Z")
 _LED_BY = compiled(r",? (?:led by|and|with|under|plus)(?: an?| the| their)?~\Z")
 _FOLLOWED_BY = compiled(r",? (?:and|plus|leading|leads|accompanied by) ")
+_APPOSED = compiled(r"[)\]](?:,| is| are) \Z")
+_ONE_OF_A_LIST = compiled(rf"(?:,? and|,) (?:an?|the|{NUMBER}) ")
+_AS_A_RULE = compiled(
+    r"\b(?:for (?:every|each)|(?:there )?will (?:also |always |usually )?(?:be|have)|(?:usually|always|often) led)\b"
+)
+# An article or a number brings in someone new, unless it is for what the figure itself is, or rides.
+_SOMEONE = compiled(
+    r"(?<!\bas )(?<!\bis )(?<!\bonce )(?<!\), )(?<!\brides )(?<!\briding )(?<!\bon )"
+    rf"\b(?:an?|{NUMBER})(?=((?: [a-z-]{{3,14}}){{1,2}}))"
+)
 _LABEL = re.compile(r"[^.:]{1,40}?(?=:| - )")
 _LOOK_BACK = 600
+
+
+def _brings_in_another(page: Page, start: int, end: int) -> bool:
+    """After `has captured a merchant`, whoever carries a dagger may be the merchant."""
+    phrases = _SOMEONE.finditer(page.text, start, min(end, start + _LOOK_BACK))
+    return any(is_being(word) for phrase in phrases for word in phrase[1].split())
 
 
 class Prose:
@@ -148,13 +165,19 @@ class Prose:
         ):
             self._fill(previous, block, sentence if not block.close else block.start, end)
             return True
+        if topic and head and self._renames(topic, head, block):
+            said = head.begin(self.page)
+            self._fill(said, block, said.end, end)
+            said.passed += [fact.span for fact in said.facts if fact.key == "name"]
+            said.facts = [fact for fact in said.facts if fact.key != "name"]
+            topic.absorb(said)
+            return True
         found = Findings(self.page, block.start, end) if nameless or head is None else head.begin(self.page)
         inner = self._fill(found, block, found.end if not nameless else sentence, end)
         # `Leader: a 3 HD chief with 15 hp` under a monster's block is about its kind, and is not in this fight.
-        noted = (
-            self.describing
-            and "ac" not in found.keys
-            and not (block.start <= line.start and (block.close or found.keys & {"level"}))
+        noted = self.describing and (
+            _AS_A_RULE.search(self.page.text, max(sentence, block.start - _LOOK_BACK), block.start)
+            or ("ac" not in found.keys and not (block.start <= line.start and (block.close or found.keys & {"level"})))
         )
         if not noted and is_anchored(found, None if nameless else head, block, block.start <= sentence):
             if not found.name and block.start <= line.start:
@@ -167,10 +190,24 @@ class Prose:
             met = _MEETING.search(self.page.text, sentence, min(block.start, sentence + 20))
             found.passed += [(sentence, met.end())] if met and met.end() == block.start else []
             self._add(*self._led(sentence, block.start), found, *inner, *self._followers(found, end))
-            self.topic = found
+            self.topic = None if _brings_in_another(self.page, block.close or found.end, end) else found
             return True
         self._add(*inner)
         return bool(inner)
+
+    def _renames(self, topic: Findings, head: Heading, block: Cluster) -> bool:
+        """The clerics of `the acolytes (AC 4), two 1st level clerics,` are the acolytes."""
+        if block.kinds & COMBAT or head.proper or topic.keys & {"class", "level", "hd"} or not topic.keys & CORE:
+            return False
+        link = _APPOSED.search(self.page.text, max(0, head.start - 8), head.start)
+        if link is None or not topic.start < link.start() <= topic.end or topic.monster or "class" not in block.kinds:
+            return False
+        if _ONE_OF_A_LIST.match(self.page.text, block.fields[-1].end):
+            return False
+        if is_plural(topic.name):
+            return bool(head.count and topic.first("count") in ("", head.count.value))
+        called = next((fact.span[0] for fact in topic.facts if fact.key == "name"), None)
+        return not head.count and "count" not in topic.keys and called == topic.start
 
     def _titled(self, found: Findings, line: Line) -> Findings:
         """A line with no name in it, such as `Cleric 2, AC 4`, takes the title above it."""
@@ -197,6 +234,8 @@ class Prose:
 
     def _led(self, start: int, end: int) -> list[Findings]:
         """The orcs of `12 orcs led by a 3rd level fighter (AC 4)`."""
+        if self.figures and self.figures[-1].start >= start:
+            start = min(end, self.figures[-1].end)  # What has a block of its own is not counted again.
         link = _LED_BY.search(self.page.text, start, end) if end - start < bands.LONGEST else None
         meeting = _MEETING.search(self.page.text, start, min(end, start + 40))
         found = bands.bands(self.page, meeting.end() if meeting else start, link.start()) if link else []
@@ -245,7 +284,9 @@ class Prose:
             Clauses(found).read(fields, start, end)
         elif _DESCRIBES.match(page.text, start, end):
             Clauses(found, prose=True).read(fields, start, end)
-        elif later := _ARMED_LATER.search(page.text, start, end):
+        elif (later := _ARMED_LATER.search(page.text, start, end)) and not _brings_in_another(
+            page, start, later.start()
+        ):
             Clauses(found, prose=True).read(within(fields, later.end(), end), later.end(), end)
         else:
             return

@@ -215,7 +215,7 @@ def _settled(found: Findings, identity: str, choices: Choices) -> Settlement:
         mount = _settled(found.mount, f"{identity}'s mount", choices)
         settled.mapping["mount"] = {key: value for key, value in mount.mapping.items() if key not in ("count", "mount")}
         settled.use("mount", *found.mount.passed, *(span for spans in mount.used.values() for span in spans))
-        settled.doubts += mount.doubts
+        settled.doubts += [doubt for doubt in mount.doubts if doubt.key != "count"]
     return settled
 
 

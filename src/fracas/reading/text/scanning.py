@@ -24,6 +24,7 @@ _LONGEST_BRACKET = 1200
 
 _ENDS_OPEN = re.compile(r"(?:[,;(\[/&+]|\d-| (?:and|or|by|with|of|an?|the|in|to))\Z|\|\Z(?<=.{40})")
 _ON_A_SCROLL = re.compile(r"(?i)\bscroll (?:of|with|containing) (?:\d|one|two|three|four|five|six|seven) \Z")
+_STRUCK = re.compile(r"\b(?:[Hh]its|hitting|(?<!to )hit|misses) (?:an )?\Z")  # `hits AC 4` is a roll, and nobody's AC.
 _BRACKET = re.compile(r"[()\[\]]|\n\n")
 
 
@@ -102,7 +103,11 @@ def _names_a_spell(text: str) -> bool:
 
 
 def scan(text: str) -> list[Field]:
-    found = map(_field, _pattern()[0].finditer(text))
+    found = (
+        one
+        for one in map(_field, _pattern()[0].finditer(text))
+        if one.kind != "ac" or not _STRUCK.search(text, max(one.start - 20, 0), one.start)
+    )
     # With no colon, `spells` and `casts` are labels only before a spell.
     return [
         one

@@ -9,7 +9,7 @@ from fracas.books.amounts import amount
 from fracas.books.fliers import flight_of
 from fracas.books.tags import Tag, tags
 from fracas.reading import values
-from fracas.reading.text import outfit
+from fracas.reading.text import counts, outfit
 from fracas.reading.text.blocks import Doubt, Written
 from fracas.reading.text.findings import Blow, Fact, Findings, Span
 from fracas.reading.text.nouns import creature, is_plural, is_several, named_like, singular
@@ -75,8 +75,10 @@ class Settlement:
         found = self.found
         _set_aside_false_classes(found)
         classes, levels = self._career()
+        counts.note_a_part(found)
         count = self.value("count")
         self.hp, count = self._hit_points(count, len(levels) if len(classes) < 2 else 1)
+        count = count or counts.ask_how_many(self)
         figures = int(count) if count.isdigit() else 1
         if len(levels) > 1 and len(levels) != (len(classes) if len(classes) > 1 else figures):
             levels = []
@@ -179,6 +181,8 @@ class Settlement:
         if row and (classes or (found.is_sheet and "hd" not in found.keys)):
             row = named_like(found.described.split(), True) or named_like(found.name.split(), True)
         name = found.name
+        if row and classes and name.lower() == row["name"] and found.first("race") not in ("", *DEEP_RACES):
+            row = None  # A human fighter who is called Ogre.
         if (race := found.first("race")) in DEEP_RACES and (not name or name.lower().startswith(race)):
             # One with no name of its own is a foe from the bestiary, and not somebody's character.
             row = row or creature(race)

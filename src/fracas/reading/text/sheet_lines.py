@@ -1,10 +1,11 @@
 """Reads one character sheet, or one labelled block, line by line."""
 
 import re
+from itertools import islice
 
 from fracas.books.gear import is_gear
 from fracas.reading.entries.equipment import thing
-from fracas.reading.text import lists
+from fracas.reading.text import lists, sums
 from fracas.reading.text.clauses import Clauses
 from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Findings, Page
 from fracas.reading.text.headings import heading
@@ -12,6 +13,7 @@ from fracas.reading.text.nouns import as_named
 from fracas.reading.text.records import Record, is_labelled
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Field, Line, within
 from fracas.reading.text.sections import section
+from fracas.reading.text.vocabulary import ELSEWHERE, compiled
 
 _ADJUSTMENT = re.compile(r"(?i)\b(?:adj\w*|bonus|mod(?:ifier)?s?|reaction|doors|bars|shock|missile)\b")
 _STRANGE_LABEL = re.compile(r"([A-Za-z][A-Za-z' /&-]{1,30}):")
@@ -20,6 +22,12 @@ _ARMED = re.compile(
     r"(?<![a-z,] )\b(?:He|She) ((?:fights (?:with|in)|wears|wields|carries|is armed with) [^.\n]{1,300})"
 )
 _PROSE = re.compile(r"(?=(?:\S+\s){7})[^,;(]{0,40}\b(?:I|[Mm]y|[Hh]e|[Ss]he|me)\b")
+# A line under such a label lists what he does not have, whatever list it follows.
+_NOT_TO_HAND = compiled(
+    rf"(?=[a-z'\s]{{0,24}}?(?:{ELSEWHERE.pattern}|\b(?:wants|wanted|shopping|party (?:loot|treasure|items)"
+    r"|spells (?:cast|used|expended)|cast today)\b))[a-z'\s]{3,40}:[^\n]{3}"
+)
+_MOST_WORKINGS = 4
 _UNREAD = ("unknown", "companions", "elsewhere")
 _OF_THINGS = ("kit", "arms", "armour", "other_list")
 _LASTING = ("kit", "arms", "armour", "spells", "other_list", "story")
@@ -29,8 +37,16 @@ def read(page: Page, lines: list[Line], record: Record) -> Findings:
     found = _titled(page, lines, record)
     found.start, found.end, found.is_sheet = lines[record.start].start, lines[record.end - 1].end, record.is_sheet
     under, by_heading, of_things = "", False, False
+    workings = list(islice(sums.in_columns(page.text, found.start, found.end), _MOST_WORKINGS))
+    foreign = [lines[at] for at in record.foreign]
+    workings = [(total, steps) for total, steps in workings if not any(steps[0] == line.end for line in foreign)]
+    found.facts += [total for total, _ in workings]
     for at in range(record.first, record.end):
         line = lines[at]
+        if _NOT_TO_HAND.match(page.text, line.start, line.end) and record.is_sheet and not line.kinds & CORE:
+            continue
+        if any(first < line.start < last for _, (first, last) in workings) and "armour" not in line.kinds:
+            continue  # `-5 chain mail` is a step in a sum, and no cursed armour.
         if at in record.foreign or at in record.header:
             continue
         if page.text[line.start : line.end].lower() == "shield:":

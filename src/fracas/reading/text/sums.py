@@ -1,10 +1,12 @@
 """What a player writes after an AC or hit points: the working that leads to them, or what is left of them."""
 
 import re
+from collections.abc import Iterator
 
-from fracas.reading.text.findings import Fact
+from fracas.reading.text.cleaning import BULLET
+from fracas.reading.text.findings import FOREMOST, IN_PASSING, Fact, Span
 from fracas.reading.text.scanning import Field
-from fracas.reading.text.vocabulary import compiled
+from fracas.reading.text.vocabulary import ORDINAL, compiled
 
 # Beside `hp`, this marks them as what is left. Any other hit points of that figure are then its full ones.
 LEFT = "left?"
@@ -19,15 +21,50 @@ _LEFT = compiled(
     rf"\.?:?~(-?\d{{1,3}}){_ALONE}(?! [a-z]{{3}})|(\d{{1,3}}) (?:left|remaining)\b)"
 )
 _BASE = compiled(r"~\(?(?:base|unarmou?red|no armou?r|naked)\)?~[,/;]~(-?\d)\b(?![-/]\d|d\d)")
+_NORMALLY = compiled(rf"[\t ,(]{{1,3}}(?:normally|usually|down from):? (\d{{1,3}}){_ALONE}(?! [a-z]{{3}})")
+_RUNNING = compiled(rf"(?: ?= ?(\d{{1,3}})){{1,20}}{_ALONE}")  # Arrows have been cleaned to equals signs.
+_LOSSES = compiled(rf"(?: - ?\d\d?){{1,20}}{_ALONE}(?! ?[a-z(=])")
+_PART_OF = compiled(r"(?<![\w-])(-?\d{1,3}) (?:out )?of \Z")
+_UNARMOURED = compiled(r"\bbase a|\((?:no|without|w/o) armou?r\)|\((?:unarmou?red|naked)\)")
+_ROW = rf"\n[{BULLET}|]?"
+_TOTAL = r"(?:=|total|final|net)"
+# A label, the lines of its working, and a line for the result.
+_COLUMNS = {
+    "ac": compiled(
+        rf"\b(?:ac|armou?r class)\b[^\n]{{0,24}}"
+        rf"(?:{_ROW}(?!{_TOTAL})(?=[^\n]{{0,40}}(?:(?<!\w)[+-]\d|\(ac))[^\n]{{1,50}}){{1,8}}"
+        rf"{_ROW}(?P<total>{_TOTAL}(?: ac| armou?r class)?[:=|\s]{{1,3}}(?P<value>-?\d|10))\|?(?![^\n])"
+    ),
+    "hp": compiled(
+        rf"\b(?:hp|hit points)\b:?(?:{_ROW}(?:level|lvl|{ORDINAL}|con)\b[^\n]{{1,30}}){{1,30}}"
+        rf"{_ROW}(?P<total>{_TOTAL}(?: hp| hit points)?[:=|\s]{{1,3}}(?P<value>\d{{1,3}}))\|?(?![^\n])"
+    ),
+}
+
+
+def in_columns(text: str, start: int, end: int) -> Iterator[tuple[Fact, Span]]:
+    """Each result that is worked out down a sheet, with the lines that lead to it."""
+    for key, pattern in _COLUMNS.items():
+        for working in pattern.finditer(text, start, end):
+            steps = text.index("\n", working.start()), working.start("total")
+            yield Fact(key, working["value"], working.span("total"), FOREMOST), steps
 
 
 def worked_out(text: str, field: Field, facts: list[Fact], end: int) -> tuple[list[Fact], int]:
     """A field's facts in the light of what follows it, and where that ends."""
-    if field.kind not in ("ac", "hp") or len(facts) != 1 or not field.labelled:
+    if field.kind not in ("ac", "hp") or len(facts) != 1 or facts[0].key.endswith("?"):
         return facts, field.end
     (fact,) = facts
-    if fact.key.endswith("?"):
+    if field.kind == "hp" and fact.value.isdigit():
+        if full := _NORMALLY.match(text, field.end, end):
+            return [fact, fact._replace(key="max_hp", value=full[1], span=full.span())], full.end()
+        if not field.labelled and (part := _PART_OF.search(text, max(0, field.start - 16), field.start)):
+            return [fact._replace(key="max_hp"), fact._replace(value=part[1], span=part.span())], field.end
+    if not field.labelled:
         return facts, field.end
+    if field.kind == "ac" and _UNARMOURED.search(text, max(0, field.start - 5), field.end):
+        fact = fact._replace(rank=IN_PASSING)
+        facts = [fact]
     if total := _SUM.match(text, field.end, end):  # `8 + 6 + 7 = 21`
         return [fact._replace(value=total[1], span=(field.start, total.end()))], total.end()
     if field.kind == "ac":
@@ -38,6 +75,8 @@ def worked_out(text: str, field: Field, facts: list[Fact], end: int) -> tuple[li
         return [fact._replace(value=f"-{now}"), fact._replace(key="max_hp", value=most)], field.end
     if not fact.value.isdigit():
         return facts, field.end
+    if hurt := _hurt(text, field, fact, end):
+        return hurt
     if _UNFINISHED.match(text, field.end, end):
         return [], field.end
     if left := _LEFT.match(text, field.end, end):
@@ -47,3 +86,15 @@ def worked_out(text: str, field: Field, facts: list[Fact], end: int) -> tuple[li
         down = "-" if re.search(r"[:\s]-(?:10|\d)\Z", field.text) else ""
         return [fact._replace(value=down + fact.value), fact._replace(key=LEFT)], field.end
     return facts, field.end
+
+
+def _hurt(text: str, field: Field, fact: Fact, end: int) -> tuple[list[Fact], int] | None:
+    """`19 -> 14 -> 11` and `19 - 5 - 3` are tallies of wounds."""
+    full = int(fact.value)
+    if tally := _RUNNING.match(text, field.end, end):
+        left = int(tally[1])
+    elif tally := _LOSSES.match(text, field.end, end):
+        left = full - sum(map(int, re.findall(r"\d+", tally[0])))
+    if tally is None or not 0 < left < full:
+        return None
+    return [fact._replace(value=f"{left}/{full}", span=(field.start, tally.end()))], tally.end()

@@ -21,6 +21,7 @@ _CARDINALS = {
     **{word: value for value, word in enumerate(("zero", *_UNITS, *_TEENS))},
     **{word: 10 * value for value, word in enumerate(_TENS, 2)},
     **{"a pair of": 2, "half a dozen": 6, "a dozen": 12, "two dozen": 24},
+    **{"a couple of": 2, "a brace of": 2, "a trio of": 3, "a quartet of": 4, "a half dozen": 6, "a score of": 20},
 }
 _FIRSTS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh")
 _ORDINALS = {word: value for value, word in enumerate((*_FIRSTS, "twelfth", *(f"{teen}th" for teen in _TEENS[3:])), 1)}
@@ -110,6 +111,11 @@ ARMING = (
     r"|has|have)\b"
 )
 RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
+# What follows is what a creature used to be, or passes for.
+ONLY_SEEMING = (
+    r"\b(?:(?:who|which|that) )?(?:(?:(?:was|were) )?(?:once|formerly|previously|in life)|used to be|had been"
+    r"|(?:claim|pretend)(?:s|ing)? to be|(?:(?:is|are) )?(?:disguised|pos(?:es?|ing)|masquerad(?:es?|ing)) as) "
+)
 # Said of kit that its owner does not have to hand.
 ELSEWHERE = compiled(
     r"\b(?:lost|sold|broken|stolen|destroyed|stored|stashed|storage|lent|loaned|given to|left (?:at|in|with|behind)"
@@ -141,6 +147,6 @@ NOT_NAMES = (
         "sleeps sleeping attack attacks attacking face faces meet meets find finds see sees contains holds houses "
         "appear "
         "appears emerge emerges guarding guarded suddenly finally meanwhile however today nearby now otherwise instead "
-        "following himself herself itself pet includes including vs versus stats statistics"
+        "remain following himself herself itself pet includes including vs versus stats statistics"
     )
 )
