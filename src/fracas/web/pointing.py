@@ -1,25 +1,26 @@
 """The panel that opens on a figure: all that it can do now, and then the targets that suit the act."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from fracas.books.units import SEGMENTS
-from fracas.live.play import choices, revising
-from fracas.live.play.choices import Act
+from fracas.live.play import menus, revising
 from fracas.live.play.live_fight import LiveFight
+from fracas.live.play.menus import Act
 from fracas.live.referee import naming
+from fracas.live.referee.declaring_words import has_moved
 from fracas.live.views.prospects import percent
 from fracas.model import declarations as d
 from fracas.model.conditions import OUT
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
 from fracas.narration.phrases import phrase
+from fracas.narration.words import Count, roll_call
 from fracas.odds.actions import odds_as_declared
 from fracas.odds.chain import TooBig
 from fracas.reading.declarations.cast import Cast
+from fracas.rules.effects.spells import devices
 from fracas.rules.effects.spells.casting import uses_left
 from fracas.web.drawing import drawn
 
@@ -53,7 +54,7 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
     if first is None or call is None or call.replay.planning is None:
         return {}
     fight = call.replay.planning.as_declared
-    me, acts = fight.figures[first], choices.acts(fight, first)
+    me, acts = fight.figures[first], menus.acts(fight, first)
     if not acts:
         return {}
     stage = _Stage(call, fight, me, live.fight)
@@ -63,8 +64,8 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
     elif act:
         rows = {"": stage.targets(act)}
     else:
-        acts += choices.not_now(fight, first, acts)
-        rows = {sort: [stage.button(act) for act in acts if act.sort == sort] for sort in choices.SORTS}
+        acts += menus.not_now(fight, first, acts)
+        rows = {sort: [stage.button(act) for act in acts if act.sort == sort] for sort in menus.SORTS}
         rows["Move"].insert(0, Button("move\u2026", act=MOVE))
         rows["More"].append(Button("by its tactics", words="tactics"))
     plan = call.replay.plans.get(first)
@@ -74,9 +75,18 @@ def panel(live: LiveFight, named: str, chosen: str = "") -> dict[str, Any]:
         names=naming.names(live.fight, who),
         chosen=chosen if act or chosen == MOVE else "",
         doing=plan.words if plan and len(who) == 1 else "",
+        moved=len(who) == 1 and has_moved(call, first),
+        rolls=len(who) == 1 and first in live.replay.desk.real_dice,
         rows=rows,
     )
     return {"html": html}
+
+
+def _charges(figure: Figure, declaration: d.Declaration) -> int:
+    """What is left in the wand, staff or ring that it would draw on."""
+    if function := devices.function_of(figure.sheet, declaration):
+        return figure.charges(function.item.name) if function.charges else 0
+    return uses_left(figure, "wand", declaration.using) if declaration.source == "wand" else 0
 
 
 class _Stage:
@@ -90,6 +100,8 @@ class _Stage:
         declaration, me = act.declaration, self.me
         name = phrase(declaration, ())
         label = re.sub("^(?:cast|use|drink|read) ", "", name) if declaration.using else name
+        if declaration.kind == d.DRAW:
+            label = re.sub("(?<=sling) (?:bullet|stone)$", "", label) if declaration.using else "put weapon away"
         note = ""
         if act.sort == "Attack" and act.aims:
             usual = next((aim for aim in act.aims if aim.target == me.target), act.aims[0])
@@ -98,6 +110,8 @@ class _Stage:
             declaration.kind == d.DRINK and (count := uses_left(me, "potion", declaration.using)) > 1
         ):
             note = f"\u00d7{count}"
+        elif declaration.kind == d.CAST and (count := _charges(me, declaration)):
+            note = f"{Count(count):charge}"
         if not act.aims and not act.alone:
             return Button(label, "not now", name)  # To declare it is to be told why.
         if not act.aims:
@@ -125,7 +139,7 @@ class _Stage:
                 and figure.side != self.me.side
             ):
                 continue
-            caught = choices.caught(
+            caught = menus.caught(
                 self.bare, self.bare.figures[self.me.index], act.declaration._replace(targets=(target,))
             )
             if caught is None:
@@ -138,12 +152,12 @@ class _Stage:
                 continue
             inside = ",".join(str(index) for index in sorted(one.index for one in caught))
             friends = any(one.side == self.me.side for one in caught)
-            note = f"catches {_roll_call(caught)}"
+            note = f"catches {roll_call([one.name for one in sorted(caught, key=lambda one: one.index)]) or 'nobody'}"
             found.append(Button(figure.name, note, words, "", target, inside, friends, inside in areas))
             areas.add(inside)
         if act.alone and act.declaration.kind == d.DRINK:
             found.insert(0, Button(self.me.name, "drinks it", act.alone, target=self.me.index))
-        elif act.alone and (act.declaration.kind != d.CAST or not choices.spell_aim(self.me, act.declaration)):
+        elif act.alone and (act.declaration.kind != d.CAST or not menus.spell_aim(self.me, act.declaration)):
             found.append(Button("name nobody", words=act.alone))
         return found
 
@@ -156,12 +170,3 @@ class _Stage:
             "Forward": [Button(f"{feet} ft", words=f"move {feet}") for feet in _STRIDES if feet <= room],
             "Back": [Button(f"{feet} ft", words=f"move back {feet}") for feet in _STRIDES if feet <= most],
         }
-
-
-def _roll_call(figures: Sequence[Figure]) -> str:
-    """Every one of them, with runs of numbers joined: `Brenna, Goblin 1-12`."""
-    ordered = sorted(figures, key=lambda one: one.index)
-    runs = groupby(enumerate(ordered), key=lambda pair: (pair[1].sheet.group or pair[1].name, pair[1].index - pair[0]))
-    named = ([one.name for _, one in run] for _, run in runs)
-    joined = (run[0] if len(run) == 1 else f"{run[0]}\u2013{run[-1].rpartition(' ')[2]}" for run in named)
-    return ", ".join(joined) or "nobody"
