@@ -15,9 +15,14 @@ from fracas.model import events as e
 from fracas.model.effects import LASTING
 from fracas.model.figure import NOBODY, Figure
 from fracas.narration import formats
+from fracas.narration.brief import harm_done
 from fracas.narration.passages import Passage, passages
+from fracas.narration.words import listed
+from fracas.rules.effects.spells.aiming import WASTED
+from fracas.rules.effects.spells.casting import GOES_ON
 
 TITLE = "The fight"  # A fight's own title may say what is waiting.
+_MOST_TOLD_APART = 2  # Monsters, in one overruling.
 _UNSEEN = "something unseen"
 
 
@@ -63,7 +68,18 @@ def decreed(figures: Sequence[Figure], events: Sequence[e.Event], wounds: bool) 
     )
     # The reason for it is the referee's own note.
     causeless = (replace(one, cause="") if isinstance(one, e.Wounded | e.Healed) else one for one in plain)
-    return tuple(Told(one.text.replace(" (the referee)", "")) for one in passages(causeless, characters.__contains__))
+    seen = list(causeless)
+    many = len({one.who for one in seen} - characters) > _MOST_TOLD_APART
+    crowd: list[e.Event] = [one for one in seen if many and one.who not in characters]
+    apart = passages((one for one in seen if not many or one.who in characters), characters.__contains__)
+    lines = [one.text.replace(" (the referee)", "") for one in apart]
+    if harm := harm_done(crowd, "", ()):
+        # Names stay whole, so that `Knowledge` can renumber them round anyone hidden.
+        names = list(dict.fromkeys(one.who for one in seen if one.who not in characters))
+        lines.append(f"{listed(names, most=4)}: {', '.join(harm)}.")
+    else:
+        lines += (one.text.replace(" (the referee)", "") for one in passages(crowd, characters.__contains__))
+    return tuple(map(Told, lines))
 
 
 def _public(
@@ -71,11 +87,13 @@ def _public(
 ) -> Iterator[e.Event]:
     hidden = {figure.name for figure in figures if is_secret(figure)}
     hidden |= set(sides) - {sides[figure.side] for figure in figures if not is_secret(figure)}
-    in_view = False  # Whether the act in progress is one that they see.
+    in_view = False  # Whether the act in progress is one that they see,
+    own = False  # and one of theirs, aimed only at those in view.
     for event in events:
         if isinstance(event, e.Acted):
             targets = tuple(name for name in event.act.targets if name not in hidden)
             in_view = event.act.who not in hidden and bool(targets or not event.act.targets)
+            own = event.act.who in characters and targets == event.act.targets
             if in_view:
                 yield replace(event, act=event.act._replace(targets=targets))
         elif event.secret:
@@ -85,7 +103,7 @@ def _public(
                 yield event
         elif isinstance(event, e.Ruled):
             # Of the rules' remarks, only why an act came to nothing is plain for all to see.
-            lapsed = event.rule.source == "ruling retarget"
+            lapsed = event.rule.source == "ruling retarget" or event.rule == GOES_ON or (own and event.rule == WASTED)
             if lapsed and in_view and event.beat and not hidden & {event.who, event.target}:
                 yield event
         elif isinstance(event, e.Wounded | e.Healed | e.Changed | e.SpellEnded | e.Surprised):
@@ -196,7 +214,10 @@ class Knowledge:
 
     def text(self, lines: Iterable[Told], format: str) -> str:
         """The log, and then how things stand."""
-        whole = [*self.lines(lines), Told("How things stand", heading=True)]
+        whole = self.lines(lines)
+        if whole and whole[-1].heading:
+            whole.pop()  # Nothing has happened in that round yet.
+        whole.append(Told("How things stand", heading=True))
         for side, figures in self.roster().items():
             whole.append(Told(f"{side}: {'; '.join(map(_standing, figures))}."))
         log = [Passage("heading" if line.heading else "note", 0, line.text, brief=line.text) for line in whole]
