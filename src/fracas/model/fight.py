@@ -147,8 +147,13 @@ class Fight:
 
     @property
     def winner(self) -> int | None:
-        left = [side for side, figures in enumerate(self.standing) if figures]
-        return left[0] if len(left) == 1 else None
+        found = None
+        for side, figures in enumerate(self.standing):
+            if figures:
+                if found is not None:
+                    return None
+                found = side
+        return found
 
     def snapshot(self) -> Snapshot:
         return Snapshot(

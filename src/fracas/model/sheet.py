@@ -176,6 +176,7 @@ class Sheet:
     # These are indexed by what it is wielding; the last entry is for empty hands.
     routines: tuple[tuple[Weapon, ...], ...] = _derived()
     rates: tuple[float, ...] = _derived()
+    strikes_once: tuple[bool, ...] = _derived()  # One routine a round, with one weapon, at the usual time.
     shield_slung: tuple[bool, ...] = _derived()  # It has a shield, and no hand for it (PHB 38).
 
     def __post_init__(self) -> None:
@@ -235,6 +236,8 @@ class Sheet:
             rates=tuple(map(self._rate, in_hand)),
             shield_slung=tuple(self.shield and _takes_both_hands(held) for held in in_hand),
         )
+        usual = not self.traits.strikes_last and self.off_hand == EMPTY_HANDED
+        derive(strikes_once=tuple(usual and rate == 1 for rate in self.rates))
 
     @property
     def lifeless(self) -> bool:

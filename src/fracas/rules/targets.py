@@ -38,7 +38,7 @@ def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
     apart = figure.position != foe.position or figure.speed or foe.speed or figure.aloft != foe.aloft
     if apart and foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
         return False
-    if figure.rank + foe.rank > 2 and (foe.rank > 1 or not reaches_from_rank(figure)):
+    if foe.rank > 1 or (figure.rank > 1 and not reaches_from_rank(figure)):
         return False
     return not foe.engaged or len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)
 

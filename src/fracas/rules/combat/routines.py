@@ -42,9 +42,7 @@ def is_plain(fight: Fight, figure: Figure) -> bool:
     sheet, declaration = figure.sheet, figure.declaration
     if declaration.kind != STRIKE or declaration.off_hand or figure.effects or figure.conditions:
         return False
-    if sheet.rates[figure.wielding] != 1 or sheet.traits.strikes_last or sheet.off_hand != EMPTY_HANDED:
-        return False
-    return sheet.fighter_level < 2 or not fight.rulings.sweep
+    return sheet.strikes_once[figure.wielding] and (sheet.fighter_level < 2 or not fight.rulings.sweep)
 
 
 def cramped(fight: Fight, figure: Figure) -> bool:

@@ -68,15 +68,10 @@ def _may_act(fight: Fight, figure: Figure, act: Act) -> bool:
 
 
 def _blow(fight: Fight, figure: Figure, slot: Slot) -> None:
-    if slot.role == "answer":
-        _meet_charge(fight, figure)
-    if slot.role == "extra":
-        if figure.target not in figure.engaged:
-            return
-    elif figure.blows <= slot.routines - slot.routine and slot.role != "answer":
-        return  # It was taken early, after a fend.
-    elif figure.blows:
-        figure.blows -= 1
+    if not slot.role and figure.blows == 1 == slot.routines:
+        figure.blows = 0
+    elif not _uses_a_routine(fight, figure, slot):
+        return
     target: Figure | None = fight.figures[figure.target]
     if figure.target not in figure.engaged or figure.settled or figure.marks or (target and target.marks):
         target = targets.melee_target(fight, figure)
@@ -90,6 +85,18 @@ def _blow(fight: Fight, figure: Figure, slot: Slot) -> None:
         _strike(fight, figure, target, slot)
     else:
         melee.strike(fight, figure, target)  # There is nothing to tell, and no later blow to prepare for.
+
+
+def _uses_a_routine(fight: Fight, figure: Figure, slot: Slot) -> bool:
+    """False if the blow is not to be struck after all."""
+    if slot.role == "extra":
+        return figure.target in figure.engaged
+    if slot.role == "answer":
+        _meet_charge(fight, figure)
+    elif figure.blows <= slot.routines - slot.routine:
+        return False  # It was taken early, after a fend.
+    figure.blows = max(figure.blows - 1, 0)
+    return True
 
 
 def _strike(fight: Fight, figure: Figure, target: Figure, slot: Slot) -> None:

@@ -39,7 +39,7 @@ def declare_all(fight: Fight) -> tuple[int, ...]:
     actors = []
     for side in fight.standing:
         for figure in side:
-            if figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED:
+            if (figure.settled or figure.marks) and (figure.settled & CANNOT_ACT or figure.marks & marks.SURPRISED):
                 continue
             actors.append(figure)
             if figure.effects and (forced := compelled(fight, figure)):

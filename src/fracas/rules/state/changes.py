@@ -115,8 +115,8 @@ def disengage(fight: Fight, figure: Figure) -> None:
 
 def part(fight: Fight, one: Figure, other: Figure) -> None:
     """Break the link between two figures, and any grip that either has on the other."""
-    one.engaged = _without(one.engaged, other.index)
-    other.engaged = _without(other.engaged, one.index)
+    one.engaged = () if one.engaged == (other.index,) else _without(one.engaged, other.index)
+    other.engaged = () if other.engaged == (one.index,) else _without(other.engaged, one.index)
     if one.effects or other.effects:
         loosen(fight, one, other)
         loosen(fight, other, one)

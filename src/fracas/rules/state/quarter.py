@@ -14,6 +14,7 @@ Fate = Literal["", "dies", "captured"]
 _TAKES_ALIVE = ("take prisoners", d.SUBDUE)
 _BRAWLS = (*d.WEAPONLESS, "weaponless")
 _KEEPS_AWAY = (d.WAIT, d.PARRY, d.FLEE, "stand ground")
+_LYING = ASLEEP | PARALYSED | UNCONSCIOUS
 
 
 def _is_brute(sheet: Sheet) -> bool:
@@ -42,7 +43,7 @@ def at_mercy(fight: Fight, side: int) -> list[Figure]:
     return [
         foe
         for foe in fight.figures
-        if foe.settled & (ASLEEP | PARALYSED | UNCONSCIOUS)
+        if foe.settled & _LYING
         and not foe.settled & (LOST | DYING | FLED)
         and foe.side != side
         and not (foe.hp <= 0 and any(effect.tenacious for effect in foe.effects))  # No blow would finish it.
