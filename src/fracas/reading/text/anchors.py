@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from fracas.reading.text.findings import Findings, Page
 from fracas.reading.text.headings import heading
 from fracas.reading.text.noun_phrases import Heading
-from fracas.reading.text.nouns import ROLES, singular
+from fracas.reading.text.nouns import ROLES, is_plural, singular
 from fracas.reading.text.scanning import COMBAT, CORE, SCORES, TRAITS, Field, within
-from fracas.reading.text.vocabulary import ARMING, ONLY_SEEMING, PART, RIDING, compiled
+from fracas.reading.text.vocabulary import ARMING, PART, RIDING, SEEMS, compiled
 
 ANCHORING = COMBAT | (SCORES - {"letter"}) | {"class", "level", "alignment", "count", "size"}
 RIDDEN = compiled(rf"{RIDING}~\Z")
 _ENDS_DESCRIPTION = compiled(rf"~(?:[^\w\s]|\Z|{ARMING}|(?:who|of|named|and|from|[a-z]+~[,;(.]|[a-z]+\Z|(?-i:[A-Z])))")
 _LEADS_ON = compiled(rf"\W*(?:(?:who|which|is|are|each|also|an?|and|the)\W+)*(?:{ARMING}.*|[\W\d]*|\w+\W*)")
-_SEEMING = compiled(rf"(?-i:(?=[a-z])){ONLY_SEEMING}an? (?:[\w-]{{1,12}} ){{0,3}}\Z")
 # With no figures of its own, someone in the middle of a sentence is there only after such words.
 _PRESENTS = compiled(
     r"(?:[^\w\s]|\b(?:is|are|and|by|with|plus|under|also|here|(?:face|meet|encounter|confront|find|see|stand|sit|wait"
     r"|lurk|live|dwell|sleep|hide|hold|contain|house|come|command|lead|fight|attack)s?|has|have|\d{1,3}))~\Z"
 )
+_OPENS = compiled(r"~([(\[])~")
 _BROKEN = compiled(
     r"\b(?:to (?:break|smash|cut|sever|chop|batter)|be (?:broken|smashed|cut|severed|chopped|battered))\b"
 )
@@ -64,14 +64,24 @@ def clusters(page: Page, fields: list[Field], start: int, end: int) -> list[Clus
             nested = block.close and outer.close and outer.close > block.close
             (outer.inner if block.ridden or nested else blocks).append(block)
         else:
+            current.close = current.close or _own_bracket(page, current, anchor)
             current.fields.append(anchor)
         place = anchor.end
     return blocks
 
 
+def _own_bracket(page: Page, block: Cluster, anchor: Field) -> int | None:
+    """Where the block of `the thief (AC 7; hp 10)` ends. Its first anchor is its name, which is outside."""
+    last = block.fields[-1]
+    if not block.head or not block.head.determined or not block.kinds <= TRAITS or anchor.kind not in COMBAT:
+        return None
+    opened = _OPENS.fullmatch(page.text, last.end, anchor.start)
+    return page.closes.get(opened.start(1)) if opened else None
+
+
 def _only_seems(page: Page, anchor: Field, start: int) -> bool:
     before = max(start + 1, anchor.start - 60)
-    return anchor.kind in TRAITS and _SEEMING.search(page.text, before, anchor.start) is not None
+    return anchor.kind in TRAITS and SEEMS.search(page.text, before, anchor.start) is not None
 
 
 def _run_start(page: Page, fields: list[Field], until: int) -> int:
@@ -119,7 +129,8 @@ def _is_another(page: Page, current: Cluster, head: Heading, upcoming: list[Fiel
     close = _begin(page, head, anchor, head.start).close
     kinds = {one.kind for one in upcoming if close is None or one.start < close}
     repeats = kinds & CORE & current.kinds
-    if current.kinds <= TRAITS and head.start - current.fields[-1].end < 8 and not current.close:
+    several = head.count is not None and is_plural(head.name)
+    if current.kinds <= TRAITS and head.start - current.fields[-1].end < 8 and not current.close and not several:
         return False  # `a 2nd level fighter and veteran (AC 4)`
     if re.search(r"[(\[:]|^ - ", between) and kinds & CORE:
         cluster = len(kinds & COMBAT) > 1

@@ -10,7 +10,7 @@ from fracas.reading.text.findings import FOREMOST, IN_PASSING, PLAINLY, Fact, Fi
 from fracas.reading.text.nouns import singular
 from fracas.reading.text.scanning import COMBAT, SCORES, TRAITS, Field, within
 from fracas.reading.text.scores import READERS
-from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, compiled, number, words
+from fracas.reading.text.vocabulary import DOUBT, FILLER, PART, SEEMS, compiled, number, words
 
 _LISTS = ("special", "spells", "kit", "arms", "armour", "aside", "other_list", "story", "identity")
 _MANNERS: dict[str, lists.Manner] = {"kit": "kit", "arms": "kit", "armour": "armour", "damage": "attacks"}
@@ -27,6 +27,8 @@ _STRIKING = compiled(rf"(?:\b(two|three|four|[2-4]) )?({PART})~\Z")
 _DASH_AFTER_LABEL = compiled(r"\b(?:hp|hd|mv|move|hit points|hit dice)~-~\d")
 _BASIC = compiled(r"\b(?:sv|save|save as):?~(?:[FCTMDEH]|fighter:?)~\d|\(\d0'?\)")
 _ONLY_A_BONUS = compiled(r"~(?:[+-]\d\d?|0)(?![\d.]\d|[\d-]|d\d|/\d| [a-z]{3})")
+_A_BONUS = compiled(r"(?<!\d)\+\d \Z")
+_DICE = compiled(r"~[(d]?\d|~by\b")
 _REACH = 120
 _MOST_FACTS = 300  # No figure has so many. The rest is left unread, which keeps the time linear.
 
@@ -65,6 +67,8 @@ class Clauses:
         bracketed = self._bracketed(field.start)
         if kind == "rate" and _ONLY_SOMETIMES.match(text, field.end):
             return False
+        if kind == "damage" and field.text.islower() and _A_BONUS.search(before) and not _DICE.match(text, field.end):
+            return False  # In `long sword +1 dmg` the plus is not the sword's.
         if kind == "power":
             return self.section in ("", "special", "damage") and self._stands_alone(field, said, before, until)
         if kind == "spell_level":
@@ -87,6 +91,8 @@ class Clauses:
         if DOUBT.intersection(said) and (field.text.islower() or not field.labelled or kind in ("ac", "move")):
             return False
         if (kind == "ac" and _HAS_AN_AC.search(before)) or (kind == "level" and _HAS_A_LEVEL.search(before)):
+            return False
+        if kind in TRAITS and SEEMS.search(text, max(0, field.start - 60), field.start):
             return False
         if kind in TRAITS and not (field.labelled and ":" in field.text):
             after = _WORDS.findall(re.split(r"[,;|\t\n().]", text[field.end : min(until, field.end + 40)])[0].lower())

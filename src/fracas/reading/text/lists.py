@@ -71,6 +71,7 @@ _SPELL_LEAD = compiled(
     r"|\d(?= -))*+"
 )
 _NOT_IN_MEMORY = compiled(r"\b(?:(?:spell)?books? (?:holds?|contains?|has|have)|in (?:his|her) (?:spell~)?book:)")
+_SPENT = compiled(r"(?:[(\[]|- )(?:already )?(?:cast|used|spent|expended)[)\]]?\.?\Z")
 _SPELL_NOTE = re.compile(r"\s?\((?![x\d]\s?\d?\))[^()]*\)?|\s-\s.*|:.*|[\s.*]+$|(?<!\d)\)$")
 
 
@@ -119,6 +120,9 @@ def _take_member(found: Findings, start: int, end: int, manner: Manner, rank: in
         return _take_inside(found, begin + 1, end - (member[-1] in ")]"), manner, rank)
     if _NOTHING.fullmatch(member) or _take_flag(found, member, start, end):
         found.passed.append((start, end))
+        return True
+    if re.fullmatch(r"D\d\d?", member) and "druid" in (found.first("class"), found.first("title")):
+        found.give("level", member[1:], (begin, end))  # For anyone else it is a die.
         return True
     known = _thing(found, member, manner)
     joined = None if inside else re.search(r" (?:with|w/|plus) |(?<=\)) (?=[a-z]{3})", member)
@@ -275,6 +279,8 @@ def _take_spell(found: Findings, start: int, end: int, exactly: bool) -> bool:
     assert lead is not None
     written = " ".join(text[lead.end() : end].lower().split())
     if len(written) > 200 or (exactly and re.search(r"[(:]| - ", written)):
+        return False
+    if _SPENT.search(written):
         return False
     times, name = values.counted(
         re.sub(r"(?<=[a-z])x(?=\d)", " x", _SPELL_NOTE.sub("", written)).replace(" twice", " x2")

@@ -39,6 +39,8 @@ _SOMEONE = compiled(
     r"(?<!\bas )(?<!\bis )(?<!\bonce )(?<!\), )(?<!\brides )(?<!\briding )(?<!\bon )"
     rf"\b(?:an?|{NUMBER})(?=((?: [a-z-]{{3,14}}){{1,2}}))"
 )
+_TIMES = compiled(r"~x~([1-9]\d{0,2})(?=~(?:[,;.]|\Z))")
+_MORE_KIT = compiled(r", (?!an? |the )")
 _LABEL = re.compile(r"[^.:]{1,40}?(?=:| - )")
 _LOOK_BACK = 600
 
@@ -274,6 +276,9 @@ class Prose:
     def _tail(self, found: Findings, start: int, end: int) -> None:
         """After its closing bracket, only more fields and words that plainly arm it are about the figure."""
         page = self.page
+        if "count" not in found.keys and (times := _TIMES.match(page.text, start, end)):
+            found.give("count", times[1], times.span())
+            start = found.end = times.end()
         fields = within(page.fields, start, end)
         adjoins = (
             bool(fields)
@@ -282,7 +287,9 @@ class Prose:
         )
         if adjoins or page.text[start:end].lstrip().startswith((":", ";")):
             Clauses(found).read(fields, start, end)
-        elif _DESCRIBES.match(page.text, start, end):
+        elif _DESCRIBES.match(page.text, start, end) or (
+            "class" in found.keys and _MORE_KIT.match(page.text, start, end)
+        ):
             Clauses(found, prose=True).read(fields, start, end)
         elif (later := _ARMED_LATER.search(page.text, start, end)) and not _brings_in_another(
             page, start, later.start()

@@ -25,7 +25,7 @@ _PROSE = re.compile(r"(?=(?:\S+\s){7})[^,;(]{0,40}\b(?:I|[Mm]y|[Hh]e|[Ss]he|me)\
 # A line under such a label lists what he does not have, whatever list it follows.
 _NOT_TO_HAND = compiled(
     rf"(?=[a-z'\s]{{0,24}}?(?:{ELSEWHERE.pattern}|\b(?:wants|wanted|shopping|party (?:loot|treasure|items)"
-    r"|spells (?:cast|used|expended)|cast today)\b))[a-z'\s]{3,40}:[^\n]{3}"
+    r"|spells (?:cast|used|expended)|cast today|can(?:not|'t)? use|next prof\w{0,9})\b))[a-z'\s]{3,40}:[^\n]{3}"
 )
 _MOST_WORKINGS = 4
 _UNREAD = ("unknown", "companions", "elsewhere")

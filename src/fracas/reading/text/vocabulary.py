@@ -114,8 +114,10 @@ RIDING = r"(?:mounted (?:on|upon)|rid(?:es?|ing)(?: on)?\b|astride|mount~:)"
 # What follows is what a creature used to be, or passes for.
 ONLY_SEEMING = (
     r"\b(?:(?:who|which|that) )?(?:(?:(?:was|were) )?(?:once|formerly|previously|in life)|used to be|had been"
-    r"|(?:claim|pretend)(?:s|ing)? to be|(?:(?:is|are) )?(?:disguised|pos(?:es?|ing)|masquerad(?:es?|ing)) as) "
+    r"|(?:claim|pretend)(?:s|ing)? to be|(?:(?:is|are) )?(?:disguised|pos(?:es?|ing)|masquerad(?:es?|ing)) as"
+    r"|(?:(?<=ghost )|(?<=mummy )|(?<=spectre )|(?<=wraith )|(?<=wight )|(?<=skeleton )|(?<=zombie ))of) "
 )
+SEEMS = compiled(rf"(?-i:(?=[a-z])){ONLY_SEEMING}an? (?:[\w-]{{1,12}} ){{0,3}}\Z")
 # Said of kit that its owner does not have to hand.
 ELSEWHERE = compiled(
     r"\b(?:lost|sold|broken|stolen|destroyed|stored|stashed|storage|lent|loaned|given to|left (?:at|in|with|behind)"
