@@ -35,8 +35,7 @@ _MOVING = marks.CHARGING | marks.CLOSING
 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether the ground, the ranks and the crowd let it make a melee attack on this foe."""
-    apart = figure.position != foe.position or figure.speed or foe.speed or figure.aloft != foe.aloft
-    if apart and foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
+    if foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
         return False
     if foe.rank > 1 or (figure.rank > 1 and not reaches_from_rank(figure)):
         return False
