@@ -93,7 +93,7 @@ def _felled_by_a_grapple(events: list[e.Event], act: e.Planned) -> bool:
 def _ruled(events: list[e.Event], act: e.Planned) -> str:
     """For a spell or a power that hurt nobody, or came to nothing: the last thing said of it."""
     said = [event for event in events if isinstance(event, e.Ruled) and not event.secret]
-    if not said or act.declaration.kind not in (d.CAST, d.USE, d.THROW):
+    if not said or act.declaration.kind not in (d.CAST, d.USE, d.THROW, d.SHOOT, d.STRIKE):
         return ""
     last = next((event for event in reversed(said) if event.who in act.targets), said[-1])
     if len(said) > 1 and len(act.targets) != 1 and len({event.who for event in said}) > 1:
