@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import product
 from math import hypot, inf
 from typing import TYPE_CHECKING, Any
@@ -53,6 +52,14 @@ class Field:
         if one.speed or other.speed:
             return abs(self.where(one) - self.where(other))
         return abs(one.position - other.position)
+
+    def distances(self, one: Figure, others: Iterable[Figure]) -> list[int]:
+        """To each of them, at less cost than one by one."""
+        here, aloft = self.where(one) if one.speed else one.position, one.aloft
+        return [
+            self.distance(one, other) if other.speed or other.aloft != aloft else abs(here - other.position)
+            for other in others
+        ]
 
     def level(self, one: Figure, other: Figure) -> bool:
         """Neither is too far above the other to be struck (ruling flier-reach)."""
@@ -114,15 +121,17 @@ class Field:
         return next((zone for zone in self.zones if zone.number == number), None)
 
     def alter(self, zone: Zone, **changes: Any) -> None:
-        self.zones = tuple(replace(one, **changes) if one.number == zone.number else one for one in self.zones)
+        self.zones = tuple(one.but(**changes) if one.number == zone.number else one for one in self.zones)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         """Feet in a segment (PHB 39, DMG 66)."""
         if figure.saddle != NOBODY:
             figure = self.bearer(figure)
         move = figure.sheet.move
-        if figure.effects and (wings := self.wings(figure)):
-            move = wings.speed if figure.aloft else max(move, wings.speed)
+        for effect in figure.effects:
+            if effect.sways and (wings := self.wings(figure)):
+                move = wings.speed if figure.aloft else max(move, wings.speed)
+                break
         feet = (figure.quickened(move) if figure.conditions else move) * self.inch / SEGMENTS
         for effect in figure.effects:
             feet = effect.pace(figure, feet)

@@ -1,6 +1,6 @@
 """Who attacks whom (DMG 70; rulings target-choice and retarget)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fracas.model import marks
 from fracas.model.conditions import GONE, GRAPPLED, HELPLESS, OUT, SENSELESS
@@ -35,9 +35,9 @@ _MOVING = marks.CHARGING | marks.CLOSING
 
 def within_reach(fight: Fight, figure: Figure, foe: Figure) -> bool:
     """Whether the ground, the ranks and the crowd let it make a melee attack on this foe."""
-    if foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
-        return False
     if foe.rank > 1 or (figure.rank > 1 and not reaches_from_rank(figure)):
+        return False
+    if foe.index not in figure.engaged and not fight.field.in_reach(figure, foe):
         return False
     return not foe.engaged or len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)
 
@@ -95,18 +95,20 @@ def _open(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
 def approach_choices(fight: Fight, figure: Figure) -> list[Figure]:
     """The nearest foes in the front rank, and of those the ones with room left round them."""
     foes = crowding.foes_in_view(fight, figure)
+    if len(foes) == 1:
+        return list(foes)
     foes = [foe for foe in foes if foe.aloft == figure.aloft or flight.can_rise_to(fight, figure, foe)] or foes
     if fight.scene.width is not None:
         # Nobody gets past those who are coming down the passage, if they fill it.
         coming = [foe for foe in foes if foe.declaration.kind in APPROACHES]
-        foes = coming if fill_the_width(fight, coming) else foes
-    foes = [foe for foe in foes if foe.rank == 1] or foes
+        foes = coming if coming and fill_the_width(fight, coming) else foes
+        foes = [foe for foe in foes if foe.rank == 1] or foes
     if figure.declaration.mode in WEAPONLESS:
         foes = [foe for foe in foes if suits(fight, figure, foe)] or foes
     if len(foes) < 2:
         return foes
     foes = [foe for foe in foes if len(foe.engaged) < 2 or crowding.has_room(fight, figure, foe)] or foes
-    nearest = min([fight.field.distance(figure, foe) for foe in foes])
+    nearest = min(fight.field.distances(figure, foes))
     return fight.field.within(nearest + REACH, fight.field.where(figure), foes)
 
 
@@ -119,23 +121,27 @@ def volley_ranges(figure: Figure) -> tuple[int, int, int] | None:
 
 
 def in_range(fight: Fight, figure: Figure, foe: Figure, ranges: tuple[int, int, int] | None) -> bool:
-    return bool(those_in_range(fight, figure, (foe,), ranges))
+    if ranges is None or fight.field.range_to(figure, foe) > missiles.carry(fight, figure, ranges):
+        return False
+    return _is_exposed(fight, figure, foe)
 
 
 def those_in_range(
-    fight: Fight, figure: Figure, foes: Iterable[Figure], ranges: tuple[int, int, int] | None
+    fight: Fight, figure: Figure, foes: Sequence[Figure], ranges: tuple[int, int, int] | None
 ) -> list[Figure]:
-    if ranges is None:
-        return []
-    field, feet, stated = fight.field, missiles.carry(fight, figure, ranges), figure.declaration.distance
-    return [
-        foe
-        for foe in foes
-        if (field.distance(figure, foe) if stated is None else stated) <= feet
-        and (fight.round or foe.marks & OPEN_TO_ATTACK)
-        and (figure.rank == 1 or not foe.engaged)
-        and not (field.zones and field.screen(figure, foe))
-    ]
+    if ranges is None or figure.declaration.distance is not None:
+        return [foe for foe in foes if in_range(fight, figure, foe, ranges)]
+    most = missiles.carry(fight, figure, ranges)
+    near = [foe for foe, feet in zip(foes, fight.field.distances(figure, foes), strict=True) if feet <= most]
+    if fight.round and figure.rank == 1 and not fight.field.zones:
+        return near
+    return [foe for foe in near if _is_exposed(fight, figure, foe)]
+
+
+def _is_exposed(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    if fight.field.zones and fight.field.screen(figure, foe):
+        return False
+    return bool(fight.round or foe.marks & OPEN_TO_ATTACK) and (figure.rank == 1 or not foe.engaged)
 
 
 def volley_choices(fight: Fight, figure: Figure) -> list[Figure]:

@@ -24,8 +24,11 @@ _SINKING = -5  # Hit points. That leaves time to back out of a melee, cross a ro
 
 def _unattended(fight: Fight, figure: Figure) -> list[Figure]:
     """Its dying friends that nobody has yet set out to bind, the worst first."""
-    dying = (one for one in fight.dying if one.side == figure.side and one.conditions & DYING)
-    return sorted((one for one in dying if not one.marks & marks.CLAIMED), key=lambda one: one.hp)
+    side = figure.side
+    dying = [
+        one for one in fight.dying if one.side == side and one.conditions & DYING and not one.marks & marks.CLAIMED
+    ]
+    return sorted(dying, key=lambda one: one.hp) if dying else dying
 
 
 def first_aid(fight: Fight, figure: Figure) -> Declaration | None:
@@ -59,7 +62,12 @@ def rescue(fight: Fight, figure: Figure) -> Declaration | None:
 def waking(fight: Fight, figure: Figure) -> Declaration | None:
     """Slap a sleeping friend awake, if it has the wit and nobody else has set out to."""
     for friend in fight.figures[max(figure.index - _NEIGHBOURS, 0) : figure.index + _NEIGHBOURS + 1]:
-        if friend.conditions & ASLEEP and friend.side == figure.side and not friend.marks & marks.CLAIMED:
+        if (
+            friend.conditions
+            and friend.conditions & ASLEEP
+            and friend.side == figure.side
+            and not friend.marks & marks.CLAIMED
+        ):
             able = figure.sheet.intelligence >= LOW_INTELLIGENCE and not (figure.engaged or figure.sheet.orders.manner)
             if able and not friend.conditions & OUT & ~ASLEEP and movement.can_tend(fight, figure, friend):
                 return Declaration(d.WAKE, (friend.index,))

@@ -80,8 +80,9 @@ def opponent(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Figure | N
     """The foe that it expects to be fighting, if any is within reach."""
     if figure.engaged and fight.round:
         return fight.figures[figure.target if figure.target in figure.engaged else figure.engaged[0]]
-    for foe in foes:
-        if targets.within_reach(fight, figure, foe):
+    reach = fight.field.reach
+    for foe, feet in zip(foes, fight.field.distances(figure, foes), strict=True):
+        if (feet <= reach or figure.engaged) and targets.within_reach(fight, figure, foe):
             return foe
     return None
 

@@ -71,14 +71,15 @@ def _to_bowshot(fight: Fight, figure: Figure, foe: Figure, feet: int) -> Declara
 
 def _nearest(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> tuple[Figure, int]:
     """Of those that it could get at, if there are any."""
-    distance = fight.field.distance
     if len(foes) == 1:
-        return foes[0], distance(foes[0], figure)
-    front = [foe for foe in foes if foe.aloft == figure.aloft and foe.rank == 1]
-    if len(front) < len(foes):
-        foes = [foe for foe in foes if foe.aloft == figure.aloft or flight.can_rise_to(fight, figure, foe)] or foes
+        return foes[0], fight.field.distance(foes[0], figure)
+    for foe in foes:
+        if foe.aloft != figure.aloft:
+            foes = [foe for foe in foes if flight.can_rise_to(fight, figure, foe)] or foes
+            break
+    if fight.scene.width is not None:
         foes = [foe for foe in foes if foe.rank == 1] or foes
-    gaps = [distance(foe, figure) for foe in foes]
+    gaps = fight.field.distances(figure, foes)
     return foes[gaps.index(feet := min(gaps))], feet
 
 

@@ -50,7 +50,9 @@ class Returning(Effect):
 
 def can_loose(figure: Figure, index: int) -> bool:
     weapon = figure.sheet.weapons[index]
-    return bool(weapon.missile) and routines.in_stock(figure, index) > 0 and ammunition.has_any(figure, weapon)
+    if weapon.missile is None or routines.in_stock(figure, index) < 1:
+        return False
+    return not figure.sheet.items or ammunition.has_any(figure, weapon)
 
 
 def chosen(figure: Figure, declaration: Declaration) -> int | None:

@@ -107,7 +107,7 @@ def can_hurt(attacker: Figure, weapon: Weapon, target: Figure) -> bool:
         weapon = ammunition.loaded(weapon, shot)
     harm = harm_of(attacker, weapon, missile=weapon.damage is None)
     for effect in target.effects:
-        if effect.stops(harm) or effect.keeps_off(attacker, harm):
+        if effect.turns_blows and (effect.stops(harm) or effect.keeps_off(attacker, harm)):
             return False
     return True
 

@@ -111,11 +111,16 @@ class Crowd(NamedTuple):
 
 def crowd_round(fight: Fight, centre: Figure, room: int) -> Crowd:
     index, rank, side, half = centre.index, centre.rank, centre.side, _LOOKED_AT // 2 + room
-    distance = fight.field.distance
-    near = [
-        (distance(centre, figure), abs(figure.rank - rank), abs(figure.index - index), -figure.index, figure)
+    about = [
+        figure
         for figure in fight.figures[max(index - half, 0) : index + half + 1]
         if figure.side == side and figure is not centre and not figure.settled & GONE
+    ]
+    if not about:
+        return Crowd([], [])
+    near = [
+        (feet, abs(figure.rank - rank), abs(figure.index - index), -figure.index, figure)
+        for figure, feet in zip(about, fight.field.distances(centre, about), strict=True)
     ]
     near.sort()
     return Crowd([entry[-1] for entry in near], [entry[0] for entry in near])

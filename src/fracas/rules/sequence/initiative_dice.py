@@ -43,8 +43,8 @@ class InitiativeDice:
         if figure.conditions & SLOWED:
             return 0
         sheet = figure.sheet
-        nimble = figure.declaration.kind in VOLLEYS and (sheet.reaction < 0 or sheet.lightly_loaded)
-        return self.face(figure) + (sheet.reaction if nimble else 0)
+        nimble = sheet.reaction and figure.declaration.kind in VOLLEYS and (sheet.reaction < 0 or sheet.lightly_loaded)
+        return self.face(figure) + sheet.reaction if nimble else self.face(figure)
 
     def ordinary(self, figure: Figure, die: int) -> Placed:
         """An act with nothing special about it: segment 0 for the winners, and the highest die for the rest."""

@@ -95,7 +95,7 @@ def take_stance(figure: Figure) -> None:
         figure.marks |= marks.PARRYING
     elif kind in (d.SET, d.BRACE):
         figure.marks |= marks.BRACED
-    elif routines.off_hand(figure):
+    elif kind in d.BLOWS and routines.off_hand(figure):
         figure.marks |= marks.TWO_WEAPONS
 
 

@@ -43,7 +43,8 @@ def at_mercy(fight: Fight, side: int) -> list[Figure]:
     return [
         foe
         for foe in fight.figures
-        if foe.settled & _LYING
+        if foe.settled
+        and foe.settled & _LYING
         and not foe.settled & (LOST | DYING | FLED)
         and foe.side != side
         and not (foe.hp <= 0 and any(effect.tenacious for effect in foe.effects))  # No blow would finish it.

@@ -60,20 +60,18 @@ def choose(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration 
 
 
 def _outlook(fight: Fight, me: Figure, in_view: Sequence[Figure]) -> Outlook:
-    distance = fight.field.distance
-    seen = [
-        (distance(foe, me), place, foe)
-        for place, foe in enumerate(in_view)
-        if not foe.conditions & CANNOT_ACT and (foe.engaged or not foe.conditions & INVISIBLE)
+    foes = [
+        foe for foe in in_view if not foe.conditions & CANNOT_ACT and (foe.engaged or not foe.conditions & INVISIBLE)
     ]
-    seen.sort()
-    foes = [entry[2] for entry in seen]
+    feet = fight.field.distances(me, foes)
+    if len(foes) > 1:
+        foes = [foes[place] for place in sorted(range(len(foes)), key=feet.__getitem__)]
+        feet.sort()
     about = fight.figures[max(me.index - _NEIGHBOURS, 0) : me.index + _NEIGHBOURS + 1]
     friends = [friend for friend in about if friend.side == me.side and not friend.conditions & GONE]
     able = [friend for friend in friends if not friend.conditions & CANNOT_ACT]
     danger = sum([foe.hp for foe in foes]) / max(sum([friend.hp for friend in able]), 1)
     frail = _is_frail(me.sheet)
-    feet = [entry[0] for entry in seen]
     return Outlook(fight, me, foes, feet, friends, _contact(fight, me, able, foes), danger, frail, {})
 
 
@@ -102,8 +100,8 @@ def _contact(fight: Fight, me: Figure, friends: list[Figure], foes: list[Figure]
         return inf
     field, foe = fight.field, foes[0]
     front, feet = me, inf
-    for friend in friends:
-        if (gap := field.distance(friend, foe)) <= REACH:
+    for friend, gap in zip(friends, field.distances(foe, friends), strict=True):
+        if gap <= REACH:
             return 0
         if gap < feet or (gap == feet and front is me):
             front, feet = friend, gap

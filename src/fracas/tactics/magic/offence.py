@@ -28,6 +28,8 @@ def best_use(view: Appraisal, declaration: Declaration, segments: int) -> tuple[
     reach = aiming.reach(fight, magic)
     if outlook.feet[0] > reach:
         return declaration, 0
+    if len(outlook.foes) == 1 and not is_open(magic, outlook.foes[0]):
+        return declaration, 0
     merciless = me.sheet.orders.manner == "take prisoners" and any(one.deadly for one in magic.outcomes)
     # Only a conjured weapon is worth standing idle for, and only to one who is not wanted in the melee.
     ties_it_up = magic.sustained and (
