@@ -59,8 +59,9 @@ def seize(
         return
     loosen(fight, holder, victim)
     condition = LEG_HELD if rank == LEG else GRAPPLED
-    lay(fight, victim, kind(name=f"{name} by {holder.name}", by=holder.index, rank=rank, conditions=condition), source)
+    # The holder's part comes first, since a flier who is seized may fall out of the grip at once.
     lay(fight, holder, Holding(by=victim.index, rank=rank))
+    lay(fight, victim, kind(name=f"{name} by {holder.name}", by=holder.index, rank=rank, conditions=condition), source)
     if len(_leg_grabs(victim)) > 1:
         inflict(fight, victim, LEGS_HELD, source)
 

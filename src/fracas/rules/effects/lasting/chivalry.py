@@ -85,11 +85,11 @@ class Spent(Effect):
     name: str = "past fighting"
 
     def refuses(self, fight: Fight, me: Figure, declaration: Declaration) -> str:
-        fights = declaration.kind not in _STILL_ABLE or declaration.mode == d.STRIKE
+        fights = me.hp <= 0 and (declaration.kind not in _STILL_ABLE or declaration.mode == d.STRIKE)
         return f"{me.name} is past fighting, and can only withdraw or bind wounds" if fights else ""
 
     def routine(self, me: Figure, target: Figure, attacks: Routine) -> Routine:
-        return ()
+        return attacks if me.hp > 0 else ()
 
     def opening(self, fight: Fight, me: Figure) -> None:
         if me.hp > 0:
