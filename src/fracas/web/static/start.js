@@ -5,6 +5,7 @@ const setup = $("#setup");
 const editor = $("#editor");
 const form = $("form", editor);
 const kept = new WeakMap(); // By side: its members, and what the referee has said about its text.
+const saved = new WeakMap(); // By side: its draft, when it was last saved as a party.
 let editing = null;
 let starting = false;
 
@@ -47,6 +48,8 @@ async function read(side) {
   const reply = await ask("/start/read", draft(side));
   if (asked !== JSON.stringify(draft(side))) return;
   if (reply.html !== undefined) show(side, reply.html);
+  if (asked === saved.get(side)) return; // A late reading must not wipe out what saving said or asked.
+  saved.delete(side);
   tell(status(side), reply);
   $("[data-keep=replace]", side).hidden = true;
 }
@@ -94,6 +97,7 @@ async function pick(side, party) {
 }
 
 async function keep(side, replace) {
+  saved.set(side, JSON.stringify(draft(side)));
   const reply = await ask("/party", { ...draft(side), replace });
   tell(status(side), reply);
   $("[data-keep=replace]", side).hidden = !reply.taken;
