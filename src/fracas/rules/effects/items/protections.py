@@ -18,7 +18,8 @@ from fracas.rules.combat.anti_magic import AntiMagic
 from fracas.rules.combat.attack import UNSEEN
 from fracas.rules.combat.damage import heal
 from fracas.rules.effects.lasting.bonuses import Faced
-from fracas.rules.effects.lasting.defences import Against, resists_magic
+from fracas.rules.effects.lasting.defences import Against
+from fracas.rules.effects.lasting.resistance import resists_magic
 from fracas.rules.effects.power import Power
 from fracas.rules.effects.spells.spell_turning import TurnsSpells
 from fracas.rules.effects.vocabulary import kind

@@ -1,4 +1,4 @@
-"""What does a creature no harm, less harm or more; and magic resistance."""
+"""What does a creature no harm, less harm or more."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,25 +11,21 @@ from fracas.books.weapons import Harm
 from fracas.model.effects import Blow
 from fracas.model.fight import Fight
 from fracas.model.figure import Figure
-from fracas.model.rule import Modifiers, Roll, Rule, named
+from fracas.model.rule import Modifiers, Rule, named
 from fracas.model.sheet import Sheet
 from fracas.rules.combat.attack import harm_of
 from fracas.rules.effects.lasting.bonuses import Faced
+from fracas.rules.effects.lasting.resistance import MagicResistance, shrugs_off
 from fracas.rules.effects.lasting.vitality import Inert
-from fracas.rules.effects.power import MM, PAR_LEVEL, Power, attacks_of
+from fracas.rules.effects.power import MM, Power, attacks_of
 from fracas.rules.effects.sorts import Creatures, creatures
 from fracas.rules.effects.vocabulary import kind
 from fracas.rules.effects.worth import Appraisal
 from fracas.rules.state.changes import lay
 
-RESISTANCE = Roll("resistance", "to resist", MM, 100)
-MAGIC_RESISTANCE = Rule("magic resistance", MM)
-CASTER_LEVEL = Rule("caster's level", MM)
-SPELL_LEVEL = Rule("level of the spell", MM)
 VULNERABLE = Rule("vulnerable", MM)
 IMMUNE = Rule("{who} is immune to the {what}", MM)
 NOT_ALIVE = Rule("{who} is not alive, and is untouched by the {what}", "ruling lifeless")
-RESISTS = Rule("{who} shrugs off the {what}", MM)
 NEEDS_BETTER = Rule("it takes a {what} to harm {who}", MM)
 HALVED = Rule("{who} takes only half damage from the {what}", MM)
 WORSENED = Rule("{who} is vulnerable to the {what}, which does {number} more", MM)
@@ -223,34 +219,10 @@ class Resist(Against):
     chance: int
 
     def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
-        return self.concerns(harm) and _shrugs_off(fight, me, harm, {named("resistance", self.source): self.chance})
+        return self.concerns(harm) and shrugs_off(fight, me, harm, {named("resistance", self.source): self.chance})
 
     def dodges(self, fight: Fight, blow: Blow) -> bool:
         return self.resists(fight, blow.target, harm_of(blow.attacker, blow.weapon, blow.missile))
-
-
-class MagicResistance(Power):
-    """5% better for each level that the caster is below the 11th, and 5% worse for each above."""
-
-    def resists(self, fight: Fight, me: Figure, harm: Harm) -> bool:
-        if "spell" not in harm.kinds:
-            return False
-        chance = {MAGIC_RESISTANCE: me.sheet.magic_resistance}
-        if any(tag.name == "graded_resistance" for tag in me.sheet.powers):
-            chance[SPELL_LEVEL] = next((5 - 5 * level for level in range(1, 10) if f"level_{level}" in harm.kinds), 0)
-        return resists_magic(fight, me, harm, chance)
-
-
-def resists_magic(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:
-    below_par = PAR_LEVEL - (harm.level or PAR_LEVEL)
-    return "spell" in harm.kinds and _shrugs_off(fight, me, harm, chance | {CASTER_LEVEL: 5 * below_par})
-
-
-def _shrugs_off(fight: Fight, me: Figure, harm: Harm, chance: Modifiers) -> bool:
-    resisted = sum(chance.values()) > 0 and fight.dice.at_most(RESISTANCE, me, chance, using=harm.name)
-    if resisted:
-        fight.note(named(RESISTS.name, next(iter(chance)).source), me, what=harm.name)
-    return resisted
 
 
 @dataclass(frozen=True, kw_only=True)
