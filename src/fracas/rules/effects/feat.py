@@ -1,5 +1,6 @@
 """A feature of a class that takes a declaration and the figure's round."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,7 +11,7 @@ from fracas.rules.effects.power import Power
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feat(Power):
+class Feat(Power, ABC):
     """What hinders it is asked when it is declared, and again when its moment comes."""
 
     called: ClassVar[str]
@@ -23,8 +24,9 @@ class Feat(Power):
     def hindrance(self, fight: Fight, me: Figure, target: Figure | None) -> str:
         return ""
 
+    @abstractmethod
     def perform(self, fight: Fight, me: Figure, target: Figure | None) -> None:
-        raise NotImplementedError
+        """Do it, now that nothing hinders it."""
 
     def why_not(self, fight: Fight, me: Figure, target: Figure | None) -> str:
         if 0 < self.uses <= me.spent.count(self.usable):
