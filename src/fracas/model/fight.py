@@ -132,6 +132,10 @@ class Fight:
         """Everyone, standing or fallen, less those who are lurking."""
         return [one for one in self.figures if one.index not in self.lurking] if self.lurking else self.figures
 
+    def about(self, figure: Figure, most: int) -> list[Figure]:
+        """It, and so many on either hand in the list. Looking no further keeps a great battle cheap."""
+        return self.figures[max(figure.index - most, 0) : figure.index + most + 1]
+
     def join(self, figure: Figure) -> None:
         """One more figure, whose index is the next."""
         self.figures.append(figure)

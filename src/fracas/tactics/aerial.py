@@ -13,7 +13,7 @@ from fracas.rules.combat import missiles, routines
 from fracas.rules.effects.power import can_hurt
 from fracas.rules.field import flight
 from fracas.rules.field.crowding import IN_VIEW
-from fracas.tactics import close_quarters, giving_up
+from fracas.tactics import close_quarters, distant, giving_up
 
 OnFoot = Callable[[Fight, Figure, Sequence[Figure]], Declaration]
 
@@ -60,7 +60,7 @@ def _aloft(fight: Fight, figure: Figure, usual: Declaration) -> Declaration:
 def _beneath(fight: Fight, figure: Figure, foes: Sequence[Figure]) -> Declaration:
     """Every foe is out of reach: it shoots if it can, and otherwise stands ready for them to come down."""
     sheet = figure.sheet
-    for index, weapon in sorted(enumerate(sheet.weapons), key=lambda pair: pair[0] != figure.wielding):
+    for index, weapon in distant.missile_weapons(sheet, figure.wielding):
         if weapon.missile is None or not missiles.can_loose(figure, index) or sheet.orders.manner in _ON_FOOT:
             continue
         ranges = weapon.missile.ranges

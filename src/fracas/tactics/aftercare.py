@@ -61,7 +61,7 @@ def rescue(fight: Fight, figure: Figure) -> Declaration | None:
 
 def waking(fight: Fight, figure: Figure) -> Declaration | None:
     """Slap a sleeping friend awake, if it has the wit and nobody else has set out to."""
-    for friend in fight.figures[max(figure.index - _NEIGHBOURS, 0) : figure.index + _NEIGHBOURS + 1]:
+    for friend in fight.about(figure, _NEIGHBOURS):
         if (
             friend.conditions
             and friend.conditions & ASLEEP

@@ -159,7 +159,7 @@ def _should_set(fight: Fight, figure: Figure, foe: Figure, feet: int, stays: boo
 
 def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -> Declaration | None:
     """Shoot what is in hand, throw what it can spare, or get out a bow if there is time."""
-    arms = _missile_weapons(figure.sheet, figure.wielding)
+    arms = missile_weapons(figure.sheet, figure.wielding)
     if figure.engaged or not (arms or figure.sheet.items):
         return None
     clear = [foe for foe in foes if not foe.engaged or missiles.stands_out(fight, foe)]
@@ -192,7 +192,7 @@ def _volley(fight: Fight, figure: Figure, foes: Sequence[Figure], stays: bool) -
 
 
 @lru_cache(maxsize=4096)
-def _missile_weapons(sheet: Sheet, wielding: int) -> list[tuple[int, Weapon]]:
+def missile_weapons(sheet: Sheet, wielding: int) -> list[tuple[int, Weapon]]:
     """The one in hand first."""
     arms = [(index, weapon) for index, weapon in enumerate(sheet.weapons) if weapon.missile]
     return sorted(arms, key=lambda pair: pair[0] != wielding)

@@ -36,15 +36,11 @@ def past_fighting(fight: Fight, figure: Figure) -> Declaration | None:
 def flight_with_the_fallen(fight: Fight, figure: Figure) -> Declaration | None:
     """It takes one who would live, and whom nobody else is taking: a player character before any other."""
     away = flight(figure)
-    fallen = (one for one in _about(fight, figure, IN_VIEW) if one.conditions & HELPLESS and one.side == figure.side)
+    fallen = (one for one in fight.about(figure, IN_VIEW) if one.conditions & HELPLESS and one.side == figure.side)
     for friend in sorted(fallen, key=lambda one: not one.sheet.player) if away else ():
         if not (friend.conditions & LOST or friend.marks & marks.CLAIMED or cannot_carry(fight, figure, friend)):
             return Declaration(FLEE, (friend.index,))
     return away
-
-
-def _about(fight: Fight, figure: Figure, most: int) -> list[Figure]:
-    return fight.figures[max(figure.index - most, 0) : figure.index + most + 1]
 
 
 def _share_left(band: Iterable[Figure]) -> float:
@@ -60,7 +56,7 @@ def is_time_to_go(fight: Fight, band: Sequence[Figure]) -> bool:
     """They are at half, and their foes are not worse off still (ruling retreat)."""
     if not band or not is_at_half(band):
         return False
-    near = _about(fight, band[0], _SURVEYED)
+    near = fight.about(band[0], _SURVEYED)
     foes = (one for one in near if one.own_side not in (band[0].own_side, NOBODY) and not one.sheet.rider)
     return _share_left(foes) >= _share_left(band)
 
@@ -77,7 +73,7 @@ def is_at_half(band: Iterable[Figure]) -> bool:
 
 def retreat(fight: Fight, figure: Figure) -> Declaration | None:
     """Those of a side who have the order go together. In a host, each looks to those about it."""
-    band = [one for one in _about(fight, figure, IN_VIEW) if one.own_side == figure.side and one.sheet.orders.retreats]
+    band = [one for one in fight.about(figure, IN_VIEW) if one.own_side == figure.side and one.sheet.orders.retreats]
     going = fight.round and figure.home is None and is_time_to_go(fight, band)
     return flight_with_the_fallen(fight, figure) if going else None
 

@@ -110,10 +110,10 @@ class Crowd(NamedTuple):
 
 
 def crowd_round(fight: Fight, centre: Figure, room: int) -> Crowd:
-    index, rank, side, half = centre.index, centre.rank, centre.side, _LOOKED_AT // 2 + room
+    index, rank, side = centre.index, centre.rank, centre.side
     about = [
         figure
-        for figure in fight.figures[max(index - half, 0) : index + half + 1]
+        for figure in fight.about(centre, _LOOKED_AT // 2 + room)
         if figure.side == side and figure is not centre and not figure.settled & GONE
     ]
     if not about:

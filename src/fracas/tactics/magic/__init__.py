@@ -67,7 +67,7 @@ def _outlook(fight: Fight, me: Figure, in_view: Sequence[Figure]) -> Outlook:
     if len(foes) > 1:
         foes = [foes[place] for place in sorted(range(len(foes)), key=feet.__getitem__)]
         feet.sort()
-    about = fight.figures[max(me.index - _NEIGHBOURS, 0) : me.index + _NEIGHBOURS + 1]
+    about = fight.about(me, _NEIGHBOURS)
     friends = [friend for friend in about if friend.side == me.side and not friend.conditions & GONE]
     able = [friend for friend in friends if not friend.conditions & CANNOT_ACT]
     danger = sum([foe.hp for foe in foes]) / max(sum([friend.hp for friend in able]), 1)
